@@ -1,0 +1,21 @@
+"""A 2D entity-component-system game framework. The public names are listed in `ecsgame.api`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ecsgame.api import *  # noqa: F403
+    from ecsgame.components import *  # noqa: F403
+else:
+    # Loaded on first use, so that the pytest plugin costs other projects nothing.
+    def __getattr__(name):
+        if name.startswith("_") and name != "__all__":
+            raise AttributeError(name)
+        api = import_module("ecsgame.api")
+        globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
+        if name not in globals():
+            raise AttributeError(f"module 'ecsgame' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__():
+        return __getattr__("__all__")

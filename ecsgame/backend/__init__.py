@@ -1,0 +1,1 @@
+"""Windows, drawing, devices and sound. The only package that imports pyglet."""

@@ -1,0 +1,1 @@
+"""The `ecsgame` command, one file for each subcommand."""

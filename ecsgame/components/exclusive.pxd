@@ -1,0 +1,2 @@
+cdef class Exclusive:
+    cdef public long long _owner

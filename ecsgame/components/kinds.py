@@ -1,0 +1,53 @@
+"""Kinds of field. Annotating a field with one tells game files how to read and check it."""
+
+from collections.abc import Callable
+from enum import Enum
+from fractions import Fraction
+from typing import Annotated
+
+from annotated_types import Ge, Gt, Le
+
+
+class Kind(Enum):
+    """Marks a field whose value means more than its Python type says."""
+
+    COLOR = "color"
+    DURATION = "duration"
+    ENTITY = "entity"
+    EVENT = "event"
+    FILE = "file"
+    IMAGE = "image"
+    INPUT = "input"
+    INTERVAL = "interval"
+    LIVE_TEXT = "live text"
+    MASK = "mask"
+    PREFAB = "prefab"
+    SOUND = "sound"
+    TAG = "tag"
+
+
+Point = tuple[float, float]
+Positive = Annotated[float, Gt(0)]
+NonNegative = Annotated[float, Ge(0)]
+Proportion = Annotated[float, Ge(0), Le(1)]
+Count = Annotated[int, Ge(0)]
+
+# A CSS colour such as "gold" or "#ffd700", or red, green, blue and perhaps alpha from 0 to 255.
+Color = Annotated[str | tuple[int, ...], Kind.COLOR]
+# Seconds, or text such as "30 ticks" or "20 ms".
+Duration = Annotated[float | Fraction | str, Kind.DURATION]
+# A duration that is worked out afresh each time: by a function, or by an expression in a game file.
+Interval = Annotated[float | Fraction | str | Callable[[], float | Fraction | str], Kind.INTERVAL]
+# 32 bits. Game files may give a list of names.
+Mask = Annotated[int, Kind.MASK]
+# Text whose {expressions} are filled in whenever it is shown.
+LiveText = Annotated[str, Kind.LIVE_TEXT]
+
+EntityId = Annotated[int, Kind.ENTITY]
+EventName = Annotated[str, Kind.EVENT]
+FileName = Annotated[str, Kind.FILE]
+ImageName = Annotated[str, Kind.IMAGE]
+InputName = Annotated[str, Kind.INPUT]
+PrefabName = Annotated[str, Kind.PREFAB]
+SoundName = Annotated[str, Kind.SOUND]
+TagName = Annotated[str, Kind.TAG]

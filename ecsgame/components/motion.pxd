@@ -1,0 +1,23 @@
+cimport cython
+
+from ecsgame.components.exclusive cimport Exclusive
+
+
+@cython.final
+cdef class Position(Exclusive):
+    cdef public double x, y
+
+
+@cython.final
+cdef class Velocity(Exclusive):
+    cdef public double x, y
+
+
+@cython.final
+cdef class Acceleration:
+    cdef public double x, y
+
+
+@cython.final
+cdef class Rotation(Exclusive):
+    cdef public double angle, spin

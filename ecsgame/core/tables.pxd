@@ -1,0 +1,20 @@
+cimport cython
+
+
+@cython.final
+cdef class Table:
+    cdef readonly tuple required, optional, without
+    cdef readonly list ids, columns
+    cdef readonly Py_ssize_t vacant, changes, moves
+    cdef readonly bint packed
+    cdef tuple types
+    cdef dict entities
+    cdef set late
+
+    cpdef bint accepts(self, dict components) except -1
+    cpdef append(self, object entity, dict components)
+    cpdef update(self, object entity, dict components)
+    cpdef vacate(self, object entity)
+    cpdef settle(self)
+    cpdef Py_ssize_t row_of(self, object entity) except -2
+    cdef object cell(self, Py_ssize_t column, object entity, dict components)

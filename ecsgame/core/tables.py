@@ -1,0 +1,146 @@
+"""The entities that have certain components, as columns that are kept up to date entity by entity."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import compress
+from typing import Any
+
+import cython
+
+Components = dict[type[Any], Any]
+
+# Up to this many older entities are slipped into place one by one; more are cheaper to merge at once.
+MOST_INSERTIONS = 64
+
+
+class Table:
+    """Rows in ascending entity id, with a column for each required and then each optional type.
+
+    A missing optional component is None, and a row whose first column is None is vacant. Columns never
+    shrink in place, so a loop may keep reading those that it fetched. `changes` rises with every change
+    of membership, and `moves` whenever rows get new numbers.
+
+    A `packed` table has a single column of `(entity, components)` pairs, ready for Python loops.
+    """
+
+    def __init__(
+        self,
+        entities: dict[int, Components],
+        required: tuple[type[Any], ...],
+        optional: tuple[type[Any], ...],
+        without: tuple[type[Any], ...],
+        packed: bool,
+    ) -> None:
+        self.entities = entities
+        self.required = required
+        self.optional = optional
+        self.without = without
+        self.types = required + optional
+        self.packed = packed
+        self.ids: list[int] = []
+        self.columns: list[list[Any]] = []
+        self.late: set[int] = set()
+        self.vacant = 0
+        self.changes = 0
+        self.moves = 0
+        self.fill([])
+
+    def __len__(self) -> int:
+        return len(self.ids) - self.vacant + len(self.late)
+
+    def accepts(self, components: Components) -> bool:
+        for kind in self.required:
+            if kind not in components:
+                return False
+        for kind in self.without:  # noqa: SIM110 - compiled methods cannot hold generators
+            if kind in components:
+                return False
+        return True
+
+    def cell(self, column: cython.Py_ssize_t, entity: Any, components: Components) -> Any:
+        if self.packed:
+            return (entity, tuple([components[kind] for kind in self.types]))
+        return components.get(self.types[column])
+
+    def append(self, entity: Any, components: Components) -> None:
+        """Adds an entity that is newer than every other."""
+        column: cython.Py_ssize_t
+        cells: list[Any]
+        self.ids.append(entity)
+        for column in range(len(self.columns)):
+            cells = self.columns[column]
+            cells.append(self.cell(column, entity, components))
+        self.changes += 1
+
+    def update(self, entity: Any, components: Components) -> None:
+        """Follows an entity that gained, lost or replaced a component."""
+        column: cython.Py_ssize_t
+        if not self.accepts(components):
+            self.vacate(entity)
+            return
+        row = self.row_of(entity)
+        if row >= 0:
+            if self.columns[0][row] is None:
+                self.vacant -= 1
+            for column in range(len(self.columns)):
+                self.columns[column][row] = self.cell(column, entity, components)
+        else:
+            self.late.add(entity)
+        self.changes += 1
+
+    def vacate(self, entity: Any) -> None:
+        row = self.row_of(entity)
+        if row >= 0 and self.columns[0][row] is not None:
+            for cells in self.columns:
+                cells[row] = None
+            self.vacant += 1
+            self.changes += 1
+        elif entity in self.late:
+            self.late.remove(entity)
+            self.changes += 1
+
+    def row_of(self, entity: Any) -> cython.Py_ssize_t:
+        """The entity's row, which may be vacant, or -1."""
+        row: cython.Py_ssize_t = bisect_left(self.ids, entity)
+        return row if row < len(self.ids) and self.ids[row] == entity else -1
+
+    def settle(self) -> None:
+        """Gives rows to older entities that have joined. Call it before reading the columns."""
+        column: cython.Py_ssize_t
+        if not self.late:
+            return
+        if len(self.late) > MOST_INSERTIONS:
+            self.compact()
+            self.fill([*self.ids, *self.late])
+            return
+        for entity in self.late:
+            row = bisect_left(self.ids, entity)
+            self.ids.insert(row, entity)
+            for column in range(len(self.columns)):
+                self.columns[column].insert(row, self.cell(column, entity, self.entities[entity]))
+        self.late.clear()
+        self._moved()
+
+    def compact(self) -> None:
+        """Drops the vacant rows."""
+        occupied = [cell is not None for cell in self.columns[0]]
+        self.ids = list(compress(self.ids, occupied))
+        self.columns = [list(compress(cells, occupied)) for cells in self.columns]
+        self.vacant = 0
+        self._moved()
+
+    def fill(self, candidates: Iterable[int]) -> None:
+        """Starts again from those of `candidates` that belong here."""
+        self.ids = []
+        self.columns = [[] for _ in range(1 if self.packed else len(self.types))]
+        for entity in sorted(candidates):
+            components = self.entities[entity]
+            if self.accepts(components):
+                self.append(entity, components)
+        self.late.clear()
+        self.vacant = 0
+        self._moved()
+
+    def _moved(self) -> None:
+        self.changes += 1
+        self.moves += 1

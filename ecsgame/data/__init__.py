@@ -1,0 +1,1 @@
+"""Game files: their format, their checks, and the expressions and rules in them."""

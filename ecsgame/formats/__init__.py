@@ -1,0 +1,1 @@
+"""Readers of files made with other tools. Knows nothing of entities."""

@@ -1,0 +1,57 @@
+"""Finding and reading files in the same way on every operating system."""
+
+import os
+from pathlib import Path
+
+from ecsgame.errors import InvalidValueError, NotFoundError, suggest
+
+MEGABYTE = 1 << 20
+
+
+def locate(folder: Path, name: str) -> Path:
+    """The file `name` under `folder`. Either kind of slash works, and letter case need not match."""
+    path = folder
+    parts = name.strip().replace("\\", "/").split("/")
+    if not parts[0]:
+        path = Path(folder.resolve().anchor)
+    for part in filter(None, parts):
+        path = path / part if part in (".", "..") or part.endswith(":") else _entry(path, part, name)
+    if not path.is_file():
+        raise NotFoundError(f"{name!r} is not a file.")
+    return Path(os.path.normpath(path))
+
+
+def _entry(folder: Path, part: str, name: str) -> Path:
+    try:
+        entries = [entry.name for entry in folder.iterdir()]
+    except (OSError, ValueError):
+        entries = []
+    if part in entries:
+        return folder / part
+    matches = sorted(entry for entry in entries if entry.casefold() == part.casefold())
+    if len(matches) > 1:
+        raise InvalidValueError(f"{name!r} could be {' or '.join(matches)}. Write its exact letter case.")
+    if not matches:
+        raise NotFoundError(f"no file {name!r} in {folder}.{suggest(part, entries)}")
+    return folder / matches[0]
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    """The whole file, or a refusal if it is longer than `most_bytes`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise NotFoundError(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(data) > most_bytes:
+        raise InvalidValueError(f"{path}: larger than the limit of {most_bytes / MEGABYTE:g} MB.")
+    return data
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """The file as UTF-8 text, less any byte-order mark."""
+    try:
+        return read_bytes(path, most_bytes).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InvalidValueError(f"{path}:{line}: not UTF-8 text. Save the file as UTF-8.") from None

@@ -1,0 +1,1 @@
+"""A running game: scenes, variables, saves and recordings."""

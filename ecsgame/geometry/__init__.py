@@ -1,0 +1,1 @@
+"""Shapes and the mathematics of their contact. Knows nothing of entities."""

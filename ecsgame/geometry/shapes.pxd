@@ -1,0 +1,24 @@
+from libc.math cimport cos, fabs, sin, sqrt
+
+
+cdef class Shape:
+    cdef readonly tuple corners
+    cdef readonly double radius, reach, left, top, right, bottom
+
+    cpdef double extent(self, double angle, double x, double y) except? -1
+
+
+cdef class Circle(Shape):
+    pass
+
+
+cdef class Box(Shape):
+    cdef readonly double width, height
+
+
+cdef class Segment(Shape):
+    cdef readonly tuple start, end
+
+
+cdef class Polygon(Shape):
+    cdef readonly tuple points

@@ -1,0 +1,1 @@
+"""Helpers for testing games and systems with pytest."""

@@ -1,0 +1,94 @@
+"""Compiles every module that imports `cython`. Without a C compiler, the same source runs as it is."""
+
+import os
+import re
+from pathlib import Path
+
+from Cython.Build import cythonize
+from Cython.Compiler import Errors
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+# Holds Cython's support code once, which would otherwise be compiled again into each module.
+SHARED_SUPPORT = "ecsgame._cython_support"
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+# Fused multiply-add would round differently from Python, and digests must agree in both modes.
+FLAGS = {
+    "msvc": ["/O2", "/fp:precise"],
+    "other": ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"],
+}
+
+
+class BuildAllOrNothing(build_ext):
+    """Compiled modules call each other's C functions, so they cannot be mixed with uncompiled ones."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extensions(self) -> None:
+        flags = FLAGS.get(self.compiler.compiler_type, FLAGS["other"])
+        for extension in self.extensions:
+            extension.extra_compile_args = flags
+        super().build_extensions()
+
+    def run(self) -> None:
+        inplace = self.inplace
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            if os.environ.get("ECSGAME_REQUIRE_COMPILER"):
+                raise
+            self.warn(f"ecsgame will run uncompiled, which is slower: {error}")
+            for self.inplace in (False, inplace):
+                for extension in self.extensions:
+                    Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def extensions() -> list[Extension]:
+    found = [
+        Extension(".".join(source.with_suffix("").parts), [source.as_posix()])
+        for source in sorted(Path("ecsgame").rglob("*.py"))
+        if re.search(r"^import cython$", source.read_text(encoding="utf-8"), re.MULTILINE)
+    ]
+    found.append(Extension(SHARED_SUPPORT, []))
+    # Cython warns of every dataclass whose base is in another module, though ours has no fields.
+    Errors.LEVEL = 3
+    return cythonize(
+        found,
+        build_dir="build/cython",
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SHARED_SUPPORT,
+        cache="CYTHON_CACHE_DIR" in os.environ,
+        quiet=True,
+    )
+
+
+def files_in(folder: str) -> list[str]:
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return [path.relative_to(folder).as_posix() for path in files if "__pycache__" not in path.parts]
+
+
+setup(
+    packages=[*find_packages(include=["ecsgame*"]), "ecsgame.games", "ecsgame.assets"],
+    package_dir={"ecsgame.games": "games", "ecsgame.assets": "assets"},
+    package_data={
+        "ecsgame": ["py.typed", "**/*.glsl"],
+        "ecsgame.games": files_in("games"),
+        "ecsgame.assets": [name for name in files_in("assets") if not name.endswith(".py")],
+    },
+    include_package_data=False,
+    ext_modules=extensions(),
+    cmdclass={"build_ext": BuildAllOrNothing},
+)
