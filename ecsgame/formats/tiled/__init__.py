@@ -1,0 +1,1 @@
+"""Orthogonal maps made with Tiled, in XML (.tmx) or JSON (.tmj)."""

@@ -1,0 +1,211 @@
+"""Reads a map with the tilesets and templates that it refers to."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ecsgame.formats.documents import Record
+from ecsgame.formats.tiled.cells import CellReader
+from ecsgame.formats.tiled.model import (
+    TILE_NUMBER,
+    CellLayer,
+    ImageLayer,
+    MapLayer,
+    MapObject,
+    ObjectLayer,
+    Tile,
+    TiledMap,
+)
+from ecsgame.formats.tiled.objects import read_object
+from ecsgame.formats.tiled.properties import read_color, read_properties
+from ecsgame.formats.tiled.syntax import MAX_NESTING, open_document
+from ecsgame.formats.tiled.tilesets import Tileset, read_picture
+
+# Different tiles in use on one map.
+MAX_TILES = 100_000
+
+_RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
+_LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
+
+
+def read_map(file: Path) -> TiledMap:
+    root = open_document(file, "map")
+    orientation = root.text("orientation").strip().lower()
+    if orientation != "orthogonal":
+        raise root.error(
+            f"{orientation} maps cannot be drawn. Choose Orthogonal in Tiled's Map Properties.",
+            "orientation",
+        )
+    reader = _MapReader(root)
+    layers = tuple(reader.layers(root, MapLayer(), depth=0))
+    pictures = [layer.picture for layer in layers if isinstance(layer, ImageLayer)]
+    for tile in reader.tiles.values():
+        pictures += [tile.picture, *(picture for picture, _ in tile.animation)]
+    return TiledMap(
+        file=file,
+        columns=root.integer("width", least=0),
+        rows=root.integer("height", least=0),
+        cell_width=root.integer("tilewidth", least=1),
+        cell_height=root.integer("tileheight", least=1),
+        infinite=root.flag("infinite"),
+        render_order=root.word("renderorder", _RENDER_ORDERS, "right-down"),
+        background=read_color(root, "backgroundcolor"),
+        parallax_origin=(root.number("parallaxoriginx", 0), root.number("parallaxoriginy", 0)),
+        properties=read_properties(root),
+        layers=layers,
+        tiles=reader.tiles,
+        files=frozenset({file, *reader.files(), *(each.file for each in pictures if each)}),
+    )
+
+
+class _MapReader:
+    def __init__(self, root: Record) -> None:
+        self.tiles: dict[int, Tile] = {}
+        self._infinite = root.flag("infinite")
+        self._cells = CellReader()
+        self._external: dict[Path, Tileset] = {}
+        self._templates: dict[Path, MapObject] = {}
+        self._template_files: dict[str, Path] = {}
+        self._tilesets = {
+            entry.integer("firstgid", least=1): self._tileset(entry) for entry in root.children("tilesets")
+        }
+        self._first_gids = sorted(self._tilesets)
+
+    def files(self) -> list[Path]:
+        return [*self._external, *self._templates]
+
+    def layers(self, parent: Record, group: MapLayer, depth: int) -> Iterator[MapLayer]:
+        if depth > MAX_NESTING:
+            raise parent.error(f"groups are nested too deeply. The limit is {MAX_NESTING} levels.")
+        for record in parent.children("layers"):
+            kind = record.word("type", _LAYER_TYPES)
+            layer = _within(group, record, kind)
+            if kind == "group":
+                yield from self.layers(record, layer, depth + 1)
+            elif kind == "tilelayer":
+                yield self._cell_layer(record, layer)
+            elif kind == "objectgroup":
+                objects = [self._object(each) for each in record.children("objects")]
+                if record.word("draworder", ("topdown", "index"), "topdown") == "topdown":
+                    objects.sort(key=lambda each: each.y)
+                yield ObjectLayer(**vars(layer), objects=tuple(objects))
+            else:
+                yield ImageLayer(
+                    **vars(layer),
+                    picture=read_picture(record) if record.text("image", "") else None,
+                    repeat_x=record.flag("repeatx"),
+                    repeat_y=record.flag("repeaty"),
+                )
+
+    def _cell_layer(self, record: Record, layer: MapLayer) -> CellLayer:
+        if not (self._infinite or "data" in record or "chunks" in record):
+            raise record.error(f"the layer {layer.name!r} has no data. Save the map again.")
+        rows = self._cells.read(record)
+        gids: set[int] = set()
+        for runs in rows.values():
+            for _, run in runs:
+                for gid in set(run) - gids:
+                    if gid & TILE_NUMBER:
+                        self._use_tile(gid, record, "data")
+                    gids.add(gid)
+        used = frozenset(gid for gid in gids if gid & TILE_NUMBER)
+        return CellLayer(**vars(layer), rows=rows, gids=used)
+
+    def _object(self, record: Record) -> MapObject:
+        found = read_object(record, self._template(record) if "template" in record else None)
+        if found.shape != "tile":
+            return found
+        tile = self._use_tile(found.gid, record, "gid")
+        return replace(
+            found,
+            class_name=found.class_name or tile.class_name,
+            width=found.width or tile.picture.width,
+            height=found.height or tile.picture.height,
+            properties=tile.properties | found.properties,
+        )
+
+    def _template(self, instance: Record) -> MapObject:
+        name = instance.text("template")
+        if name not in self._template_files:
+            self._template_files[name] = instance.linked_file("template")
+        file = self._template_files[name]
+        if file not in self._templates:
+            root = open_document(file, "template")
+            if "object" not in root:
+                raise root.error("the template holds no object.")
+            template = read_object(root.child("object"))
+            if template.gid:
+                template = replace(template, gid=self._gid_on_map(template.gid, root))
+            self._templates[file] = template
+        return self._templates[file]
+
+    def _gid_on_map(self, gid: int, template: Record) -> int:
+        """A template numbers its tileset by itself, and the map need not list that tileset."""
+        entry = template.child("tileset")
+        tileset = self._tileset(entry)
+        number = (gid & TILE_NUMBER) - entry.integer("firstgid", 1)
+        tile = tileset.tile(number) if number >= 0 else None
+        if tile is None:
+            raise template.error(f"the tileset {tileset.name!r} has no tile {number}.", "gid")
+        spare = TILE_NUMBER - len(self._templates)
+        self.tiles[spare] = tile
+        return gid & ~TILE_NUMBER | spare
+
+    def _tileset(self, entry: Record) -> Tileset:
+        if "source" not in entry:
+            return Tileset(entry)
+        file = entry.linked_file("source")
+        if file not in self._external:
+            self._external[file] = Tileset(open_document(file, "tileset"))
+        return self._external[file]
+
+    def _use_tile(self, gid: int, user: Record, key: str) -> Tile:
+        number = gid & TILE_NUMBER
+        if number not in self.tiles:
+            if len(self.tiles) >= MAX_TILES:
+                raise user.error(f"the map uses more than {MAX_TILES:,} different tiles.", key)
+            index = bisect_right(self._first_gids, number) - 1
+            if index < 0:
+                raise user.error(f"no tileset has the gid {number}. Add it to the map.", key)
+            first = self._first_gids[index]
+            tileset = self._tilesets[first]
+            tile = tileset.tile(number - first)
+            if tile is None:
+                raise user.error(
+                    f"the gid {number} is tile {number - first} of the tileset {tileset.name!r}, "
+                    "which has no such tile. Restore its image, or erase the tile in Tiled.",
+                    key,
+                )
+            self.tiles[number] = tile
+        return self.tiles[number]
+
+
+def _within(group: MapLayer, record: Record, kind: str) -> MapLayer:
+    """A layer's settings, combined with those of the group that holds it."""
+    name = record.text("name", "")
+    red, green, blue, alpha = (part / 255 for part in read_color(record, "tintcolor") or [255] * 4)
+    alpha *= min(record.number("opacity", 1, least=0), 1)
+    x, y = record.number("offsetx", 0), record.number("offsety", 0)
+    if kind == "imagelayer":
+        # Before Tiled 0.15 an image layer's offset was its x and y.
+        x, y = x + record.number("x", 0), y + record.number("y", 0)
+    parallax_x = group.parallax[0] * record.number("parallaxx", 1)
+    parallax_y = group.parallax[1] * record.number("parallaxy", 1)
+    if max(abs(parallax_x), abs(parallax_y)) > 1e6:
+        raise record.error("the parallax factor, with those of its groups, is over a million.")
+    return MapLayer(
+        place=record.place(),
+        name=name,
+        path=f"{group.path}/{name}" if group.path else name,
+        visible=group.visible and record.flag("visible", True),
+        tint=(
+            group.tint[0] * red,
+            group.tint[1] * green,
+            group.tint[2] * blue,
+            group.tint[3] * alpha,
+        ),
+        offset=(group.offset[0] + x, group.offset[1] + y),
+        parallax=(parallax_x, parallax_y),
+        properties=group.properties | read_properties(record),
+    )

@@ -1,0 +1,160 @@
+"""What a map holds, whichever syntax and version of Tiled it came from. Lengths are pixels."""
+
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+# A cell holds a gid: a tile's number, with these flags in its top bits. Zero is an empty cell.
+FLIP_X = 0x80000000
+FLIP_Y = 0x40000000
+FLIP_DIAGONAL = 0x20000000
+TILE_NUMBER = 0x0FFFFFFF
+
+Point = tuple[float, float]
+Rgba = tuple[int, int, int, int]
+Properties = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ObjectLink:
+    """The value of a property that refers to another object of the map."""
+
+    id: int
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A rectangle of an image file. Pixels of the colour `transparent` are not drawn."""
+
+    file: Path
+    x: int
+    y: int
+    width: int
+    height: int
+    transparent: Rgba | None = None
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a text object says, and how."""
+
+    text: str
+    size: float
+    color: Rgba
+    align: str
+    vertical_align: str
+    wrap: bool
+    bold: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapObject:
+    """An object, with its template applied. It turns about (x, y), and `points` start from there.
+
+    `shape` is rectangle, ellipse, capsule, point, polygon, polyline, text or tile.
+    """
+
+    place: str
+    id: int
+    name: str
+    class_name: str
+    shape: str
+    x: float
+    y: float
+    width: float
+    height: float
+    rotation: float
+    opacity: float
+    visible: bool
+    points: tuple[Point, ...]
+    gid: int
+    label: Label | None
+    properties: Properties
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tile:
+    """A tile with the drawing options of its tileset.
+
+    `animation` holds pictures with their milliseconds. `shapes` is the collision, from the top-left
+    corner of the picture. `anchor` is the point that a tile object is placed by, in fractions of its size.
+    """
+
+    picture: Picture
+    class_name: str
+    properties: Properties
+    animation: tuple[tuple[Picture, int], ...]
+    shapes: tuple[MapObject, ...]
+    offset: Point
+    anchor: Point
+    fills_cell: bool
+    keeps_aspect: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapLayer:
+    """What every layer has, with the groups around it applied. `tint` includes the opacity, from 0 to 1."""
+
+    place: str = ""
+    name: str = ""
+    path: str = ""
+    visible: bool = True
+    tint: tuple[float, float, float, float] = (1, 1, 1, 1)
+    offset: Point = (0, 0)
+    parallax: Point = (1, 1)
+    properties: Properties = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CellLayer(MapLayer):
+    """A tile layer. Each row that has tiles holds runs of gids, each with its first column."""
+
+    rows: dict[int, list[tuple[int, "array[int]"]]]
+    gids: frozenset[int]
+
+    def cells(self, wanted: frozenset[int] | None = None) -> Iterator[tuple[int, int, int]]:
+        """The column, row and gid of each tile, or of each with a `wanted` gid, in reading order."""
+        wanted = self.gids if wanted is None else wanted
+        for row, runs in self.rows.items() if wanted else ():
+            for first, gids in runs:
+                for column, gid in enumerate(gids, first):
+                    if gid in wanted:
+                        yield column, row, gid
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObjectLayer(MapLayer):
+    """Objects, from back to front."""
+
+    objects: tuple[MapObject, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImageLayer(MapLayer):
+    picture: Picture | None
+    repeat_x: bool
+    repeat_y: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class TiledMap:
+    """A map. `layers` go from back to front, `tiles` are those in use, and `files` all that it read."""
+
+    file: Path
+    columns: int
+    rows: int
+    cell_width: int
+    cell_height: int
+    infinite: bool
+    render_order: str
+    background: Rgba | None
+    parallax_origin: Point
+    properties: Properties
+    layers: tuple[MapLayer, ...]
+    tiles: dict[int, Tile]
+    files: frozenset[Path]
+
+    def tile(self, gid: int) -> Tile:
+        return self.tiles[gid & TILE_NUMBER]
