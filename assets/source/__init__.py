@@ -1,0 +1,1 @@
+"""The drawings and scores that `make.py` turns into the bundled files."""
