@@ -60,7 +60,7 @@ def extensions() -> list[Extension]:
     found = [
         Extension(".".join(source.with_suffix("").parts), [source.as_posix()])
         for source in sorted(Path("ecsgame").rglob("*.py"))
-        if re.search(r"^import cython$", source.read_text(encoding="utf-8"), re.MULTILINE)
+        if re.search(r"^import cython\b", source.read_text(encoding="utf-8"), re.MULTILINE)
     ]
     found.append(Extension(SHARED_SUPPORT, []))
     # Cython warns of every dataclass whose base is in another module, though ours has no fields.

@@ -4,8 +4,12 @@ from ecsgame.components.bounds import Bounds
 from ecsgame.components.collision import Body, Collider
 from ecsgame.components.drawing import Background, Figure, Hud, Parallax, Sprite, Text
 from ecsgame.components.layer import Layer
+from ecsgame.components.lifetime import Lifetime
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
+from ecsgame.components.steering import FollowPointer, Steering
 from ecsgame.components.tags import Tags
+from ecsgame.components.timing import Spawner, Timer
+from ecsgame.components.variables import Vars
 
 __all__ = [
     "Acceleration",
@@ -14,13 +18,19 @@ __all__ = [
     "Bounds",
     "Collider",
     "Figure",
+    "FollowPointer",
     "Hud",
     "Layer",
+    "Lifetime",
     "Parallax",
     "Position",
     "Rotation",
+    "Spawner",
     "Sprite",
+    "Steering",
     "Tags",
     "Text",
+    "Timer",
+    "Vars",
     "Velocity",
 ]

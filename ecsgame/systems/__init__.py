@@ -1,1 +1,21 @@
 """The built-in systems. Each does one thing and can be used alone."""
+
+from ecsgame.systems.bounds import BoundsSystem
+from ecsgame.systems.lifetime import LifetimeSystem
+from ecsgame.systems.movement import MovementSystem
+from ecsgame.systems.pointer import FollowPointerSystem
+from ecsgame.systems.spawning import SpawnSystem
+from ecsgame.systems.steering import SteeringSystem
+from ecsgame.systems.timers import TimerSystem
+from ecsgame.systems.z_order import ZOrderSystem
+
+__all__ = [
+    "BoundsSystem",
+    "FollowPointerSystem",
+    "LifetimeSystem",
+    "MovementSystem",
+    "SpawnSystem",
+    "SteeringSystem",
+    "TimerSystem",
+    "ZOrderSystem",
+]

@@ -1,0 +1,84 @@
+"""One world's share of esper. The only module that touches esper's private tables.
+
+esper keeps the current world in module globals and cannot create an entity with a chosen id. A context
+owns its tables and lends them to esper while it is active, so worlds never see each other and a dropped
+world leaves nothing behind.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import esper
+
+
+class EntityIds:
+    """Stands in for esper's counter, whose next value cannot be read."""
+
+    __slots__ = ("last",)
+
+    def __init__(self) -> None:
+        self.last = 0
+
+    def __next__(self) -> int:
+        self.last += 1
+        return self.last
+
+
+class Untouched:
+    """A key in esper's cache. Every change made through esper empties the cache, or marks it dirty."""
+
+
+class EsperContext:
+    def __init__(self) -> None:
+        self.name = f"ecsgame-{id(self)}"
+        self.ids = EntityIds()
+        self.entities: dict[int, dict[type[Any], Any]] = {}
+        self.by_type: dict[type[Any], set[int]] = {}
+        self.dead: set[int] = set()
+        self.single_cache: dict[type[Any], list[Any]] = {Untouched: []}
+        self.joint_cache: dict[tuple[type[Any], ...], list[Any]] = {}
+        self.processors: list[esper.Processor] = []
+        self.processors_by_type: dict[type[esper.Processor], esper.Processor] = {}
+        self.handlers: dict[str, Any] = {}
+        self.lent = False
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Makes esper's functions act on this world, then puts back the one that was current."""
+        previous, already_lent = esper.current_world, self.lent
+        if not already_lent:
+            tables: Any = (
+                *(self.ids, self.by_type, self.entities, self.dead, self.single_cache, self.joint_cache),
+                *(self.processors, self.processors_by_type, False, {}, self.handlers),
+            )
+            esper._context_map[self.name] = tables
+        self.lent = True
+        esper.switch_world(self.name)
+        try:
+            yield
+        finally:
+            if self.changed_directly():
+                self.single_cache.clear()
+            esper.switch_world(previous)
+            self.lent = already_lent
+            if not already_lent:
+                esper.delete_world(self.name)
+
+    def changed_directly(self) -> bool:
+        """Whether esper's own functions have changed entities since `acknowledge`."""
+        return Untouched not in self.single_cache or (esper._cache_dirty and esper.current_world == self.name)
+
+    def acknowledge(self) -> None:
+        if esper.current_world == self.name:
+            esper._cache_dirty = False
+            # clear_database() starts a new counter, but ids are never reused.
+            esper._entity_count = self.ids  # type: ignore[assignment]
+        self.ids.last = max(self.ids.last, max(self.entities, default=0))
+        self.drop_caches()
+
+    def drop_caches(self) -> None:
+        """Makes esper see a change that was written straight to the tables."""
+        self.joint_cache.clear()
+        self.single_cache.clear()
+        self.single_cache[Untouched] = []

@@ -1,0 +1,56 @@
+"""Deep copies for snapshots. Unlike `copy.deepcopy`, it is quick on components and leaves callbacks alone."""
+
+import copy
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cache, partial
+from types import BuiltinFunctionType, FunctionType, MethodType
+from typing import Any
+
+from ecsgame.components.tags import Tags
+from ecsgame.errors import EcsGameError
+from ecsgame.geometry.shapes import Shape
+
+SCALARS = frozenset([type(None), bool, int, float, str, bytes, Fraction, Tags])
+SHARED = (Shape, Enum, type, FunctionType, BuiltinFunctionType, MethodType, partial)
+
+
+def clone(value: Any, copies: dict[int, Any]) -> Any:
+    """`copies` maps the id of each original to its copy, so that what was shared stays shared."""
+    kind: Any = type(value)
+    if kind in SCALARS:
+        return value
+    if id(value) in copies:
+        return copies[id(value)]
+    names = _field_names(kind)
+    if names is not None:
+        twin = copies[id(value)] = kind.__new__(kind)
+        for name in getattr(value, "__dict__", None) or names:
+            part = getattr(value, name)
+            object.__setattr__(twin, name, part if type(part) in SCALARS else clone(part, copies))
+        return twin
+    if kind is tuple:
+        if SCALARS.issuperset(map(type, value)):
+            return value
+        return tuple([clone(item, copies) for item in value])
+    if kind is list:
+        items = copies[id(value)] = list(value)
+        if not SCALARS.issuperset(map(type, value)):
+            items[:] = [clone(item, copies) for item in value]
+        return items
+    if kind is dict:
+        entries = copies[id(value)] = dict(value)
+        entries.update({key: clone(item, copies) for key, item in value.items()})
+        return entries
+    if isinstance(value, SHARED):
+        return value
+    try:
+        return copy.deepcopy(value, copies)
+    except (TypeError, ValueError, copy.Error) as error:
+        raise EcsGameError(f"a {kind.__name__} cannot be copied into a snapshot ({error}).") from None
+
+
+@cache
+def _field_names(kind: type[Any]) -> tuple[str, ...] | None:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else None

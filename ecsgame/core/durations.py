@@ -1,0 +1,52 @@
+"""Durations as exact numbers of ticks. Adding up floats would make half a second take 31 ticks."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from ecsgame.components.kinds import Duration
+from ecsgame.errors import InvalidValueError
+
+Ticks = int | Fraction
+
+# Seconds. Nothing is timed more finely, which also turns the float 1/60 back into a sixtieth.
+FINEST = 1_000_000
+LONGEST = 10**12
+
+WITH_UNIT = re.compile(
+    r"\s*(?P<amount>-?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}))\s*(?P<unit>ticks?|ms|s|secs?|seconds?|min)?\s*",
+    re.IGNORECASE,
+)
+SECONDS_IN = {"ms": Fraction(1, 1000), "min": Fraction(60)}
+
+
+@lru_cache(maxsize=1024, typed=True)
+def is_duration_text(text: str) -> bool:
+    return WITH_UNIT.fullmatch(text) is not None
+
+
+@lru_cache(maxsize=1024, typed=True)
+def to_ticks(duration: Duration, tick_rate: int) -> Ticks:
+    """`duration` in ticks: an int where it is whole, since ints are much faster."""
+    if isinstance(duration, str) and (written := WITH_UNIT.fullmatch(duration)):
+        unit = (written["unit"] or "s").lower()
+        ticks = Fraction(written["amount"])
+        if not unit.startswith("tick"):
+            ticks *= SECONDS_IN.get(unit, 1) * tick_rate
+    elif isinstance(duration, int | float | Fraction) and -LONGEST <= duration <= LONGEST:
+        ticks = Fraction(duration).limit_denominator(FINEST) * tick_rate
+    else:
+        raise InvalidValueError(
+            f'{duration!r} is not a duration. Give seconds, or text such as "30 ticks" or "20 ms".'
+        )
+    if ticks < 0:
+        raise InvalidValueError(f"a duration cannot be negative, as {duration!r} is.")
+    return int(ticks) if ticks.denominator == 1 else ticks
+
+
+def to_period(duration: Duration, tick_rate: int) -> Ticks:
+    """As `to_ticks`, for something that repeats and so must take some time."""
+    ticks = to_ticks(duration, tick_rate)
+    if ticks * FINEST < tick_rate:
+        raise InvalidValueError(f'nothing can repeat every {duration!r}. For every tick, write "1 tick".')
+    return ticks

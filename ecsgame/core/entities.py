@@ -1,0 +1,146 @@
+"""The part of a world's interface that makes, finds and changes entities."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, TypeVar, overload
+
+from ecsgame.components.tags import Tags
+from ecsgame.core.prefabs import PrefabFunction, Prefabs, shift
+from ecsgame.core.queries import Query
+from ecsgame.core.store import Store
+from ecsgame.core.tables import Table
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+Kinds = Iterable[type[Any]]
+
+
+class Entities:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.prefabs = Prefabs()
+
+    def spawn(self, *components: object) -> int:
+        """Makes an entity and returns its id, which is never used again."""
+        entity: int = self._store.spawn(components)
+        return entity
+
+    def spawn_prefab(
+        self,
+        prefab: str | PrefabFunction,
+        *components: object,
+        at: tuple[float, float] | None = None,
+        values: Mapping[str, Any] | None = None,
+    ) -> int:
+        """Spawns a prefab, whose Position is relative to `at`. `components` replace its own.
+
+        Each of `values` replaces the `let` of that name, or sets a field ("Velocity.x") or a variable.
+        """
+        parts = self.prefabs.build(prefab, values)
+        for component in components:
+            parts[type(component)] = component
+        if at is not None:
+            shift(parts, *at)
+        entity: int = self._store.spawn(parts.values())
+        return entity
+
+    def despawn(self, entity: int) -> None:
+        """Ends an entity at once, though `get` works until the removal stage. Safe anywhere, and twice."""
+        self._store.despawn(entity)
+
+    def alive(self, entity: int) -> bool:
+        self._store.sync()
+        return entity in self._store.entities and entity not in self._store.dying
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        component: A = self._store.get(entity, kind)
+        return component
+
+    def try_get(self, entity: int, kind: type[A]) -> A | None:
+        """The component, or None if the entity lacks it or is gone."""
+        components = self._store.entities.get(entity)
+        return None if components is None else components.get(kind)
+
+    def has(self, entity: int, kind: type[Any]) -> bool:
+        return kind in self._store.entities.get(entity, ())
+
+    def components(self, entity: int) -> tuple[Any, ...]:
+        return tuple(self._store.components(entity).values())
+
+    def add(self, entity: int, *components: object) -> None:
+        """Gives the entity components, in place of any of the same types."""
+        for component in components:
+            self._store.add(entity, component)
+
+    def remove(self, entity: int, kind: type[A]) -> A:
+        """Takes a component away and returns it."""
+        component: A = self._store.remove(entity, kind)
+        return component
+
+    def entities(self) -> list[int]:
+        """Every living entity, in ascending id."""
+        self._store.sync()
+        return sorted(self._store.entities.keys() - self._store.dying.keys())
+
+    def despawned(self) -> list[int]:
+        """The entities that await the removal stage, in order of despawning."""
+        self._store.sync()
+        return list(self._store.dying)
+
+    def tagged(self, tag: str) -> list[int]:
+        """The living entities with `tag`, in ascending id."""
+        self._store.sync()
+        return sorted(self._store.by_tag.get(tag, ()))
+
+    def count(self, tag: str | None = None) -> int:
+        """How many living entities have `tag`, or how many there are."""
+        store = self._store
+        store.sync()
+        return len(store.entities) - len(store.dying) if tag is None else len(store.by_tag.get(tag, ()))
+
+    def tags(self, entity: int) -> Collection[str]:
+        tags = self.try_get(entity, Tags)
+        return () if tags is None else tags.names
+
+    @overload
+    def query(self, a: type[A], /, *, without: Kinds = ()) -> Query[tuple[A]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /, *, without: Kinds = ()) -> Query[tuple[A, B]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], /, *, without: Kinds = ()
+    ) -> Query[tuple[A, B, C]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Kinds = ()
+    ) -> Query[tuple[A, B, C, D]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /, *, without: Kinds = ()
+    ) -> Query[tuple[A, B, C, D, E]]: ...
+    @overload
+    def query(self, *kinds: type[Any], without: Kinds = ()) -> Query[tuple[Any, ...]]: ...
+    def query(self, *kinds: type[Any], without: Kinds = ()) -> Query[Any]:
+        """`(entity, components)` for each entity that has all of `kinds` and none of `without`."""
+        return Query(self._store, kinds, (without,) if isinstance(without, type) else tuple(without))
+
+    def table(self, required: Kinds, optional: Kinds = (), without: Kinds = ()) -> Table:
+        """The same as columns, for the engine's compiled loops. Not part of the public interface."""
+        return self._store.table(tuple(required), tuple(optional), tuple(without), False)
+
+    def when_added(self, kind: type[A], hook: Callable[[int, A], None]) -> None:
+        """Calls `hook(entity, component)` as soon as an entity gains a `kind`, and for those that have one.
+
+        It is called for them all again after a direct esper call, so it must be safe to repeat.
+        """
+        self._store.when_added(kind, hook)
+
+    def require(self, kind: type[Any], *needed: type[Any]) -> None:
+        """Gives every entity that gains a `kind` a default of each `needed` component that it lacks."""
+
+        def complete(entity: int, _: object) -> None:
+            self.add(entity, *(other() for other in needed if not self.has(entity, other)))
+
+        self.when_added(kind, complete)

@@ -1,0 +1,92 @@
+"""Named events, delivered in the order that they were emitted."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from ecsgame.core.handles import Handle
+from ecsgame.errors import EcsGameError
+
+# An event that a listener emits is one deeper than the event that it was hearing.
+DEEPEST_CASCADE = 1000
+# Events emitted by listeners before the queue runs dry.
+LARGEST_CASCADE = 100_000
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, perhaps to one `entity`, with any details in `data`."""
+
+    name: str
+    entity: int | None = None
+    data: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Listener:
+    callback: Callable[[Event], object]
+    tag: str | None
+    priority: float
+    cancelled: bool = False
+
+
+class Events:
+    def __init__(self, tags_of: Callable[[int], Collection[str]]) -> None:
+        self.tags_of = tags_of
+        self.listeners: dict[str, list[Listener]] = {}
+        self.queue: deque[tuple[Event, list[Listener], int]] = deque()
+        self.holding = False
+        self.depth = 0
+        self.caused = 0
+
+    def listen(self, name: str, listener: Listener) -> Handle:
+        self.listeners[name] = sorted([*self.listeners.get(name, ()), listener], key=lambda it: it.priority)
+
+        def cancel() -> None:
+            listener.cancelled = True
+            self.listeners[name] = [other for other in self.listeners[name] if other is not listener]
+
+        return Handle(cancel)
+
+    def emit(self, name: str, entity: int | None = None, data: dict[str, Any] | None = None) -> None:
+        audience = self.listeners.get(name)
+        if audience and entity is not None:
+            tags = self.tags_of(entity)
+            audience = [listener for listener in audience if listener.tag is None or listener.tag in tags]
+        if not audience:
+            return
+        if self.depth:
+            self.caused += 1
+            if self.depth >= DEEPEST_CASCADE or self.caused > LARGEST_CASCADE:
+                self.queue.clear()
+                raise EcsGameError(
+                    f"the event {name!r} keeps causing more events, past the limit of {DEEPEST_CASCADE:,} "
+                    f"in a chain or {LARGEST_CASCADE:,} in all. Look for a rule that triggers itself."
+                )
+        self.queue.append((Event(name, entity, data or {}), audience, self.depth + 1))
+        if not self.holding:
+            with self.held():
+                pass
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keeps events back until the block ends."""
+        already, self.holding = self.holding, True
+        try:
+            yield
+            if not already:
+                self.deliver()
+        finally:
+            self.holding = already
+
+    def deliver(self) -> None:
+        try:
+            while self.queue:
+                event, audience, self.depth = self.queue.popleft()
+                for listener in audience:
+                    if not listener.cancelled:
+                        listener.callback(event)
+        finally:
+            self.depth = self.caused = 0

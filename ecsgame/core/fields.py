@@ -1,0 +1,77 @@
+"""A component's declared fields, from which validation, schemas, dumps and the reference are derived."""
+
+import dataclasses
+import importlib.util
+import sys
+from collections.abc import Iterator
+from functools import cache
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+from types import ModuleType
+from typing import Any, get_args, get_type_hints
+
+SOURCE_SUFFIX = "_source"
+
+
+@dataclasses.dataclass(frozen=True)
+class Field:
+    """`settable` is false for run-time state. `default` is `dataclasses.MISSING` where there is none."""
+
+    name: str
+    annotation: Any
+    default: Any
+    settable: bool
+
+    @property
+    def required(self) -> bool:
+        return self.settable and self.default is dataclasses.MISSING
+
+
+@cache
+def fields_of(kind: Any) -> dict[str, Field]:
+    """The fields of a dataclass, compiled or not."""
+    declared = as_declared(kind)
+    try:
+        hints = get_type_hints(declared, include_extras=True)
+    except NameError:
+        # A class defined in a function may name types that cannot be looked up from outside.
+        hints = {}
+    found = {}
+    for field in dataclasses.fields(declared):
+        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        found[field.name] = Field(field.name, hints.get(field.name, Any), default, field.init)
+    return found
+
+
+def parts_of(annotation: Any) -> Iterator[Any]:
+    """An annotation and everything inside it: member types, literal values and marks."""
+    yield annotation
+    for argument in get_args(annotation):
+        yield from parts_of(argument)
+
+
+def as_declared(kind: Any) -> type[Any]:
+    """Compiling strips a class of its annotations, so they are read from a second, uncompiled copy."""
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
+    if not (kind.__module__.startswith("ecsgame.") and file.endswith(tuple(EXTENSION_SUFFIXES))):
+        return kind
+    declared: type[Any] = getattr(_source_module(kind.__module__, file), kind.__name__)
+    return declared
+
+
+def as_running(kind: type[Any]) -> type[Any]:
+    """The class that is really in use, for one found in an annotation of that copy."""
+    if not (kind.__module__.startswith("ecsgame.") and kind.__module__.endswith(SOURCE_SUFFIX)):
+        return kind
+    running: type[Any] = getattr(sys.modules[kind.__module__.removesuffix(SOURCE_SUFFIX)], kind.__name__)
+    return running
+
+
+@cache
+def _source_module(name: str, binary: str) -> ModuleType:
+    source = Path(binary).with_name(f"{name.rpartition('.')[2]}.py")
+    spec = importlib.util.spec_from_file_location(name + SOURCE_SUFFIX, source)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,167 @@
+"""Keys, mouse and gamepad as a game sees them: a state that changes only between ticks."""
+
+from collections import deque
+from collections.abc import Iterable
+from math import isfinite, sqrt
+from typing import Any
+
+from ecsgame.core.controls import AXES, CONTROLS, STANDARD_BINDINGS, control_name
+from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, suggest
+
+# How far a stick or trigger must be pushed to count as held.
+HELD_FROM = 0.5
+LARGEST_VIEW = 16384
+
+# The name of the Input method that was called, then its arguments.
+InputEvent = tuple[Any, ...]
+
+
+class Input:
+    """Devices and tests feed it with `press`, `release`, `move_pointer` and `move_axis`.
+
+    Systems ask it about an action such as "jump", or a control such as "key.space". What is fed takes
+    effect on the next tick.
+    """
+
+    def __init__(self) -> None:
+        self.bindings = dict(STANDARD_BINDINGS)
+        self.dead_zone = 0.2
+        #: In view pixels; None until the pointer first moves.
+        self.pointer: tuple[float, float] | None = None
+        #: The size of a view that follows its window; None until that is first resized.
+        self.size: tuple[int, int] | None = None
+        #: What took effect on this tick.
+        self.applied: list[InputEvent] = []
+        self._waiting: deque[InputEvent] = deque()
+        self._levels: dict[str, float] = {}
+        self._was_held: set[str] = set()
+        self._pressed: set[str] = set()
+        self._released: set[str] = set()
+
+    def bind(self, action: str, *controls: str) -> None:
+        """Makes `action` stand for any of `controls`."""
+        self.bindings[action] = tuple(control_name(control) for control in controls)
+
+    def press(self, name: str) -> None:
+        """Holds down a control, or the first control of an action, until it is released."""
+        self._waiting.extend(("press", control) for control in self._controls(name)[:1])
+
+    def release(self, name: str) -> None:
+        self._waiting.extend(("release", control) for control in self._controls(name)[:1])
+
+    def move_pointer(self, x: float, y: float) -> None:
+        if not (isfinite(x) and isfinite(y)):
+            raise InvalidValueError(f"the pointer cannot move to ({x}, {y}).")
+        self._wait_replacing(("move_pointer", float(x), float(y)))
+
+    def move_axis(self, axis: str, value: float) -> None:
+        """Sets a stick's axis, from -1 to 1, or a trigger, from 0 to 1."""
+        require_choice("an axis", axis, AXES)
+        if not isfinite(value):
+            raise InvalidValueError(f"{axis} cannot be {value}.")
+        self._waiting.append(("move_axis", axis, max(-1.0, min(1.0, float(value)))))
+
+    def resize(self, width: int, height: int) -> None:
+        if not (1 <= width <= LARGEST_VIEW and 1 <= height <= LARGEST_VIEW):
+            raise InvalidValueError(f"a view is 1 to {LARGEST_VIEW} pixels a side, not {width} by {height}.")
+        self._wait_replacing(("resize", int(width), int(height)))
+
+    def pressed(self, name: str) -> bool:
+        """Whether it went down on this tick."""
+        controls = self._controls(name)
+        still_held = (self._was_held - self._released) if self._pressed else ()
+        return any(it in self._pressed for it in controls) and not any(it in still_held for it in controls)
+
+    def held(self, name: str) -> bool:
+        """Whether it is down. A tap shorter than a tick is held for that tick."""
+        return self.strength(name) >= HELD_FROM
+
+    def released(self, name: str) -> bool:
+        """Whether it came up on this tick."""
+        controls = self._controls(name)
+        others = (it for it in controls if it not in self._released)
+        return not self._released.isdisjoint(controls) and not any(map(self._is_down, others))
+
+    def strength(self, name: str) -> float:
+        """From 0 to 1. Only sticks and triggers give values in between."""
+        return max(map(self._level, self._controls(name)), default=0.0)
+
+    def axis(self, negative: str, positive: str) -> float:
+        """From -1 to 1."""
+        return self.strength(positive) - self.strength(negative)
+
+    def direction(
+        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
+    ) -> tuple[float, float]:
+        """A vector no longer than 1, so that diagonals are no faster."""
+        x, y = self.axis(left, right), self.axis(up, down)
+        length = max(1.0, sqrt(x * x + y * y))
+        return x / length, y / length
+
+    def advance(self) -> None:
+        """Starts a tick. Whatever would hide an earlier event of the same tick waits for the next."""
+        self._was_held = set(filter(self._is_down, self._levels))
+        self._pressed, self._released, self.applied = set(), set(), []
+        while self._waiting and not self._would_hide(self._waiting[0]):
+            self.applied.append(self._waiting.popleft())
+            self._apply(self.applied[-1])
+
+    def save_state(self) -> dict[str, Any]:
+        levels = dict(sorted(self._levels.items()))
+        return {"levels": levels, "pointer": self.pointer, "size": self.size, "waiting": list(self._waiting)}
+
+    def load_state(self, state: dict[str, Any]) -> None:
+        self._levels, self._waiting = dict(state["levels"]), deque(state["waiting"])
+        self.pointer, self.size = state["pointer"], state["size"]
+        self._pressed, self._released, self.applied = set(), set(), []
+
+    def _controls(self, name: str) -> tuple[str, ...]:
+        if name in self.bindings:
+            return self.bindings[name]
+        if name in CONTROLS:
+            return (name,)
+        if "." in name:
+            return (control_name(name),)
+        names: Iterable[str] = [*self.bindings, *CONTROLS]
+        hint = suggest(name, self.bindings if f"key.{name}" not in CONTROLS else [f"key.{name}"])
+        raise NotFoundError(f"there is no input called {name!r}.{hint or suggest(name, names)}")
+
+    def _wait_replacing(self, event: InputEvent) -> None:
+        if self._waiting and self._waiting[-1][0] == event[0]:
+            self._waiting.pop()
+        self._waiting.append(event)
+
+    def _is_down(self, control: str) -> bool:
+        return self._levels.get(control, 0.0) >= HELD_FROM
+
+    def _level(self, control: str) -> float:
+        tapped = control in self._pressed and control in self._released
+        return 1.0 if tapped else self._levels.get(control, 0.0)
+
+    def _would_hide(self, event: InputEvent) -> bool:
+        if event[0] == "move_pointer":
+            return any(control.startswith("mouse.") for control in self._pressed | self._released)
+        return event[1] in {"press": self._pressed, "release": self._released}.get(event[0], ())
+
+    def _apply(self, event: InputEvent) -> None:
+        match event:
+            case ("press", control):
+                self._set_level(control, 1.0)
+            case ("release", control):
+                self._set_level(control, 0.0)
+            case ("move_pointer", x, y):
+                self.pointer = (x, y)
+            case ("resize", width, height):
+                self.size = (width, height)
+            case ("move_axis", axis, value):
+                for half, push in zip(AXES[axis], (-value, value), strict=True):
+                    if half is not None:
+                        self._set_level(half, max(0.0, push - self.dead_zone) / (1 - self.dead_zone))
+
+    def _set_level(self, control: str, level: float) -> None:
+        was_down = self._is_down(control)
+        self._levels[control] = level
+        if not level:
+            del self._levels[control]
+        if self._is_down(control) != was_down:
+            (self._released if was_down else self._pressed).add(control)

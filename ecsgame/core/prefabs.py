@@ -1,0 +1,63 @@
+"""Making the components of a new entity from a prefab."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from ecsgame.components.motion import Position
+from ecsgame.components.variables import Vars
+from ecsgame.errors import InvalidValueError, NotFoundError, suggest
+
+PrefabFunction = Callable[[], Iterable[Any]]
+Parts = dict[type[Any], Any]
+
+
+class Prefab(ABC):
+    """A prefab that can take values into account, as those of a game file do."""
+
+    @abstractmethod
+    def build(self, values: Mapping[str, Any]) -> Parts: ...
+
+    def __call__(self) -> Iterable[Any]:
+        return self.build({}).values()
+
+
+class Prefabs(dict[str, PrefabFunction]):
+    """Functions that return the components of a new entity, by name."""
+
+    def __missing__(self, name: str) -> PrefabFunction:
+        raise NotFoundError(f"there is no prefab {name!r}.{suggest(name, self)}")
+
+    def build(self, prefab: str | PrefabFunction, values: Mapping[str, Any] | None = None) -> Parts:
+        make = self[prefab] if isinstance(prefab, str) else prefab
+        if isinstance(make, Prefab):
+            return make.build(values or {})
+        made = make()
+        if not isinstance(made, Iterable):
+            raise TypeError(f"a prefab must return a list of components, not {made!r}")
+        parts = {type(part): part for part in made}
+        for name, value in (values or {}).items():
+            apply_value(parts, name, value)
+        return parts
+
+
+def apply_value(parts: Parts, name: str, value: Any) -> None:
+    """Sets the field at a path such as "Velocity.x", or else the entity's own variable `name`."""
+    owner, _, field = name.partition(".")
+    component = next((part for part in parts.values() if field and type(part).__name__ == owner), None)
+    if component is None:
+        parts.setdefault(Vars, Vars())[name] = value
+    elif field in getattr(component, "__dataclass_fields__", ()):
+        setattr(component, field, value)
+    else:
+        raise InvalidValueError(f"{owner} has no field {field!r}.")
+
+
+def shift(parts: Parts, x: float, y: float) -> None:
+    """Makes the prefab's own Position relative to (x, y)."""
+    position = parts.get(Position)
+    if position is None:
+        parts[Position] = Position(x, y)
+    else:
+        position.x += x
+        position.y += y

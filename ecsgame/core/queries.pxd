@@ -1,0 +1,13 @@
+cimport cython
+
+from ecsgame.core.tables cimport Table
+
+
+@cython.final
+cdef class Cursor:
+    cdef Table table
+    cdef list rows
+    cdef Py_ssize_t row, end, moves
+    cdef object newest, visited
+
+    cdef find_place(self)

@@ -1,0 +1,134 @@
+"""Systems, and the stages of a tick that they run in."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import esper
+
+from ecsgame.core.context import EsperContext
+from ecsgame.errors import InvalidValueError, require_choice
+
+if TYPE_CHECKING:
+    from ecsgame.core.simulation import Simulation
+
+STAGES = (
+    "input",
+    "timers",
+    "update",
+    "physics",
+    "movement",
+    "bounds",
+    "contacts",
+    "late",
+    "removal",
+    "order",
+)
+
+AnySystem = esper.Processor | Callable[[Any, float], object]
+
+
+class System(esper.Processor):
+    """An esper processor that knows its world and its stage, and whose state is part of snapshots."""
+
+    stage: ClassVar[str] = "update"
+    world: "Simulation"
+
+    def attach(self, world: "Simulation") -> None:
+        """Called once, when the system is added. `self.world` is already set."""
+
+    def process(self, dt: float) -> None:
+        """Called each tick, in the system's stage."""
+
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        """Further `(stage, method)` pairs, for a system that works at more than one point of a tick."""
+        return ()
+
+    def save_state(self) -> Any:
+        """Whatever the system remembers outside components, as plain data."""
+
+    def load_state(self, state: Any) -> None:
+        """Takes back what `save_state` gave. The entities have already been restored."""
+
+
+@dataclass(eq=False)
+class Step:
+    """One call that a system gets each tick."""
+
+    system: AnySystem
+    name: str
+    run: Callable[[float], object]
+    removed: bool = False
+
+
+class Schedule:
+    def __init__(self, context: EsperContext) -> None:
+        self.context = context
+        # The lists are replaced, never edited, so that systems may come and go during a tick.
+        self.stages: dict[str, list[Step]] = {stage: [] for stage in STAGES}
+        self.processors: list[esper.Processor] = []
+
+    def add(self, world: "Simulation", system: AnySystem, stage: str | None) -> None:
+        if isinstance(system, type) or not (isinstance(system, esper.Processor) or callable(system)):
+            raise TypeError(
+                f"a system is a function(world, dt) or an esper.Processor instance, not {system!r}"
+            )
+        if stage is None:
+            stage = system.stage if isinstance(system, System) else "update"
+        require_choice("a system's stage", stage, STAGES)
+        name = getattr(system, "__name__", type(system).__name__)
+        if not isinstance(system, esper.Processor):
+            self._insert(stage, Step(system, name, partial(system, world)))
+            return
+        if system in self.processors or (isinstance(system, System) and hasattr(system, "world")):
+            raise InvalidValueError(f"this {name} is already in a world. Make a new one for each.")
+        self.processors.append(system)
+        if system not in self.context.processors:
+            self.context.processors.append(system)
+        self.context.processors_by_type[type(system)] = system
+        self._insert(stage, Step(system, name, system.process))
+        if isinstance(system, System):
+            system.world = world
+            system.attach(world)
+            for extra_stage, method in system.extra_stages():
+                self._insert(extra_stage, Step(system, name, method))
+
+    def remove(self, system: AnySystem) -> None:
+        for stage, steps in self.stages.items():
+            for step in steps:
+                step.removed = step.system is system
+            self.stages[stage] = [step for step in steps if not step.removed]
+        self.processors[:] = [other for other in self.processors if other is not system]
+        self.context.processors[:] = [other for other in self.context.processors if other is not system]
+        if (
+            isinstance(system, esper.Processor)
+            and self.context.processors_by_type.get(type(system)) is system
+        ):
+            del self.context.processors_by_type[type(system)]
+
+    def follow_esper(self, world: "Simulation") -> None:
+        """Takes up what `esper.add_processor` and `esper.remove_processor` have done."""
+        if self.processors == self.context.processors:
+            return
+        for processor in [it for it in self.processors if it not in self.context.processors]:
+            self.remove(processor)
+        for processor in [it for it in self.context.processors if it not in self.processors]:
+            self.add(world, processor, None)
+        self.context.processors[:] = self.processors
+
+    def stateful(self) -> dict[str, System]:
+        """Each System under a name that is the same in any world with the same systems."""
+        named: dict[str, System] = {}
+        for system in self.processors:
+            if isinstance(system, System):
+                name = type(system).__name__
+                while name in named:
+                    name += "+"
+                named[name] = system
+        return named
+
+    def _insert(self, stage: str, step: Step) -> None:
+        # As in esper, a processor with a higher priority runs first.
+        steps = [*self.stages[stage], step]
+        self.stages[stage] = sorted(steps, key=lambda it: -getattr(it.system, "priority", 0))

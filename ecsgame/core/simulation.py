@@ -1,0 +1,238 @@
+"""A world with no systems of its own: entities, time, events, and the running of a tick."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import isfinite
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from typing import Any, TypeVar
+
+import esper
+
+from ecsgame.components.kinds import Duration
+from ecsgame.core import snapshots
+from ecsgame.core.assets import Assets
+from ecsgame.core.audio import Audio
+from ecsgame.core.clock import Alarm, Clock
+from ecsgame.core.durations import Ticks, to_period, to_ticks
+from ecsgame.core.entities import Entities
+from ecsgame.core.events import Event, Events, Listener
+from ecsgame.core.handles import Handle
+from ecsgame.core.input import Input
+from ecsgame.core.language import Language
+from ecsgame.core.scenes import SceneRequests
+from ecsgame.core.schedule import AnySystem, Schedule, Step
+from ecsgame.core.store import Store
+from ecsgame.core.variables import Variables
+from ecsgame.core.view import View
+from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
+
+S = TypeVar("S", bound=esper.Processor)
+Pair = tuple[float, float]
+
+FASTEST_TICK_RATE = 1000
+
+
+class Simulation(Entities):
+    def __init__(self, *, size: Pair, gravity: Pair, tick_rate: int, seed: int, max_entities: int) -> None:
+        if not (1 <= tick_rate <= FASTEST_TICK_RATE and tick_rate == int(tick_rate)):
+            raise InvalidValueError(
+                f"tick_rate is a whole number from 1 to {FASTEST_TICK_RATE}, not {tick_rate}."
+            )
+        self._events = Events(self.tags)
+        super().__init__(Store(max_entities, self._events.emit))
+        self._clock = Clock(self._events)
+        self._schedule = Schedule(self._store.context)
+        self._stepping = False
+        self._tick_rate = int(tick_rate)
+        self.size = size
+        self.gravity = gravity
+        self.random = Random(seed)
+        self.vars = Variables()
+        self.input = Input()
+        self.view = View(*self.size)
+        self.assets = Assets(Path())
+        self.audio = Audio(self.assets)
+        self.scenes = SceneRequests()
+        self.language = Language()
+        #: Set this to a dict to have the seconds that each system takes added up in it, by name.
+        self.timings: dict[str, float] | None = None
+
+    @property
+    def size(self) -> Pair:
+        """The width and height that `Bounds` keeps entities within."""
+        return self._size
+
+    @size.setter
+    def size(self, size: Pair) -> None:
+        if min(_finite_pair("size", size)) <= 0:
+            raise InvalidValueError(f"a world's size must be above zero, not {size!r}.")
+        self._size = (size[0], size[1])
+
+    @property
+    def gravity(self) -> Pair:
+        """Pixels a second, each second."""
+        return self._gravity
+
+    @gravity.setter
+    def gravity(self, gravity: Pair) -> None:
+        self._gravity = _finite_pair("gravity", gravity)
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have begun."""
+        return self._clock.tick
+
+    @property
+    def tick_rate(self) -> int:
+        return self._tick_rate
+
+    @property
+    def dt(self) -> float:
+        """The seconds in one tick."""
+        return 1 / self._tick_rate
+
+    @property
+    def pointer(self) -> Pair | None:
+        """Where the pointer is in the world, through the camera. None until it first moves."""
+        return self.input.pointer and self.view.to_world(*self.input.pointer)
+
+    def step(self, ticks: int = 1) -> None:
+        """Runs every system `ticks` times. An exception ends that tick early and leaves the world usable."""
+        if ticks < 0:
+            raise InvalidValueError(f"cannot step {ticks} ticks. To go back, restore a snapshot.")
+        self._refuse_within_tick("step")
+        self._stepping = True
+        try:
+            with self.active(), self._events.held():
+                for _ in range(ticks):
+                    self._run_tick()
+        finally:
+            self._stepping = False
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Makes esper's own functions act on this world, as they do inside a system."""
+        with self._store.context.active():
+            try:
+                yield
+            finally:
+                self._store.sync()
+
+    def add_system(self, system: AnySystem, stage: str | None = None) -> Handle:
+        """Runs a `function(world, dt)` or an esper processor each tick, by default in "update"."""
+        self._schedule.add(self, system, stage)
+        return Handle(lambda: self._schedule.remove(system))
+
+    def system(self, kind: type[S]) -> S:
+        """This world's processor of class `kind`."""
+        for processor in self._schedule.processors:
+            if isinstance(processor, kind):
+                return processor
+        raise NotFoundError(f"this world has no {kind.__name__}. Add one to its systems.")
+
+    def ticks(self, duration: Duration) -> Ticks:
+        """`duration` as an exact number of ticks."""
+        return to_ticks(duration, self._tick_rate)
+
+    def after(self, duration: Duration, effect: Callable[[], object] | Event) -> Handle:
+        """Calls a function, or emits an Event, once `duration` has passed."""
+        return self._clock.set(self.ticks(duration), Alarm(_callable(effect)))
+
+    def every(self, period: Duration, effect: Callable[[], object] | Event) -> Handle:
+        """The same, after each `period`. It never drifts, and may fire more than once a tick."""
+        ticks = to_period(period, self._tick_rate)
+        return self._clock.set(ticks, Alarm(_callable(effect), ticks))
+
+    def on(
+        self, name: str, listener: Callable[[Event], object], *, tag: str | None = None, priority: float = 0
+    ) -> Handle:
+        """Calls `listener(event)`, lowest `priority` first. `tag` skips events about other entities."""
+        self._store.announcing |= name in ("spawn", "despawn")
+        return self._events.listen(name, Listener(_callable(listener), tag, priority))
+
+    def emit(self, name: str, entity: int | None = None, /, **data: Any) -> None:
+        """Listeners hear of it when the current system ends, or at once between ticks."""
+        self._events.emit(name, entity, data)
+
+    def heard(self, name: str) -> bool:
+        """Whether anything listens for this event, so that a busy system can skip emitting it."""
+        return bool(self._events.listeners.get(name))
+
+    def show(self, text: str, entity: int | None = None) -> str:
+        """`text` with each `{expression}` replaced by its value."""
+        return self.language.show(text, entity)
+
+    def digest(self) -> str:
+        """A hash of the world's state. The same game, seed and input give the same digest."""
+        return snapshots.digest(self)
+
+    def snapshot(self) -> snapshots.WorldSnapshot:
+        self._refuse_within_tick("snapshot")
+        return snapshots.take(self)
+
+    def restore(self, snapshot: snapshots.WorldSnapshot) -> None:
+        """Goes back to a snapshot, as often as wanted. Components are new objects, so `get` them again."""
+        self._refuse_within_tick("restore")
+        if not isinstance(snapshot, snapshots.WorldSnapshot):
+            raise TypeError(f"restore takes what world.snapshot() returned, not {type(snapshot).__name__}")
+        snapshots.restore(self, snapshot)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Simulation":
+        # A component that refers to its world must not drag the world into a snapshot.
+        return self
+
+    def _run_tick(self) -> None:
+        self._clock.tick += 1
+        self.input.advance()
+        self._follow_window()
+        self._schedule.follow_esper(self)
+        dt = self.dt
+        for stage, steps in self._schedule.stages.items():
+            if stage == "timers":
+                self._clock.ring()
+                self._settle()
+            # What is despawned during this stage waits a tick, so that its systems get to see everything go.
+            leaving = self.despawned() if stage == "removal" else None
+            for step in steps:
+                if not step.removed:
+                    self._run_step(step, dt)
+            if leaving is not None:
+                self._store.reap(leaving)
+
+    def _run_step(self, step: Step, dt: float) -> None:
+        started = 0.0 if self.timings is None else perf_counter()
+        step.run(dt)
+        self._settle()
+        if started and self.timings is not None:
+            self.timings[step.name] = self.timings.get(step.name, 0.0) + perf_counter() - started
+
+    def _settle(self) -> None:
+        self._store.sync()
+        while self._events.queue:
+            self._events.deliver()
+            self._store.sync()
+
+    def _follow_window(self) -> None:
+        size, view = self.input.size, self.view
+        if size is not None and size != (view.width, view.height):
+            if self.size == (view.width, view.height):
+                self.size = size
+            view.width, view.height = size
+
+    def _refuse_within_tick(self, method: str) -> None:
+        if self._stepping:
+            raise EcsGameError(f"{method}() cannot be called during a tick. Call it between steps.")
+
+
+def _finite_pair(what: str, pair: Pair) -> Pair:
+    if len(pair) != 2 or not all(map(isfinite, pair)):
+        raise InvalidValueError(f"a world's {what} is two finite numbers, not {pair!r}.")
+    return (float(pair[0]), float(pair[1]))
+
+
+def _callable(effect: Any) -> Any:
+    if not (callable(effect) or isinstance(effect, Event)):
+        raise TypeError(f"expected a function, not {effect!r}")
+    return effect

@@ -1,0 +1,29 @@
+cimport cython
+
+from ecsgame.components.exclusive cimport Exclusive
+from ecsgame.core.tables cimport Table
+
+
+@cython.final
+cdef class Archetype:
+    cdef list tables, members, hooks
+
+
+@cython.final
+cdef class Store:
+    cdef readonly object context
+    cdef readonly dict entities, dying, by_tag
+    cdef public Py_ssize_t most_entities
+    cdef dict tables, archetypes, hooks, single_cache, joint_cache
+    cdef set dead
+    cdef object ids, announce
+    cdef public bint announcing
+
+    cpdef sync(self)
+    cdef changed(self)
+    cdef Archetype archetype(self, tuple kinds)
+    cdef claim(self, object component, object entity)
+    cdef tag(self, object entity, object tags)
+    cdef untag(self, object entity, object tags)
+    cpdef dict components(self, object entity)
+    cpdef despawn(self, object entity)

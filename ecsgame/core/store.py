@@ -1,0 +1,287 @@
+"""Entities and components. They live in esper's tables; this keeps every Table in step with them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import cython  # noqa: F401 - marks the module to be compiled
+
+from ecsgame.components.exclusive import Exclusive
+from ecsgame.components.tags import Tags
+from ecsgame.core.context import EsperContext
+from ecsgame.core.tables import Table
+from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
+
+Hook = Callable[[int, Any], None]
+
+
+class Archetype:
+    """Where the entities with one combination of component types are listed."""
+
+    def __init__(self, tables: list[Table], members: list[set[int]], hooks: list[Any]) -> None:
+        self.tables = tables
+        self.members = members
+        self.hooks = hooks
+
+
+class Store:
+    def __init__(self, most_entities: int, announce: Callable[[str, int], None]) -> None:
+        self.context = EsperContext()
+        self.entities = self.context.entities
+        self.dead = self.context.dead
+        self.ids = self.context.ids
+        self.single_cache = self.context.single_cache
+        self.joint_cache = self.context.joint_cache
+        self.most_entities = most_entities
+        # Despawned but still readable, in order of despawning.
+        self.dying: dict[int, None] = {}
+        self.by_tag: dict[str, set[int]] = {}
+        self.tables: dict[Any, Table] = {}
+        self.archetypes: dict[tuple[Any, ...], Archetype] = {}
+        self.hooks: dict[type[Any], list[Hook]] = {}
+        self.announce = announce
+        self.announcing = False
+
+    def spawn(self, parts: Any) -> Any:
+        table: Table
+        members: set[int]
+        self.sync()
+        if len(self.entities) >= self.most_entities:
+            raise EcsGameError(
+                f"the world is at its limit of {self.most_entities:,} entities. Look for something that "
+                "spawns without end, or raise max_entities."
+            )
+        components: dict[Any, Any] = {type(part): part for part in parts}
+        if len(components) != len(parts):
+            _refuse_repeats(parts)
+        archetype = self.archetype(tuple(components))
+        entity = self.ids.last + 1
+        for part in parts:
+            self.claim(part, entity)
+        self.ids.last = entity
+        self.entities[entity] = components
+        for members in archetype.members:
+            members.add(entity)
+        for table in archetype.tables:
+            table.append(entity, components)
+        self.tag(entity, components.get(Tags))
+        self.changed()
+        for kind, hook in archetype.hooks:
+            if kind in components:
+                hook(entity, components[kind])
+        if self.announcing:
+            self.announce("spawn", entity)
+        return entity
+
+    def despawn(self, entity: Any) -> None:
+        table: Table
+        self.sync()
+        components: Any = self.entities.get(entity)
+        if components is None or entity in self.dying:
+            return
+        self.dying[entity] = None
+        self.dead.add(entity)
+        for table in self.archetype(tuple(components)).tables:
+            table.vacate(entity)
+        self.untag(entity, components.get(Tags))
+        if self.announcing:
+            self.announce("despawn", entity)
+
+    def reap(self, entities: list[int]) -> None:
+        """Forgets despawned entities for good."""
+        table: Table
+        members: set[int]
+        self.sync()
+        for entity in entities:
+            if entity in self.dying:
+                del self.dying[entity]
+                self.dead.discard(entity)
+                for members in self.archetype(tuple(self.entities.pop(entity))).members:
+                    members.discard(entity)
+                self.changed()
+        for table in self.tables.values():
+            if table.vacant > 16 + len(table.ids) // 4:
+                table.compact()
+                # One a tick, so that tables which empty at the same rate do not add up to a hitch.
+                break
+
+    def add(self, entity: Any, component: Any) -> None:
+        components = self.components(entity)
+        kind = type(component)
+        _check_kind(kind)
+        self.claim(component, entity)
+        replaced = components.get(kind)
+        components[kind] = component
+        self.context.by_type.setdefault(kind, set()).add(entity)
+        self._follow(entity, kind, replaced, component)
+        if entity not in self.dying:
+            for hook in self.hooks.get(kind, ()):
+                hook(entity, component)
+
+    def remove(self, entity: Any, kind: Any) -> Any:
+        removed = self.get(entity, kind)
+        del self.entities[entity][kind]
+        self.context.by_type[kind].discard(entity)
+        self._follow(entity, kind, removed, None)
+        return removed
+
+    def get(self, entity: Any, kind: Any) -> Any:
+        components = self.components(entity)
+        component = components.get(kind)
+        if component is None:
+            if not isinstance(kind, type):
+                raise TypeError(f"expected a component class such as Position, not {kind!r}")
+            present = ", ".join([other.__name__ for other in components]) or "no components"
+            raise NotFoundError(f"entity {entity} has no {kind.__name__}. It has {present}.")
+        return component
+
+    def components(self, entity: Any) -> dict[Any, Any]:
+        self.sync()
+        components: Any = self.entities.get(entity)
+        if components is None:
+            once = isinstance(entity, int) and 0 < entity <= self.ids.last
+            raise NotFoundError(
+                f"entity {entity} was despawned." if once else f"there is no entity {entity!r}."
+            )
+        return components  # type: ignore[no-any-return]
+
+    def table(self, required: Any, optional: Any, without: Any, packed: bool) -> Table:
+        self.sync()
+        key = (required, optional, without, packed)
+        if key not in self.tables:
+            if not required or not all(isinstance(kind, type) for kind in required + optional + without):
+                raise TypeError(
+                    "a query takes one or more component classes, as in query(Position, Velocity)"
+                )
+            self.tables[key] = Table(self.entities, required, optional, without, packed)
+            self._fill(self.tables[key])
+            self.archetypes.clear()
+        return self.tables[key]
+
+    def when_added(self, kind: Any, hook: Hook) -> None:
+        self.hooks.setdefault(kind, []).append(hook)
+        self.archetypes.clear()
+        self._run_hook(kind, hook)
+
+    def sync(self) -> None:
+        """Catches up with whatever was done through esper's own functions."""
+        if not self.context.lent:
+            return
+        if self.context.changed_directly():
+            self.reindex()
+            for kind, hooks in list(self.hooks.items()):
+                for hook in hooks:
+                    self._run_hook(kind, hook)
+        if len(self.dead) != len(self.dying):
+            deleted = sorted(self.dead.difference(self.dying))
+            self.dead.difference_update(deleted)
+            for entity in deleted:
+                self.despawn(entity)
+
+    def replace_all(self, entities: dict[int, dict[Any, Any]], dying: Any, last_id: int) -> None:
+        self.entities.clear()
+        self.entities.update(entities)
+        self.dying = dict.fromkeys(dying)
+        self.dead.clear()
+        self.ids.last = last_id
+        self.reindex()
+
+    def reindex(self) -> None:
+        # Built afresh, since esper.add_component on a missing entity leaves its index wrong.
+        by_type = self.context.by_type
+        by_type.clear()
+        self.archetypes.clear()
+        self.by_tag.clear()
+        self.dying = {entity: None for entity in self.dying if entity in self.entities}
+        self.dead.update(self.dying)
+        for entity, components in self.entities.items():
+            for kind, component in components.items():
+                by_type.setdefault(kind, set()).add(entity)
+                if isinstance(component, Exclusive):
+                    component._owner = entity
+            if entity not in self.dying:
+                self.tag(entity, components.get(Tags))
+        for table in self.tables.values():
+            self._fill(table)
+        self.context.acknowledge()
+
+    def changed(self) -> None:
+        if len(self.single_cache) > 1 or self.joint_cache:
+            self.context.drop_caches()
+
+    def archetype(self, kinds: tuple[Any, ...]) -> Archetype:
+        found = self.archetypes.get(kinds)
+        if found is None:
+            for kind in kinds:
+                _check_kind(kind)
+            present = dict.fromkeys(kinds)
+            found = self.archetypes[kinds] = Archetype(
+                [table for table in self.tables.values() if table.accepts(present)],
+                [self.context.by_type.setdefault(kind, set()) for kind in kinds],
+                [(kind, hook) for kind in self.hooks if kind in present for hook in self.hooks[kind]],
+            )
+        return found
+
+    def claim(self, component: Any, entity: Any) -> None:
+        exclusive: Exclusive
+        if not isinstance(component, Exclusive):
+            return
+        exclusive = component
+        if exclusive._owner:
+            owner: Any = exclusive._owner
+            kind = type(component)
+            holds_it = owner in self.entities and self.entities[owner].get(kind) is component
+            if holds_it and owner != entity and owner not in self.dying:
+                raise InvalidValueError(
+                    f"this {kind.__name__} already belongs to entity {owner}. Give each entity its own."
+                )
+        exclusive._owner = entity
+
+    def tag(self, entity: Any, tags: Any) -> None:
+        if tags is not None:
+            for name in tags.names:
+                if name not in self.by_tag:
+                    self.by_tag[name] = set()
+                self.by_tag[name].add(entity)
+
+    def untag(self, entity: Any, tags: Any) -> None:
+        if tags is not None:
+            for name in tags.names:
+                self.by_tag[name].discard(entity)
+
+    def _follow(self, entity: int, kind: Any, before: Any, after: Any) -> None:
+        table: Table
+        self.changed()
+        if entity in self.dying:
+            return
+        if kind is Tags:
+            self.untag(entity, before)
+            self.tag(entity, after)
+        for table in self.tables.values():
+            if kind in table.required or kind in table.optional or kind in table.without:
+                table.update(entity, self.entities[entity])
+
+    def _living_with(self, kind: Any) -> Any:
+        return self.context.by_type.get(kind, set()).difference(self.dying)
+
+    def _fill(self, table: Any) -> None:
+        table.fill(self._living_with(table.required[0]))
+
+    def _run_hook(self, kind: Any, hook: Hook) -> None:
+        for entity in sorted(self._living_with(kind)):
+            if kind in self.entities[entity]:
+                hook(entity, self.entities[entity][kind])
+
+
+def _check_kind(kind: Any) -> None:
+    if issubclass(kind, type):
+        raise TypeError("a component must be an instance: write Position(), not Position")
+    if kind in (type(None), list, tuple):
+        raise TypeError(f"a {kind.__name__} is not a component. Pass each component as its own argument.")
+
+
+def _refuse_repeats(parts: Any) -> None:
+    kinds = [type(part) for part in parts]
+    for kind in kinds:
+        _check_kind(kind)
+        if kinds.count(kind) > 1:
+            raise InvalidValueError(f"an entity can have only one {kind.__name__}.")

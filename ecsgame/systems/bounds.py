@@ -1,0 +1,170 @@
+"""Bounces, clamps, wraps and despawns entities at the edges of the world."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.components.bounds import MODES, Bounds
+from ecsgame.components.collision import Collider
+from ecsgame.components.motion import Position, Rotation, Velocity
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.core.tables import Table
+from ecsgame.errors import require_choice
+from ecsgame.geometry.shapes import Shape
+from ecsgame.systems.faults import BAD_DATA, fault
+
+
+class BoundsSystem(System):
+    """Applies each entity's Bounds, and emits "edge" about it with the `side` that it met."""
+
+    stage = "bounds"
+
+    def attach(self, world: Simulation) -> None:
+        self.bounded = world.table((Position, Bounds), optional=(Collider, Velocity, Rotation))
+
+    def process(self, dt: float) -> None:
+        keep_in_bounds(self.bounded, self.world)
+
+
+@cython.final
+@cython.cclass
+class Axis:
+    """One entity's place and speed along x or y, and what its edges did to them."""
+
+    place: float
+    speed: float
+    # How far the entity reaches from its centre toward the low edge and the high edge.
+    below: float
+    above: float
+    # Where the world ends.
+    low: float
+    high: float
+
+    @cython.cfunc
+    def meet(self, mode: Any, outward: float) -> cython.bint:
+        """Applies `mode` at the low edge (`outward` -1) or the high one (1), and says whether it acted."""
+        touching: float = self.high - self.above if outward > 0 else self.low + self.below
+        clear: float = self.high + self.below if outward > 0 else self.low - self.above
+        leaving: cython.bint = self.speed * outward > 0
+        if mode == "bounce" or mode == "clamp":
+            beyond: float = (self.place - touching) * outward
+            if beyond < 0 or (beyond == 0 and not leaving):
+                return False
+            self.place = touching
+            if leaving:
+                self.speed = -self.speed if mode == "bounce" else 0.0
+            return True
+        if mode == "open" or (self.place - clear) * outward <= 0 or self.speed * outward < 0:
+            return False
+        if mode == "wrap":
+            start: float = self.low - self.above
+            period: float = self.high + self.below - start
+            self.place = start + _modulo(self.place - start, period)
+        elif mode != "despawn":
+            require_choice("Bounds mode", mode, MODES)
+        return True
+
+
+@cython.cfunc
+@cython.cdivision(False)
+def _modulo(value: float, period: float) -> float:
+    return value % period
+
+
+def keep_in_bounds(table: Table, world: Any) -> None:
+    row: cython.Py_ssize_t = 0
+    width: float = world.size[0]
+    height: float = world.size[1]
+    edges: Edges = Edges(world)
+    table.settle()
+    columns: list[Any] = table.columns
+    positions: list[Any] = columns[0]
+    colliders: list[Any] = columns[2]
+    try:
+        for row in range(len(positions)):
+            position: Position = positions[row]
+            if position is None:
+                continue
+            collider: Collider = colliders[row]
+            reach: float = 0.0
+            if collider is not None:
+                if collider.shape is None:
+                    raise TypeError("its Collider has no shape")
+                reach = collider.shape.reach
+            if not (reach < position.x < width - reach and reach < position.y < height - reach):
+                edges.handle(
+                    table.ids[row], position, columns[1][row], collider, columns[3][row], columns[4][row]
+                )
+    except BAD_DATA as error:
+        raise fault(table.ids[row], "it cannot be kept in Bounds", error) from None
+
+
+@cython.final
+@cython.cclass
+class Edges:
+    """The slow path, for an entity that is near an edge or beyond it."""
+
+    world: Any
+    announcing: cython.bint
+    width: float
+    height: float
+    x: Axis
+    y: Axis
+
+    def __init__(self, world: Any) -> None:
+        self.world = world
+        self.announcing = world.heard("edge")
+        self.width, self.height = world.size
+        self.x = Axis()
+        self.y = Axis()
+
+    @cython.cfunc
+    def handle(
+        self,
+        entity: Any,
+        position: Position,
+        bounds: Bounds,
+        collider: Collider | None,
+        velocity: Velocity | None,
+        rotation: Rotation | None,
+    ) -> None:
+        x: Axis = self.x
+        y: Axis = self.y
+        x.place, y.place = position.x, position.y
+        x.speed = 0.0 if velocity is None else velocity.x
+        y.speed = 0.0 if velocity is None else velocity.y
+        if (x.place - x.place) + (y.place - y.place) + (bounds.margin - bounds.margin) != 0.0:
+            raise ValueError(f"{position} and its margin must be finite")
+        x.low = y.low = 0.0 - bounds.margin
+        x.high, y.high = self.width + bounds.margin, self.height + bounds.margin
+        self.measure(
+            None if collider is None else collider.shape, 0.0 if rotation is None else rotation.angle
+        )
+        self.meet(entity, x, bounds.left or bounds.mode, -1.0, "left")
+        self.meet(entity, x, bounds.right or bounds.mode, 1.0, "right")
+        self.meet(entity, y, bounds.top or bounds.mode, -1.0, "top")
+        self.meet(entity, y, bounds.bottom or bounds.mode, 1.0, "bottom")
+        position.x, position.y = x.place, y.place
+        if velocity is not None:
+            velocity.x, velocity.y = x.speed, y.speed
+
+    @cython.cfunc
+    def measure(self, shape: Shape | None, angle: float) -> None:
+        x: Axis = self.x
+        y: Axis = self.y
+        if shape is None:
+            x.below = x.above = y.below = y.above = 0.0
+        elif angle == 0.0 or shape.reach == shape.radius:
+            x.below, x.above, y.below, y.above = -shape.left, shape.right, -shape.top, shape.bottom
+        else:
+            x.below, x.above = shape.extent(angle, -1.0, 0.0), shape.extent(angle, 1.0, 0.0)
+            y.below, y.above = shape.extent(angle, 0.0, -1.0), shape.extent(angle, 0.0, 1.0)
+
+    @cython.cfunc
+    def meet(self, entity: Any, axis: Axis, mode: Any, outward: float, side: str) -> None:
+        if axis.meet(mode, outward):
+            if self.announcing:
+                self.world.emit("edge", entity, side=side)
+            if mode == "despawn":
+                self.world.despawn(entity)

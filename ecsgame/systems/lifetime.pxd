@@ -1,0 +1,2 @@
+from ecsgame.components.lifetime cimport Lifetime
+from ecsgame.core.tables cimport Table

@@ -1,0 +1,89 @@
+"""Moves and turns entities. Those with a Body are the collision system's to move."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.components.collision import Body
+from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.core.tables import Table
+from ecsgame.systems.faults import BAD_DATA, fault
+
+MOVED_ELSEWHERE = (Body,)
+
+
+class MovementSystem(System):
+    """Adds Acceleration to Velocity, Velocity to Position, and spin to angle."""
+
+    stage = "movement"
+
+    def attach(self, world: Simulation) -> None:
+        self.accelerating = world.table((Acceleration, Velocity), without=MOVED_ELSEWHERE)
+        self.moving = world.table((Position, Velocity), without=MOVED_ELSEWHERE)
+        self.turning = world.table((Rotation,), without=(Body,))
+        world.require(Acceleration, Velocity)
+
+    def process(self, dt: float) -> None:
+        accelerate(self.accelerating, dt)
+        turn(self.turning, dt)
+        move(self.moving, dt)
+
+
+def accelerate(table: Table, dt: float) -> None:
+    row: cython.Py_ssize_t = 0
+    table.settle()
+    accelerations: list[Any] = table.columns[0]
+    velocities: list[Any] = table.columns[1]
+    try:
+        for row in range(len(accelerations)):
+            acceleration: Acceleration = accelerations[row]
+            if acceleration is not None:
+                velocity: Velocity = velocities[row]
+                velocity.x += acceleration.x * dt
+                velocity.y += acceleration.y * dt
+    except BAD_DATA as error:
+        raise fault(table.ids[row], "its Acceleration and Velocity must hold numbers", error) from None
+
+
+def move(table: Table, dt: float) -> None:
+    row: cython.Py_ssize_t = 0
+    lost: cython.Py_ssize_t = -1
+    table.settle()
+    positions: list[Any] = table.columns[0]
+    velocities: list[Any] = table.columns[1]
+    try:
+        for row in range(len(positions)):
+            position: Position = positions[row]
+            if position is None:
+                continue
+            velocity: Velocity = velocities[row]
+            x: float = position.x + velocity.x * dt
+            y: float = position.y + velocity.y * dt
+            # Only NaN and infinity fail this.
+            if (x - x) + (y - y) == 0.0:
+                position.x = x
+                position.y = y
+            else:
+                lost = row
+    except BAD_DATA as error:
+        raise fault(table.ids[row], "its Position and Velocity must hold numbers", error) from None
+    if lost >= 0:
+        raise fault(table.ids[lost], "it cannot move to a finite place", (positions[lost], velocities[lost]))
+
+
+def turn(table: Table, dt: float) -> None:
+    row: cython.Py_ssize_t = 0
+    table.settle()
+    rotations: list[Any] = table.columns[0]
+    try:
+        for row in range(len(rotations)):
+            rotation: Rotation = rotations[row]
+            if rotation is not None:
+                angle: float = rotation.angle + rotation.spin * dt
+                if angle - angle != 0.0:
+                    raise ValueError(rotation)
+                rotation.angle = angle
+    except BAD_DATA as error:
+        raise fault(table.ids[row], "its Rotation must hold finite numbers", error) from None

@@ -1,0 +1,37 @@
+"""Drives entities from the keyboard or a gamepad."""
+
+from math import sqrt
+
+from ecsgame.components.motion import Velocity
+from ecsgame.components.steering import Steering
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+
+
+class SteeringSystem(System):
+    """Sets the Velocity of each entity with Steering, adding one if it is missing."""
+
+    stage = "input"
+
+    def attach(self, world: Simulation) -> None:
+        world.require(Steering, Velocity)
+
+    def process(self, dt: float) -> None:
+        for _, (steering, velocity) in self.world.query(Steering, Velocity):
+            wanted_x, wanted_y = self._wanted(steering, velocity)
+            gap_x, gap_y = wanted_x - velocity.x, wanted_y - velocity.y
+            gap = sqrt(gap_x * gap_x + gap_y * gap_y)
+            if steering.acceleration is None or gap <= steering.acceleration * dt:
+                velocity.x, velocity.y = wanted_x, wanted_y
+            else:
+                velocity.x += gap_x / gap * steering.acceleration * dt
+                velocity.y += gap_y / gap * steering.acceleration * dt
+
+    def _wanted(self, steering: Steering, velocity: Velocity) -> tuple[float, float]:
+        controls = self.world.input
+        if steering.axes == "x":
+            return controls.axis(steering.left, steering.right) * steering.speed, velocity.y
+        if steering.axes == "y":
+            return velocity.x, controls.axis(steering.up, steering.down) * steering.speed
+        x, y = controls.direction(steering.left, steering.right, steering.up, steering.down)
+        return x * steering.speed, y * steering.speed

@@ -1,0 +1,29 @@
+"""Runs Timer components."""
+
+from ecsgame.components.timing import Timer
+from ecsgame.core.durations import to_period
+from ecsgame.core.schedule import System
+from ecsgame.systems.faults import BAD_DATA, fault
+
+
+class TimerSystem(System):
+    """Emits each Timer's event when it is due. What is left over counts toward the next period."""
+
+    stage = "timers"
+
+    def process(self, dt: float) -> None:
+        for entity, (timer,) in self.world.query(Timer):
+            if not (timer.paused or timer.finished):
+                try:
+                    self._advance(entity, timer)
+                except BAD_DATA as error:
+                    raise fault(entity, "Timer", error) from None
+
+    def _advance(self, entity: int, timer: Timer) -> None:
+        world = self.world
+        period = to_period(timer.duration, world.tick_rate) if timer.repeat else world.ticks(timer.duration)
+        timer.elapsed += 1
+        while timer.elapsed >= period and not timer.finished:
+            timer.elapsed = timer.elapsed - period if timer.repeat else period
+            timer.fired += 1
+            world.emit(timer.event or "timer", entity)

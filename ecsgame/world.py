@@ -1,0 +1,79 @@
+"""The world that games and tests use: the core, with the standard systems in the order of a tick."""
+
+import logging
+from collections.abc import Iterable
+from functools import cache
+
+from ecsgame import systems as standard
+from ecsgame.components.exclusive import COMPILED
+from ecsgame.core.schedule import AnySystem
+from ecsgame.core.simulation import Simulation
+
+
+def standard_systems() -> list[AnySystem]:
+    """One tick, in order. The comments are the stages."""
+    return [
+        # input
+        standard.FollowPointerSystem(),
+        standard.SteeringSystem(),
+        # timers
+        standard.LifetimeSystem(),
+        standard.TimerSystem(),
+        standard.SpawnSystem(),
+        # update: a game's own systems
+        # physics
+        # movement
+        standard.MovementSystem(),
+        # bounds
+        standard.BoundsSystem(),
+        # contacts
+        # late
+        # removal
+        # order
+        standard.ZOrderSystem(),
+    ]
+
+
+class World(Simulation):
+    """Entities and the systems that run on them. It needs no window, and several can be alive at once.
+
+    `systems` replaces the standard ones. With `sleeping`, bodies at rest cost almost nothing.
+    """
+
+    def __init__(
+        self,
+        *,
+        size: tuple[float, float] = (800, 600),
+        gravity: tuple[float, float] = (0, 0),
+        tick_rate: int = 60,
+        seed: int = 0,
+        sleeping: bool = True,
+        systems: Iterable[AnySystem] | None = None,
+        max_entities: int = 2**20,
+    ) -> None:
+        super().__init__(
+            size=size, gravity=gravity, tick_rate=tick_rate, seed=seed, max_entities=max_entities
+        )
+        self.sleeping = sleeping
+        if not COMPILED:
+            _say_slower()
+        for system in standard_systems() if systems is None else systems:
+            self.add_system(system)
+
+    def draw_order(self) -> list[int]:
+        """The entities that have a Layer, from back to front."""
+        return self.system(standard.ZOrderSystem).order()
+
+    def draw_index(self, entity: int) -> int:
+        return self.system(standard.ZOrderSystem).index(entity)
+
+    def set_draw_index(self, entity: int, index: int) -> None:
+        """Moves the entity to `index` in the draw order. It takes the z of the one that it displaces."""
+        self.system(standard.ZOrderSystem).set_index(entity, index)
+
+
+@cache
+def _say_slower() -> None:
+    logging.getLogger("ecsgame").warning(
+        "ecsgame is running uncompiled, which is slower. Install a C compiler, then reinstall ecsgame."
+    )

@@ -1,0 +1,51 @@
+import pytest
+
+from ecsgame import EcsGameError, Lifetime, Timer, World
+from ecsgame.systems import LifetimeSystem, TimerSystem
+
+
+def timed(timer, event="timer"):
+    world, ticks = World(systems=[TimerSystem()]), []
+    world.on(event, lambda event: ticks.append(world.tick))
+    world.spawn(timer)
+    return world, ticks
+
+
+def test_a_one_shot_timer_fires_once_until_it_is_reset():
+    timer = Timer(0.5, event="ring")
+    world, ticks = timed(timer, "ring")
+    world.step(100)
+    assert timer.finished
+    timer.reset()
+    world.step(100)
+    assert ticks == [30, 130]
+
+
+def test_a_repeating_timer_does_not_drift():
+    world, ticks = timed(Timer(0.025, repeat=True))
+    world.step(3600)
+    assert len(ticks) == 2400
+
+
+def test_a_paused_timer_keeps_its_place():
+    timer = Timer("10 ticks")
+    world, ticks = timed(timer)
+    for timer.paused in (False, True, False):
+        world.step(6)
+    assert ticks == [16]
+
+
+def test_a_timer_cannot_repeat_in_no_time():
+    world, _ = timed(Timer(0, repeat=True))
+    with pytest.raises(EcsGameError, match="entity 1: Timer: nothing can repeat"):
+        world.step()
+
+
+@pytest.mark.parametrize(("duration", "ticks"), [(0.5, 30), ("3 ticks", 3), ("20 ms", 2)])
+def test_a_lifetime_ends_on_its_tick(duration, ticks):
+    world = World(systems=[LifetimeSystem()])
+    other, spark = world.spawn(Lifetime(10)), world.spawn(Lifetime(duration))
+    world.step(ticks - 1)
+    assert world.alive(spark)
+    world.step()
+    assert world.entities() == [other]
