@@ -1,1 +1,7 @@
-"""Windows, drawing, devices and sound. The only package that imports pyglet."""
+"""Windows, pictures, input devices and sound. No other package imports pyglet."""
+
+import pyglet
+
+# pyglet reads these as its modules load, so they come before everything else in this package.
+pyglet.options.shadow_window = False  # or importing would need a display
+pyglet.options.debug_gl = False  # or every OpenGL call would be followed by an error check

@@ -1,0 +1,122 @@
+"""Packing pictures into a few large textures, so that many can be drawn in one call. Needs no OpenGL."""
+
+import weakref
+from typing import Any
+
+import cython
+from PIL import Image
+
+from ecsgame.errors import InvalidValueError
+
+# Pixels on a side of a shared page.
+PAGE_SIZE = 2048
+# Pixels. A picture with a longer side would waste a shared page, and gets one of its own.
+LARGEST_SHARED = 1024
+
+
+class Page:
+    """What one texture holds. Pictures are only ever added, so a texture catches up by counting them."""
+
+    def __init__(self, width: int, height: int, repeats: bool = False) -> None:
+        self.width = width
+        self.height = height
+        self.repeats = repeats
+        self.pictures: list[tuple[Image.Image, int, int]] = []
+        self._shelves: list[list[int]] = []  # top, height and filled width of each row of pictures
+        self._filled_height = 0
+
+    def place(self, picture: Image.Image) -> tuple[int, int] | None:
+        """The top left of the room given to the picture, or None if it does not fit."""
+        width, height = picture.size
+        for shelf in self._shelves:
+            if height <= shelf[1] <= height * 2 and shelf[2] + width <= self.width:
+                break
+        else:
+            if self._filled_height + height > self.height:
+                return None
+            shelf = [self._filled_height, height, 0]
+            self._shelves.append(shelf)
+            self._filled_height += height
+        left, top = shelf[2], shelf[0]
+        shelf[2] += width
+        self.pictures.append((picture, left, top))
+        return left, top
+
+    def crop(self, left: int, top: int, width: int, height: int) -> Image.Image:
+        """The pixels of a rectangle that lies within one picture."""
+        for picture, x, y in self.pictures:
+            if x <= left < x + picture.width and y <= top < y + picture.height:
+                return picture.crop((left - x, top - y, left - x + width, top - y + height))
+        raise LookupError(f"no picture at {left}, {top}")
+
+
+class Region:
+    """A rectangle of a page. The shader never samples outside it, so pictures need no padding."""
+
+    def __init__(self, atlas: Any, page: Any, left: Any, top: Any, width: Any, height: Any) -> None:
+        self.atlas = atlas
+        self.page = page
+        self.left: cython.longlong = left
+        self.top: cython.longlong = top
+        self.width: cython.longlong = width
+        self.height: cython.longlong = height
+        self.parts: dict[int, Region] = {}
+        self.halved: Region | None = None
+
+    def part(
+        self, left: cython.longlong, top: cython.longlong, width: cython.longlong, height: cython.longlong
+    ) -> "Region":
+        """A rectangle of this region, such as one frame of a sheet."""
+        if not (0 <= left < self.width and 0 < width <= self.width - left) or not (
+            0 <= top < self.height and 0 < height <= self.height - top
+        ):
+            raise InvalidValueError(
+                f"a frame of {width}x{height} at ({left}, {top}) is not within its image of "
+                f"{self.width}x{self.height}. Check the frame's place and size."
+            )
+        key: cython.longlong = left << 45 | top << 30 | width << 15 | height
+        found = self.parts.get(key)
+        if found is None:
+            found = Region(self.atlas, self.page, self.left + left, self.top + top, width, height)
+            self.parts[key] = found
+        return found
+
+    def smaller(self) -> "Region":
+        """The same picture at half the size. Shrinking further than that in one go would sparkle."""
+        if self.halved is None:
+            whole = self.page.crop(self.left, self.top, self.width, self.height)
+            size = ((self.width + 1) // 2, (self.height + 1) // 2)
+            self.halved = self.atlas.add(whole.resize(size, Image.Resampling.BOX))
+        return self.halved
+
+
+class Atlas:
+    """Gives each picture a region. The textures are freed when the atlas and its regions are dropped."""
+
+    def __init__(self) -> None:
+        self._shared: list[Page] = []
+        # The picture is kept beside its region so that its id is not given to another.
+        self._known: dict[tuple[int, bool], tuple[Region, Image.Image]] = {}
+
+    def region(self, picture: Image.Image, repeats: bool = False) -> Region:
+        """The picture's region, added on first use. One that `repeats` has a page to itself."""
+        key = (id(picture), repeats)
+        if key not in self._known:
+            self._known[key] = (self._alone(picture, True) if repeats else self.add(picture), picture)
+        return self._known[key][0]
+
+    def add(self, picture: Image.Image) -> Region:
+        """A new region, for a caller that keeps it."""
+        if max(picture.size) > LARGEST_SHARED:
+            return self._alone(picture, False)
+        for page in self._shared:
+            corner = page.place(picture)
+            if corner:
+                return Region(weakref.proxy(self), page, *corner, *picture.size)
+        self._shared.append(Page(PAGE_SIZE, PAGE_SIZE))
+        return self.add(picture)
+
+    def _alone(self, picture: Image.Image, repeats: bool) -> Region:
+        page = Page(picture.width, picture.height, repeats)
+        page.place(picture)
+        return Region(weakref.proxy(self), page, 0, 0, *picture.size)

@@ -1,0 +1,124 @@
+"""A window on the desktop, which shows canvases at the screen's pace."""
+
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+import pyglet
+
+from ecsgame.backend.canvas import Canvas
+from ecsgame.backend.gpu import current_gpu
+from ecsgame.backend.opengl import gl, no_opengl
+from ecsgame.backend.viewport import Viewport, opening_scale
+from ecsgame.components.kinds import Point
+from ecsgame.errors import EcsGameError
+
+USUAL_REFRESH_RATE = 60
+# Where the driver does not wait for the screen, a frame lasts this share of a refresh. It is under 1 so that
+# where the driver does wait, sleeping never makes a frame late.
+SHORTEST_FRAME = 0.9
+
+
+def has_display() -> bool:
+    try:
+        pyglet.display.get_display()
+    except Exception:  # pyglet's own kind of error cannot be imported where X is not installed
+        return False
+    return True
+
+
+class Display:
+    """Use it in a `with` block. `window` is pyglet's, and `closed` is set when the user asks to close it."""
+
+    def __init__(self, title: str, size: Point, whole_pixels: bool = False) -> None:
+        if not has_display():
+            raise EcsGameError(
+                "there is no display to open a window on. Start it from a desktop (over SSH, use ssh -X), "
+                "or run without a window: ecsgame run GAME --headless --screenshot picture.png"
+            )
+        screen: Any = pyglet.display.get_display().get_default_screen()
+        # macOS measures windows and screens in points, and the others in pixels.
+        density = 1.0 if sys.platform == "darwin" else screen.get_scale()
+        scale = opening_scale(size, (screen.width, screen.height), density, whole_pixels)
+        self.window = _open(title, max(1, round(size[0] * scale)), max(1, round(size[1] * scale)), screen)
+        self.closed = False
+        self._scale = scale / density
+        self._frame_time = SHORTEST_FRAME / _refresh_rate(screen)
+        self._frame_start = time.perf_counter()
+        self.window.push_handlers(on_close=self._on_close)
+
+    def __enter__(self) -> "Display":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.window.close()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In the screen's own pixels."""
+        width, height = self.window.get_framebuffer_size()
+        return max(width, 1), max(height, 1)
+
+    @property
+    def natural_scale(self) -> float:
+        """The screen's pixels to a game pixel when the window is at its opening size."""
+        return float(self._scale * self.window.scale)
+
+    def to_pixels(self, x: float, y: float) -> Point:
+        """From pyglet's mouse coordinates, whose y points up, to the screen's pixels from the top left."""
+        width, height = self.window.get_size()
+        return x * self.size[0] / max(width, 1), (height - 1 - y) * self.size[1] / max(height, 1)
+
+    def toggle_fullscreen(self) -> None:
+        self.window.set_fullscreen(not self.window.fullscreen)
+
+    def next_frame(self) -> float:
+        """Waits until a frame is due, dispatches the events, and gives the seconds since the last one."""
+        time.sleep(max(0.0, self._frame_start + self._frame_time - time.perf_counter()))
+        last, self._frame_start = self._frame_start, time.perf_counter()
+        pyglet.app.platform_event_loop.step(0)
+        self.window.dispatch_events()
+        return self._frame_start - last
+
+    def show(self, canvas: Canvas, viewport: Viewport) -> None:
+        self.window.switch_to()
+        current_gpu().draw(canvas, viewport.left, self.size[1] - viewport.top - int(canvas.height), self.size)
+        self.window.flip()
+
+    def _on_close(self) -> bool:
+        self.closed = True
+        return True
+
+
+def _open(title: str, width: int, height: int, screen: Any) -> Any:
+    class Window(pyglet.window.Window):  # type: ignore[misc]
+        """Without the default shader and projection, which only pyglet's own drawing needs."""
+
+        def _create_projection(self) -> None:
+            pass
+
+        def _on_internal_resize(self, width: int, height: int) -> None:
+            pass
+
+        def _on_internal_scale(self, scale: float, dpi: int) -> None:
+            pass
+
+    config_type: Any = gl.Config  # the type checker sees only the abstract one
+    config = config_type(double_buffer=True, depth_size=0, major_version=3, minor_version=3)
+    try:
+        window = Window(width, height, title, resizable=True, visible=False, screen=screen, config=config)
+    except (pyglet.window.WindowException, gl.ContextException, gl.ConfigException, gl.GLException) as error:
+        raise no_opengl(str(error) or "the display has no suitable driver") from None
+    except gl.lib.MissingFunctionException as error:
+        raise no_opengl(error) from None
+    window.set_visible(True)
+    window.activate()
+    pyglet.app.platform_event_loop.start()
+    return window
+
+
+def _refresh_rate(screen: Any) -> float:
+    with suppress(Exception):  # not every display server will say
+        return max(float(screen.get_mode().rate), USUAL_REFRESH_RATE)
+    return USUAL_REFRESH_RATE

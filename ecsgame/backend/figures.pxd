@@ -1,0 +1,20 @@
+from libc.math cimport cos, fabs, sin
+
+from ecsgame.backend.canvas cimport Canvas, faded
+from ecsgame.backend.painter cimport Painter
+from ecsgame.components.collision cimport Collider
+from ecsgame.components.drawing cimport Figure
+from ecsgame.geometry.shapes cimport Box, Circle, Segment, Shape
+
+
+cpdef draw_shape(
+    Canvas canvas, Shape shape, double x, double y, double angle, unsigned int fill,
+    unsigned int outline=*, double thickness=*, double scale=*, double corner_radius=*,
+)
+
+
+cdef class FigurePainter(Painter):
+    cdef object fill, outline
+    cdef unsigned int fill_color, outline_color
+
+    cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)

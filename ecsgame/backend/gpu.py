@@ -1,0 +1,176 @@
+"""Sending a canvas to OpenGL: one buffer upload a frame, and one instanced call for each run."""
+
+import ctypes
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+from weakref import WeakKeyDictionary, ref
+
+from PIL import Image
+
+from ecsgame.backend.atlas import Page
+from ecsgame.backend.canvas import Canvas
+from ecsgame.backend.opengl import gl, no_opengl
+from ecsgame.backend.quads import RECORD_BYTES
+
+# The vertex shader's inputs in order: how many numbers, their type, and the byte at which they start.
+ATTRIBUTES = (
+    *((4, gl.GL_FLOAT, offset) for offset in (0, 16, 32, 48)),
+    *((4, gl.GL_UNSIGNED_BYTE, offset) for offset in (64, 68)),
+    (1, gl.GL_FLOAT, 72),
+)
+
+
+@dataclass
+class Texture:
+    name: int
+    uploaded: int = 0  # how many of its page's pictures it holds
+
+
+class Gpu:
+    """The OpenGL objects of one context, which must be current. `textures` end with their pages."""
+
+    def __init__(self) -> None:
+        if not gl.gl_info.have_version(3, 3):
+            raise no_opengl(f"the driver has {gl.gl_info.get_version_string()}")
+        self.textures: dict[ref[Page], Texture] = {}
+        self._programs: dict[tuple[bool, bool], int] = {}
+        self._vertex_array = _new(gl.glGenVertexArrays)
+        self._buffer = _new(gl.glGenBuffers)
+        self._framebuffer = _new(gl.glGenFramebuffers)
+        self._renderbuffer = _new(gl.glGenRenderbuffers)
+
+    def draw(self, canvas: Canvas, left: int, bottom: int, room: tuple[int, int]) -> None:
+        """Draws the canvas with its corner at this pixel, and black in the rest of the `room`."""
+        self._free_textures()
+        width, height = int(canvas.width), int(canvas.height)
+        gl.glViewport(left, bottom, width, height)
+        if room != (width, height):
+            _clear(0, 0, 0, *room)
+        _clear(canvas.backdrop, left, bottom, width, height)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl.glBindVertexArray(self._vertex_array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
+        address, _ = canvas.data.buffer_info()
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, canvas.count * RECORD_BYTES, address, gl.GL_STREAM_DRAW)
+        ends = [run.start for run in canvas.runs[1:]] + [canvas.count]
+        for run, end in zip(canvas.runs, ends, strict=False):
+            program = self._program(run.page is not None, run.shapes)
+            gl.glUseProgram(program)
+            gl.glUniform2f(gl.glGetUniformLocation(program, b"frame_size"), width, height)
+            if run.page:
+                self._bind(run.page, gl.GL_NEAREST if canvas.pixel_art else gl.GL_LINEAR)
+                texel = gl.glGetUniformLocation(program, b"texel")
+                gl.glUniform2f(texel, 1 / run.page.width, 1 / run.page.height)
+            _point_at(run.start)
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, end - run.start)
+
+    def picture(self, canvas: Canvas) -> Image.Image:
+        """Draws the canvas off screen and reads it back."""
+        size = (int(canvas.width), int(canvas.height))
+        gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._renderbuffer)
+        gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *size)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
+        try:
+            attachment = (gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER)
+            gl.glFramebufferRenderbuffer(*attachment, self._renderbuffer)
+            if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
+                raise no_opengl(f"the driver cannot make a picture of {size[0]}x{size[1]}")
+            self.draw(canvas, 0, 0, size)
+            pixels = ctypes.create_string_buffer(size[0] * size[1] * 4)
+            gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        finally:
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        return Image.frombytes("RGB", size, pixels.raw, "raw", "RGBX", 0, -1)
+
+    def _bind(self, page: Page, filtering: int) -> None:
+        """Binds the page's texture, and uploads the pictures that it lacks."""
+        texture = self.textures.get(ref(page))
+        if texture is None:
+            texture = self.textures[ref(page)] = _new_texture(page)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, filtering)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, filtering)
+        for picture, left, top in page.pictures[texture.uploaded :]:
+            # With the alpha multiplied in, the colour of clear pixels cannot leak into an edge.
+            pixels = (
+                picture if picture.mode == "RGBa" else picture.convert("RGBA").convert("RGBa")
+            ).tobytes()
+            place = (gl.GL_TEXTURE_2D, 0, left, top, *picture.size)
+            gl.glTexSubImage2D(*place, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        texture.uploaded = len(page.pictures)
+
+    def _free_textures(self) -> None:
+        for page in [page for page in self.textures if page() is None]:
+            gl.glDeleteTextures(1, gl.GLuint(self.textures.pop(page).name))
+
+    def _program(self, images: bool, shapes: bool) -> int:
+        if (images, shapes) not in self._programs:
+            self._programs[images, shapes] = _link("#define IMAGES\n" * images + "#define SHAPES\n" * shapes)
+        return self._programs[images, shapes]
+
+
+_by_context: WeakKeyDictionary[Any, Gpu] = WeakKeyDictionary()
+
+
+def current_gpu() -> Gpu:
+    """The Gpu of the current OpenGL context. Its objects end with the context."""
+    if gl.current_context not in _by_context:
+        _by_context[gl.current_context] = Gpu()
+    return _by_context[gl.current_context]
+
+
+def _new(generate: Callable[..., object]) -> int:
+    name = gl.GLuint()
+    generate(1, name)
+    return name.value
+
+
+def _clear(color: int, left: int, bottom: int, width: int, height: int) -> None:
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    gl.glScissor(left, bottom, width, height)
+    red, green, blue, alpha = (channel / 255 for channel in color.to_bytes(4, "little"))
+    gl.glClearColor(red * alpha, green * alpha, blue * alpha, 1)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+    gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
+def _point_at(record: int) -> None:
+    """Makes instance 0 read this record. OpenGL 3.3 has no base instance."""
+    for location, (count, kind, offset) in enumerate(ATTRIBUTES):
+        start = record * RECORD_BYTES + offset
+        gl.glEnableVertexAttribArray(location)
+        gl.glVertexAttribDivisor(location, 1)
+        gl.glVertexAttribPointer(location, count, kind, kind != gl.GL_FLOAT, RECORD_BYTES, start)
+
+
+def _new_texture(page: Page) -> Texture:
+    texture = Texture(_new(gl.glGenTextures))
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
+    storage = (gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, page.width, page.height, 0)
+    gl.glTexImage2D(*storage, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
+    for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_REPEAT if page.repeats else gl.GL_CLAMP_TO_EDGE)
+    return texture
+
+
+def _link(definitions: str) -> int:
+    program: int = gl.glCreateProgram()
+    for stage, kind in (("vertex", gl.GL_VERTEX_SHADER), ("fragment", gl.GL_FRAGMENT_SHADER)):
+        text = files("ecsgame.backend").joinpath(f"quad.{stage}.glsl").read_text(encoding="utf-8")
+        source = ctypes.create_string_buffer(f"#version 330 core\n{definitions}{text}".encode())
+        shader = gl.glCreateShader(kind)
+        gl.glShaderSource(shader, 1, ctypes.cast(source, ctypes.POINTER(gl.GLchar)), None)
+        gl.glCompileShader(shader)
+        gl.glAttachShader(program, shader)
+        gl.glDeleteShader(shader)
+    gl.glLinkProgram(program)
+    linked = gl.GLint()
+    gl.glGetProgramiv(program, gl.GL_LINK_STATUS, linked)
+    if not linked.value:
+        log = ctypes.create_string_buffer(1024)
+        gl.glGetProgramInfoLog(program, len(log), None, log)
+        raise no_opengl(f"the driver refused the shaders: {log.value.decode(errors='replace').strip()}")
+    return program

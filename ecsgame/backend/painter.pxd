@@ -1,0 +1,8 @@
+from ecsgame.backend.canvas cimport Canvas
+
+
+cdef class Painter:
+    cdef readonly object world, component, companion
+    cdef readonly Canvas canvas
+
+    cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)

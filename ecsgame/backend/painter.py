@@ -1,0 +1,30 @@
+"""The door through which a kind of component gets drawn. Painters are listed in painters.py."""
+
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from ecsgame.backend.canvas import Canvas
+
+
+class Painter:
+    """Draws the entities of one world that have a `component`, with as many quads as it likes.
+
+    A subclass is made as `Subclass(world, canvas)`. It is made afresh when images are reloaded, so it may
+    keep regions of `canvas.atlas`.
+    """
+
+    def __init__(self, world: Any, canvas: Canvas, component: Any, companion: Any = None) -> None:
+        self.world = world
+        self.canvas = canvas
+        self.component = component
+        self.companion = companion
+
+    def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
+        """Draws one entity at its turn in the draw order.
+
+        `drawing` is its `component`, and `companion` its component of that type or None. The pose is
+        interpolated, and the canvas already looks through the camera, with any Parallax or Hud applied.
+        """
+        raise NotImplementedError

@@ -1,0 +1,25 @@
+cimport cython
+from libc.math cimport cos, fabs, sin
+
+from ecsgame.backend.atlas cimport Region
+from ecsgame.backend.canvas cimport Canvas, faded
+from ecsgame.backend.painter cimport Painter
+from ecsgame.components.drawing cimport Sprite
+
+
+@cython.final
+cdef class Cutout:
+    cdef Region region
+    cdef object frame
+    cdef double width, height, whole_width, whole_height, x, y
+    cdef bint rotated
+
+
+cdef class SpritePainter(Painter):
+    cdef dict cutouts
+    cdef Cutout cutout
+    cdef object image, tint
+    cdef unsigned int color
+
+    cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
+    cdef Cutout _cutout(self, object image, object frame)

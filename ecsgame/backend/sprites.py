@@ -1,0 +1,99 @@
+"""Drawing Sprite components."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.backend.canvas import packed
+from ecsgame.formats.images import open_image
+
+if not cython.compiled:
+    from math import cos, fabs, sin
+
+    from ecsgame.backend.atlas import Region
+    from ecsgame.backend.canvas import Canvas, faded
+    from ecsgame.backend.painter import Painter
+    from ecsgame.components.drawing import Sprite
+
+# A game that makes new Frame objects as it runs must not fill memory with their cutouts.
+MOST_CUTOUTS_KEPT = 1 << 16
+
+
+class Cutout:
+    """An image or a frame of one. Its centre lies (x, y) from that of the whole, untrimmed picture."""
+
+    def __init__(self, image: Region, frame: Any) -> None:
+        self.frame = frame
+        self.region = image
+        self.rotated = False
+        self.width: float = image.width
+        self.height: float = image.height
+        self.x = self.y = 0.0
+        if frame is not None:
+            self.rotated = bool(frame.rotated)
+            self.width, self.height = frame.width, frame.height
+            if self.rotated:
+                self.region = image.part(frame.x, frame.y, frame.height, frame.width)
+            else:
+                self.region = image.part(frame.x, frame.y, frame.width, frame.height)
+        self.whole_width = self.width
+        self.whole_height = self.height
+        if frame is not None and frame.size is not None:
+            self.whole_width, self.whole_height = max(frame.size[0], 1), max(frame.size[1], 1)
+        if frame is not None:
+            self.x = frame.offset[0] + 0.5 * (self.width - self.whole_width)
+            self.y = frame.offset[1] + 0.5 * (self.height - self.whole_height)
+
+
+class SpritePainter(Painter):
+    """Neighbours in the draw order mostly look alike, so the last image and tint are kept at hand."""
+
+    def __init__(self, world: Any, canvas: Canvas) -> None:
+        Painter.__init__(self, world, canvas, Sprite)
+        self.cutouts: dict[Any, Cutout] = {}
+        self.image: object = self.cutouts  # not anything that a sprite holds
+        self.tint: object = self.cutouts
+        self.color = 0
+
+    def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
+        sprite: Sprite = drawing
+        if sprite.image is not self.image or sprite.frame is not self.cutout.frame:
+            self.cutout: Cutout = self._cutout(sprite.image, sprite.frame)
+            self.image = sprite.image
+        if sprite.tint is not self.tint:
+            self.color = packed(sprite.tint)
+            self.tint = sprite.tint
+        cutout: Cutout = self.cutout
+        scale_x: float = -sprite.scale if sprite.flip_x else sprite.scale
+        scale_y: float = -sprite.scale if sprite.flip_y else sprite.scale
+        across: float = 0.0
+        down: float = 0.0
+        if sprite.offset is not None:
+            across, down = sprite.offset[0] * scale_x, sprite.offset[1] * scale_y
+        if sprite.size is not None:
+            scale_x *= sprite.size[0] / cutout.whole_width
+            scale_y *= sprite.size[1] / cutout.whole_height
+        across += cutout.x * scale_x
+        down += cutout.y * scale_y
+        if (across != 0.0 or down != 0.0) and fabs(angle) < 1e12:
+            radians: float = angle * 0.017453292519943295
+            x += cos(radians) * across - sin(radians) * down
+            y += sin(radians) * across + cos(radians) * down
+        color: cython.uint = self.color if sprite.alpha >= 1.0 else faded(self.color, sprite.alpha)
+        width: float = cutout.width * scale_x
+        height: float = cutout.height * scale_y
+        if cutout.rotated:
+            self.canvas.image(cutout.region, x, y, height, width, angle - 90.0, color)
+        else:
+            self.canvas.image(cutout.region, x, y, width, height, angle, color)
+
+    def _cutout(self, image: Any, frame: Any) -> Cutout:
+        # Hashing a Frame is slow. Its id will do, because its cutout keeps it alive.
+        key = image if frame is None else (image, id(frame))
+        cutout = self.cutouts.get(key)
+        if cutout is None:
+            if len(self.cutouts) >= MOST_CUTOUTS_KEPT:
+                self.cutouts.clear()
+            cutout = Cutout(self.canvas.atlas.region(self.world.assets.load(image, open_image)), frame)
+            self.cutouts[key] = cutout
+        return cutout

@@ -1,0 +1,23 @@
+"""Drawing a bare World, for tests of what is drawn."""
+
+from ecsgame.backend.canvas import Canvas, packed
+from ecsgame.backend.offscreen import offscreen_gpu
+from ecsgame.backend.painters import PAINTERS
+from ecsgame.backend.scenery import Scenery
+
+
+def canvas_of(world, *, scale=1, pixel_art=False, background="black"):
+    """The frame before it reaches OpenGL: `count` quads, in one draw call for each of its `runs`."""
+    canvas = Canvas(pixel_art)
+    canvas.begin(round(world.view.width * scale), round(world.view.height * scale), packed(background))
+    Scenery(world, canvas, PAINTERS).paint(scale, 1.0)
+    return canvas
+
+
+def picture_from(canvas):
+    with offscreen_gpu() as gpu:
+        return gpu.picture(canvas)
+
+
+def picture_of(world, **options):
+    return picture_from(canvas_of(world, **options))
