@@ -1,16 +1,17 @@
 cimport cython
 
+from ecsgame.components.layer cimport Layer
+
 
 @cython.final
 cdef class DrawOrder:
     cdef double[::1] keys
     cdef int[::1] items, spare, starts
-    cdef Py_ssize_t capacity
-    cdef readonly Py_ssize_t count
+    cdef Py_ssize_t count, capacity, added
 
-    cpdef reserve(self, Py_ssize_t capacity)
-    cpdef set_key(self, Py_ssize_t item, bint hud, double z, double sequence)
-    cpdef sort(self, Py_ssize_t count)
-    cpdef Py_ssize_t item_at(self, Py_ssize_t place) noexcept
+    cdef int begin(self, Py_ssize_t count) except -1
+    cdef int add(self, long long[::1] entities, Py_ssize_t rows, list drawings, list layers, list huds) except -1
+    cdef int sort(self) except -1
+    cdef Py_ssize_t consecutive(self, Py_ssize_t place, Py_ssize_t most) noexcept
     cdef inline bint _before(self, Py_ssize_t a, Py_ssize_t b) noexcept
     cdef void _merge(self, Py_ssize_t start, Py_ssize_t middle, Py_ssize_t end) noexcept

@@ -1,0 +1,33 @@
+cimport cython
+from libc.math cimport fabs, floor
+
+from ecsgame.backend.canvas cimport Canvas
+from ecsgame.backend.painter cimport Painter
+from ecsgame.components.drawing cimport Parallax
+from ecsgame.components.motion cimport Position, Rotation
+from ecsgame.core.tables cimport Table
+
+
+@cython.final
+cdef class Lens:
+    cdef public double left, top, zoom, scale, lag, jump
+
+
+@cython.final
+cdef class Cast:
+    cdef Painter painter
+    cdef Table table
+    cdef list ids, drawings, positions, rotations, layers, parallaxes, huds, companions
+    cdef long long[::1] entities
+    cdef double[::1] kept
+    cdef Py_ssize_t rows, capacity, moves, painting
+
+    cpdef Py_ssize_t fetch(self) except -1
+    cpdef remember(self)
+    cdef int paint(self, Py_ssize_t start, Py_ssize_t end, Lens lens) except -1
+    @cython.locals(entities=cython.longlong[::1], kept=cython.double[::1])
+    cdef int _renumber(self) except -1
+    cdef int _paint_row(self, Py_ssize_t row, Painter painter, Lens lens) except -1
+
+
+cdef int _look(Canvas canvas, double left, double top, double scale) except -1

@@ -1,0 +1,155 @@
+"""The entities that one painter draws, and where they were a tick ago."""
+
+from array import array
+from math import nan
+from typing import Any
+
+import cython
+
+from ecsgame.components.drawing import Hud
+from ecsgame.components.layer import Layer
+from ecsgame.errors import EcsGameError, InvalidValueError
+
+if not cython.compiled:
+    from math import fabs, floor
+
+    from ecsgame.backend.canvas import Canvas
+    from ecsgame.backend.painter import Painter
+    from ecsgame.components.drawing import Parallax
+    from ecsgame.components.motion import Position, Rotation
+    from ecsgame.core.tables import Table
+
+# What a wrong value in a drawing component can raise.
+FAULTS = (EcsGameError, TypeError, ValueError, LookupError, AttributeError, OverflowError)
+
+
+class Lens:
+    """How one frame sees a world: the camera, and `scale` screen pixels to a view pixel.
+
+    It shows the world `lag` of a tick ago. A move beyond `jump` is a teleport, and is shown at once.
+    """
+
+    def __init__(self, left: float, top: float, zoom: float, scale: float, lag: float, jump: float) -> None:
+        self.left = left
+        self.top = top
+        self.zoom = zoom
+        self.scale = scale
+        self.lag = lag
+        self.jump = jump
+
+
+class Cast:
+    """A table's columns. Beside them, `entities` holds each row's id and `kept` its last pose, or NaN."""
+
+    def __init__(self, world: Any, painter: Painter) -> None:
+        companions = () if painter.companion is None else (painter.companion,)
+        optional = (Position, Rotation, Layer, Parallax, Hud, *companions)
+        self.painter = painter
+        self.table: Table = world.table((painter.component,), optional=optional)
+        self.entities = array("q", [0])
+        self.kept = array("d", [nan])
+        self.rows = self.capacity = self.painting = 0
+        self.moves = -1
+
+    def fetch(self) -> cython.Py_ssize_t:
+        """Catches up with the table, and counts its rows."""
+        row: cython.Py_ssize_t
+        self.table.settle()
+        columns = self.table.columns
+        self.ids = self.table.ids
+        self.drawings, self.positions, self.rotations, self.layers, self.parallaxes, self.huds = columns[:6]
+        self.companions = columns[6] if len(columns) > 6 else None
+        if self.moves != self.table.moves or len(self.ids) > self.capacity:
+            self._renumber()
+        for row in range(self.rows, len(self.ids)):
+            self.entities[row] = self.ids[row]
+        self.rows = len(self.ids)
+        return self.rows
+
+    def remember(self) -> Any:
+        """Keeps the poses as they are before a tick."""
+        row: cython.Py_ssize_t
+        position: Position
+        rotation: Rotation
+        unknown: float = nan
+        for row in range(self.fetch()):
+            position = self.positions[row]
+            if position is None:
+                self.kept[3 * row] = unknown
+                continue
+            rotation = self.rotations[row]
+            self.kept[3 * row] = position.x
+            self.kept[3 * row + 1] = position.y
+            self.kept[3 * row + 2] = 0.0 if rotation is None else rotation.angle
+
+    def paint(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
+        """Draws a range of rows."""
+        row: cython.Py_ssize_t
+        painter: Painter = self.painter
+        try:
+            for row in range(start, end):
+                self.painting = row
+                self._paint_row(row, painter, lens)
+        except FAULTS as error:
+            culprit = f"the {painter.component.__name__} of entity {self.ids[self.painting]}"
+            raise InvalidValueError(f"cannot draw {culprit}: {error}") from error
+        return 0
+
+    def _renumber(self) -> cython.int:
+        """Moves the kept poses to their entities' new rows."""
+        row: cython.Py_ssize_t
+        part: cython.Py_ssize_t
+        old: cython.Py_ssize_t = 0
+        self.capacity = len(self.ids) + len(self.ids) // 4 + 64
+        entities = array("q", [0]) * self.capacity
+        kept = array("d", [nan]) * (3 * self.capacity)
+        for row in range(len(self.ids)):
+            entities[row] = self.ids[row]
+            while old < self.rows and self.entities[old] < entities[row]:
+                old += 1
+            if old < self.rows and self.entities[old] == entities[row]:
+                for part in range(3):
+                    kept[3 * row + part] = self.kept[3 * old + part]
+        self.entities = entities
+        self.kept = kept
+        self.rows = len(self.ids)
+        self.moves = self.table.moves
+        return 0
+
+    def _paint_row(self, row: cython.Py_ssize_t, painter: Painter, lens: Lens) -> cython.int:
+        drawing = self.drawings[row]
+        if drawing is None:
+            return 0
+        x: float = 0.0
+        y: float = 0.0
+        angle: float = 0.0
+        position: Position = self.positions[row]
+        if position is not None:
+            x, y = position.x, position.y
+        if self.rotations[row] is not None:
+            rotation: Rotation = self.rotations[row]
+            angle = rotation.angle
+        across: float = x - self.kept[3 * row]
+        down: float = y - self.kept[3 * row + 1]
+        if fabs(across) <= lens.jump and fabs(down) <= lens.jump:
+            x -= across * lens.lag
+            y -= down * lens.lag
+            turn: float = angle - self.kept[3 * row + 2]
+            if turn != 0.0 and fabs(turn) < 1e12:
+                angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lens.lag  # the short way round
+        if self.huds[row] is not None:
+            _look(painter.canvas, 0.0, 0.0, lens.scale)
+        elif self.parallaxes[row] is None:
+            _look(painter.canvas, lens.left, lens.top, lens.scale * lens.zoom)
+        else:
+            parallax: Parallax = self.parallaxes[row]
+            _look(painter.canvas, lens.left * parallax.x, lens.top * parallax.y, lens.scale * lens.zoom)
+        companion = None if self.companions is None else self.companions[row]
+        painter.paint(self.ids[row], drawing, companion, x, y, angle)
+        return 0
+
+
+def _look(canvas: Canvas, left: float, top: float, scale: float) -> cython.int:
+    if left != canvas.left or top != canvas.top or scale != canvas.scale:
+        canvas.look(left, top, scale)
+    return 0
