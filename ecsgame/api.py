@@ -7,6 +7,9 @@ from ecsgame.core.events import Event
 from ecsgame.core.schedule import System
 from ecsgame.errors import EcsGameError
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
+from ecsgame.systems.boosts import boost
+from ecsgame.systems.health import damage, heal
+from ecsgame.systems.tweens import tween
 from ecsgame.world import World
 
 __all__ = [
@@ -19,5 +22,9 @@ __all__ = [
     "Segment",
     "System",
     "World",
+    "boost",
+    "damage",
+    "heal",
+    "tween",
 ]
 __all__ += components.__all__

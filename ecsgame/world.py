@@ -18,6 +18,7 @@ def standard_systems() -> list[AnySystem]:
         standard.SteeringSystem(),
         # timers
         standard.LifetimeSystem(),
+        standard.HealthSystem(),
         standard.TimerSystem(),
         standard.SpawnSystem(),
         # update: a game's own systems
@@ -28,6 +29,8 @@ def standard_systems() -> list[AnySystem]:
         standard.BoundsSystem(),
         # contacts
         # late
+        standard.TweenSystem(),
+        standard.BoostSystem(),
         # removal
         # order
         standard.ZOrderSystem(),

@@ -3,12 +3,14 @@
 from ecsgame.components.bounds import Bounds
 from ecsgame.components.collision import Body, Collider
 from ecsgame.components.drawing import Background, Figure, Hud, Parallax, Sprite, Text
+from ecsgame.components.health import Health
 from ecsgame.components.layer import Layer
 from ecsgame.components.lifetime import Lifetime
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
 from ecsgame.components.steering import FollowPointer, Steering
 from ecsgame.components.tags import Tags
 from ecsgame.components.timing import Spawner, Timer
+from ecsgame.components.tweens import Tween, Tweens
 from ecsgame.components.variables import Vars
 
 __all__ = [
@@ -19,6 +21,7 @@ __all__ = [
     "Collider",
     "Figure",
     "FollowPointer",
+    "Health",
     "Hud",
     "Layer",
     "Lifetime",
@@ -31,6 +34,8 @@ __all__ = [
     "Tags",
     "Text",
     "Timer",
+    "Tween",
+    "Tweens",
     "Vars",
     "Velocity",
 ]

@@ -1,0 +1,170 @@
+"""Timed changes that undo themselves, as power-ups need."""
+
+from dataclasses import asdict, dataclass, field
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from ecsgame.components.kinds import Duration, Point
+from ecsgame.core.durations import is_duration_text
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.errors import EcsGameError, InvalidValueError
+from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
+from ecsgame.systems.faults import BAD_DATA
+from ecsgame.systems.slots import Domain, Slot
+
+
+def boost(
+    world: Simulation,
+    entity: int | None,
+    path: str,
+    *,
+    duration: Duration,
+    to: Any = None,
+    by: float | Point | None = None,
+    times: float | Point | None = None,
+    stack: bool = False,
+    event: str | None = None,
+) -> None:
+    """Sets the value at `path` `to` another, adds `by` or multiplies it by `times`, for `duration`.
+
+    With no entity, `path` names a variable. The same boost given again renews its time, unless it may
+    `stack`. `event` is emitted when it wears off.
+    """
+    given = {how: amount for how, amount in (("to", to), ("by", by), ("times", times)) if amount is not None}
+    if len(given) != 1:
+        raise InvalidValueError(f"the boost of {path} needs exactly one of `to`, `by` and `times`.")
+    if entity is None or world.alive(entity):
+        how, amount = given.popitem()
+        change = Change(how, amount, world.tick + ceil(world.ticks(duration)), event)
+        world.system(BoostSystem).start(Slot(world, entity, path), change, stack)
+
+
+@dataclass
+class Change:
+    how: str
+    amount: Any
+    last_tick: int
+    event: str | None
+
+
+@dataclass
+class Boosted:
+    """One value. It is always worked out afresh from `base`, so its changes may end in any order."""
+
+    base: Any
+    written: Any
+    changes: list[Change] = field(default_factory=list)
+
+
+class BoostSystem(System):
+    """Undoes each boost when its time is up, and those of variables when the scene ends."""
+
+    stage = "late"
+
+    def attach(self, world: Simulation) -> None:
+        self.boosted: dict[tuple[int | None, str], Boosted] = {}
+        world.on("end", lambda _: self._undo_variables())
+
+    def start(self, slot: Slot, change: Change, stack: bool) -> None:
+        value = slot.read()
+        boosted = self.boosted.get((slot.entity, slot.path)) or Boosted(value, value)
+        changes = [*boosted.changes, change]
+        for same in () if stack else boosted.changes:
+            if (same.how, same.amount) == (change.how, change.amount):
+                change.last_tick = max(change.last_tick, same.last_tick)
+                changes = [other for other in changes if other is not same]
+        self._apply(slot, boosted, changes)
+
+    def process(self, dt: float) -> None:
+        tick = self.world.tick
+        for (entity, path), boosted in list(self.boosted.items()):
+            ended = [change for change in boosted.changes if change.last_tick <= tick]
+            if ended or not (entity is None or self.world.alive(entity)):
+                del self.boosted[entity, path]
+                slot = Slot(self.world, entity, path)
+                if slot.exists():
+                    self._apply(slot, boosted, [it for it in boosted.changes if it.last_tick > tick])
+                    for change in ended:
+                        if change.event:
+                            self.world.emit(change.event, entity)
+
+    def save_state(self) -> Any:
+        return [[*key, asdict(boosted)] for key, boosted in self.boosted.items()] or None
+
+    def load_state(self, state: Any) -> None:
+        self.boosted = {
+            (entity, path): Boosted(
+                saved["base"], saved["written"], [Change(**it) for it in saved["changes"]]
+            )
+            for entity, path, saved in state or ()
+        }
+
+    def _undo_variables(self) -> None:
+        for (entity, path), boosted in list(self.boosted.items()):
+            if entity is None and path in self.world.vars:
+                self._apply(Slot(self.world, None, path), boosted, [])
+
+    def _apply(self, slot: Slot, boosted: Boosted, changes: list[Change]) -> None:
+        now, domain = slot.read(), slot.domain()
+        try:
+            base = value = boosted.base if now == boosted.written else _unboosted(now, boosted, domain)
+            for change in changes:
+                if (
+                    domain.duration
+                    and change.how != "to"
+                    and isinstance(value, str)
+                    and is_duration_text(value)
+                ):
+                    value = Fraction(self.world.ticks(value), self.world.tick_rate)
+                value = _changed(value, change.how, change.amount, domain)
+        except (EcsGameError, *BAD_DATA) as error:
+            place = "" if slot.entity is None else f"entity {slot.entity}: "
+            raise InvalidValueError(f"{place}the boost of {slot.path}: {error}") from None
+        slot.write(value)
+        if changes:
+            self.boosted[slot.entity, slot.path] = Boosted(base, slot.read(), changes)
+        else:
+            self.boosted.pop((slot.entity, slot.path), None)
+
+
+def _unboosted(now: Any, boosted: Boosted, domain: Domain) -> Any:
+    """The new base of a value that the game changed while it was boosted, so that the change outlasts it."""
+    if not _is_number(now) or any(it.how == "to" or not it.amount for it in boosted.changes):
+        return now
+    for change in reversed(boosted.changes):
+        now = now - change.amount if change.how == "by" else now / change.amount
+    return int(now) if isinstance(boosted.base, int) and now == int(now) else domain.fit(now)
+
+
+def _changed(value: Any, how: str, amount: Any, domain: Domain) -> Any:
+    if how == "to":
+        if isinstance(value, Shape) and not isinstance(amount, Shape):
+            raise InvalidValueError(f"it is a shape, so it cannot become {amount!r}.")
+        return amount
+    if _is_number(value) and _is_number(amount):
+        return domain.fit(value + amount if how == "by" else value * amount)
+    across, down = amount if isinstance(amount, tuple | list) else (amount, amount)
+    if isinstance(value, Shape) and how == "times":
+        return _stretched(value, across, down)
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return (_changed(value[0], how, across, domain), _changed(value[1], how, down, domain))
+    raise InvalidValueError(f"it is {value!r}, which `{how} = {amount!r}` cannot change. Use `to`.")
+
+
+def _stretched(shape: Shape, across: float, down: float) -> Shape:
+    if isinstance(shape, Box):
+        return Box(shape.width * across, shape.height * down)
+    corners = [(x * across, y * down) for x, y in shape.corners]
+    if isinstance(shape, Polygon):
+        return Polygon(corners)
+    if isinstance(shape, Segment):
+        return Segment(corners[0], corners[-1], shape.radius * min(across, down))
+    if across != down:
+        raise InvalidValueError("a circle cannot be stretched unequally. Give `times` one number.")
+    return Circle(shape.radius * across)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float | Fraction) and not isinstance(value, bool)

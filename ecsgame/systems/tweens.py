@@ -1,0 +1,171 @@
+"""Runs tweens."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ecsgame.components.colors import rgba
+from ecsgame.components.easing import Ease, eased
+from ecsgame.components.kinds import Duration
+from ecsgame.components.tweens import Blendable, Tween, Tweens
+from ecsgame.core.durations import Ticks
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.errors import EcsGameError, InvalidValueError
+from ecsgame.systems.faults import BAD_DATA
+from ecsgame.systems.slots import Domain, Slot
+
+Channels = tuple[float, ...]
+
+
+def tween(
+    world: Simulation,
+    entity: int | None,
+    path: str,
+    *,
+    to: Blendable | None = None,
+    by: float | Channels | None = None,
+    start: Blendable | None = None,
+    duration: Duration = 1,
+    ease: Ease = "linear",
+    delay: Duration = 0,
+    repeat: bool | int = False,
+    yoyo: bool = False,
+    event: str | None = None,
+    despawn: bool = False,
+) -> None:
+    """Starts a Tween beside any that the entity has. With no entity, `path` names a variable."""
+    if entity is not None and not world.alive(entity):
+        return
+    started = Tween(
+        path, to=to, by=by, start=start, duration=duration, ease=ease, delay=delay,
+        repeat=repeat, yoyo=yoyo, event=event, despawn=despawn,
+    )  # fmt: skip
+    slot = Slot(world, entity, path)
+    # Tried now, so that a mistake is raised where it was made.
+    _goal(started, _channels(slot.read(), slot.domain(), path), slot.domain())
+    world.ticks(duration), world.ticks(delay)
+    if entity is None:
+        world.system(TweenSystem).of_variables.append(started)
+    elif tweens := world.try_get(entity, Tweens):
+        tweens.items.append(started)
+    else:
+        world.add(entity, Tweens([started]))
+
+
+class TweenSystem(System):
+    """Advances each tween. One that sets out takes over from any other that is changing the same value."""
+
+    stage = "late"
+
+    def attach(self, world: Simulation) -> None:
+        self.of_variables: list[Tween] = []
+
+    def process(self, dt: float) -> None:
+        world = self.world
+        self._run(None, self.of_variables)
+        for entity in sorted({entity for kind in (Tween, Tweens) for entity, _ in world.query(kind)}):
+            own, several = world.try_get(entity, Tween), world.try_get(entity, Tweens)
+            running = ([own] if own else []) + (several.items if several else [])
+            try:
+                self._run(entity, running)
+            finally:
+                if own and not (running and running[0] is own):
+                    world.remove(entity, Tween)
+                if several:
+                    several.items = [other for other in running if other is not own]
+                    if not several.items:
+                        world.remove(entity, Tweens)
+
+    def save_state(self) -> Any:
+        return [asdict(running) for running in self.of_variables] or None
+
+    def load_state(self, state: Any) -> None:
+        self.of_variables = []
+        for saved in state or ():
+            self.of_variables.append(Tween(saved["path"], to=saved["to"], by=saved["by"]))
+            vars(self.of_variables[-1]).update(saved)
+
+    def _run(self, entity: int | None, running: list[Tween]) -> None:
+        """Drops from `running` the tweens that end, are taken over or turn out to be wrong."""
+        for current in list(running):
+            if not any(other is current for other in running):
+                continue
+            goes_on = False
+            try:
+                goes_on = self._advance(Slot(self.world, entity, current.path), current, running)
+            except (EcsGameError, *BAD_DATA) as error:
+                place = "" if entity is None else f"entity {entity}: "
+                cause = str(error).removeprefix(place)
+                raise InvalidValueError(f"{place}the tween of {current.path}: {cause}") from None
+            finally:
+                if not goes_on:
+                    running[:] = [other for other in running if other is not current]
+
+    def _advance(self, slot: Slot, current: Tween, running: list[Tween]) -> bool:
+        world = self.world
+        if current.origin and not slot.exists():
+            return False
+        current.elapsed += 1
+        played = current.elapsed - world.ticks(current.delay)
+        if played <= 0:
+            return True
+        value, domain = slot.read(), slot.domain()
+        now = _channels(value, domain, slot.path)
+        if not current.origin:
+            _set_out(current, now, domain, running)
+        elif current.by is not None and now != current.written:
+            # Whatever else moves the value, such as a Velocity, adds to a relative tween.
+            moved = zip(current.origin, now, current.written, strict=True)
+            current.origin = tuple(origin + (new - old) for origin, new, old in moved)
+        time, ended = _time(current, played, world.ticks(current.duration))
+        share = eased(current.ease, time)
+        ends = zip(current.origin, _goal(current, current.origin, domain), strict=True)
+        blend = tuple(domain.fit(b if share == 1 else a + (b - a) * share) for a, b in ends)
+        slot.write(blend if len(blend) > 1 else blend[0])
+        current.written = tuple(map(float, blend))
+        if ended and current.event:
+            world.emit(current.event, slot.entity)
+        if ended and current.despawn and slot.entity is not None:
+            world.despawn(slot.entity)
+        return not ended
+
+
+def _set_out(current: Tween, now: Channels, domain: Domain, running: list[Tween]) -> None:
+    for rival in [other for other in running if other.origin and other.path == current.path]:
+        running[:] = [other for other in running if other is not rival]
+        if rival.yoyo and current.yoyo:
+            # A pulse that is set off again halfway must still come back to the value at rest.
+            now = rival.origin
+    current.origin = now if current.start is None else _like(now, current.start, domain, "start")
+
+
+def _time(current: Tween, played: Ticks, length: Ticks) -> tuple[float, bool]:
+    """How far along the way it is, before easing, and whether that is the end."""
+    cycle = 2 * length if current.yoyo else length
+    if not cycle or (current.repeat is not True and played >= cycle * (current.repeat + 1)):
+        return (0.0 if current.yoyo else 1.0), True
+    time = float((played % cycle or cycle) / length)
+    return (2 - time if time > 1 else time), False
+
+
+def _goal(current: Tween, origin: Channels, domain: Domain) -> Channels:
+    if current.by is None:
+        return _like(origin, current.to, domain, "to")
+    return tuple(a + b for a, b in zip(origin, _like(origin, current.by, Domain(), "by"), strict=True))
+
+
+def _like(model: Channels, value: Any, domain: Domain, what: str) -> Channels:
+    channels = _channels(value, domain, f"`{what}`")
+    if len(channels) != len(model):
+        wanted = "one number" if len(model) == 1 else f"{len(model)} numbers"
+        raise InvalidValueError(f"`{what}` must be {wanted}, like the value that it changes, not {value!r}.")
+    return channels
+
+
+def _channels(value: Any, domain: Domain, what: str) -> Channels:
+    if domain.color and isinstance(value, str | tuple | list):
+        return tuple(map(float, rgba(value if isinstance(value, str) else tuple(value))))
+    numbers = value if isinstance(value, tuple | list) else (value,)
+    if not numbers or not all(isinstance(it, int | float) and not isinstance(it, bool) for it in numbers):
+        raise InvalidValueError(f"{what} is {value!r}, and a tween needs a number, a pair or a colour.")
+    return tuple(map(float, numbers))
