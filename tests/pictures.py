@@ -21,3 +21,19 @@ def picture_from(canvas):
 
 def picture_of(world, **options):
     return picture_from(canvas_of(world, **options))
+
+
+RED, LIME, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
+
+
+def colors_in(picture):
+    return {color for _, color in picture.getcolors(1 << 24)}
+
+
+def pixels_at(picture, *points):
+    return [picture.getpixel(point) for point in points]
+
+
+def lit_area(picture):
+    """The area in pixels of what is white on black, counting partly covered pixels in part."""
+    return sum(level * count for level, count in enumerate(picture.getchannel("R").histogram())) / 255

@@ -29,7 +29,7 @@ _HARD_EDGE = cython.declare(cython.double, 1e4)
 # Larger sizes and angles are not drawn: they mean nothing in 32 bits. NaN fails the same comparison.
 _HUGE = cython.declare(cython.double, 1e12)
 # Screen pixels. Keeps pixel centres off the borders between texels, where rounding would pick either.
-_PIXEL_ART_NUDGE = cython.declare(cython.double, 1 / 64)
+_PIXEL_ART_NUDGE = cython.declare(cython.double, 1.0 / 64.0)
 
 
 @lru_cache(maxsize=4096)

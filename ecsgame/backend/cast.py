@@ -86,6 +86,7 @@ class Cast:
         """Draws a range of rows."""
         row: cython.Py_ssize_t
         painter: Painter = self.painter
+        painter.blend = 1.0 - lens.lag
         try:
             for row in range(start, end):
                 self.painting = row

@@ -4,5 +4,6 @@ from ecsgame.backend.canvas cimport Canvas
 cdef class Painter:
     cdef readonly object world, component, companion
     cdef readonly Canvas canvas
+    cdef public double blend
 
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)

@@ -12,7 +12,7 @@ class Painter:
     """Draws the entities of one world that have a `component`, with as many quads as it likes.
 
     A subclass is made as `Subclass(world, canvas)`. It is made afresh when images are reloaded, so it may
-    keep regions of `canvas.atlas`.
+    keep regions of `canvas.atlas`. The frame shows the world `blend` of the way through its last tick.
     """
 
     def __init__(self, world: Any, canvas: Canvas, component: Any, companion: Any = None) -> None:
@@ -20,6 +20,7 @@ class Painter:
         self.canvas = canvas
         self.component = component
         self.companion = companion
+        self.blend = 1.0
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
         """Draws one entity at its turn in the draw order.

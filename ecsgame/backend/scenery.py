@@ -9,7 +9,7 @@ if not cython.compiled:
     from ecsgame.backend.order import DrawOrder
 
 # A share of the view's shorter side. A longer move in one tick is a teleport, and is not drawn as a glide.
-JUMP = 1 / 3
+JUMP = 1.0 / 3.0
 
 
 class Scenery:

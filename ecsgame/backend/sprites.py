@@ -39,10 +39,12 @@ class Cutout:
         self.whole_width = self.width
         self.whole_height = self.height
         if frame is not None and frame.size is not None:
-            self.whole_width, self.whole_height = max(frame.size[0], 1), max(frame.size[1], 1)
+            whole_width, whole_height = frame.size
+            self.whole_width, self.whole_height = max(whole_width, 1), max(whole_height, 1)
         if frame is not None:
-            self.x = frame.offset[0] + 0.5 * (self.width - self.whole_width)
-            self.y = frame.offset[1] + 0.5 * (self.height - self.whole_height)
+            left, top = frame.offset
+            self.x = left + 0.5 * (self.width - self.whole_width)
+            self.y = top + 0.5 * (self.height - self.whole_height)
 
 
 class SpritePainter(Painter):
@@ -56,6 +58,8 @@ class SpritePainter(Painter):
         self.color = 0
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
+        width: float
+        height: float
         sprite: Sprite = drawing
         if sprite.image is not self.image or sprite.frame is not self.cutout.frame:
             self.cutout: Cutout = self._cutout(sprite.image, sprite.frame)
@@ -69,10 +73,12 @@ class SpritePainter(Painter):
         across: float = 0.0
         down: float = 0.0
         if sprite.offset is not None:
-            across, down = sprite.offset[0] * scale_x, sprite.offset[1] * scale_y
+            across, down = sprite.offset
+            across, down = across * scale_x, down * scale_y
         if sprite.size is not None:
-            scale_x *= sprite.size[0] / cutout.whole_width
-            scale_y *= sprite.size[1] / cutout.whole_height
+            width, height = sprite.size
+            scale_x *= width / cutout.whole_width
+            scale_y *= height / cutout.whole_height
         across += cutout.x * scale_x
         down += cutout.y * scale_y
         if (across != 0.0 or down != 0.0) and fabs(angle) < 1e12:
@@ -80,8 +86,8 @@ class SpritePainter(Painter):
             x += cos(radians) * across - sin(radians) * down
             y += sin(radians) * across + cos(radians) * down
         color: cython.uint = self.color if sprite.alpha >= 1.0 else faded(self.color, sprite.alpha)
-        width: float = cutout.width * scale_x
-        height: float = cutout.height * scale_y
+        width = cutout.width * scale_x
+        height = cutout.height * scale_y
         if cutout.rotated:
             self.canvas.image(cutout.region, x, y, height, width, angle - 90.0, color)
         else:

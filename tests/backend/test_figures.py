@@ -1,0 +1,72 @@
+from math import pi
+
+import pytest
+import shapely
+from PIL import Image, ImageChops
+from shapely import affinity
+
+from ecsgame import Box, Circle, Collider, EcsGameError, Figure, Polygon, Position, Rotation, Segment
+from tests.pictures import BLACK, BLUE, RED, WHITE, canvas_of, colors_in, lit_area, picture_of, pixels_at
+
+KITE = [(0, -35), (30, 20), (-15, 28), (-32, 0)]
+
+
+@pytest.mark.parametrize(
+    ("figure", "area"),
+    [
+        (Figure(Circle(30)), pi * 30**2),
+        (Figure(Circle(15), scale=2), pi * 30**2),
+        (Figure(Circle(30), outline="white", thickness=4), pi * (30**2 - 26**2)),
+        (Figure(Box(50, 30)), 1500),
+        (Figure(Box(50, 30), corner_radius=10), 1500 - (4 - pi) * 100),
+        (Figure(Box(50, 30), outline="white", thickness=3), 1500 - 44 * 24),
+        (Figure(Segment((-20, -15), (20, 15), 8)), 50 * 16 + pi * 64),
+        (Figure(Segment((-20, -15), (20, 15)), outline="white", thickness=3), 50 * 3 + pi * 1.5**2),
+        (Figure(Polygon(KITE)), shapely.Polygon(KITE).area),
+    ],
+)
+def test_edges_are_smooth_and_enclose_the_true_area(stage, figure, area):
+    stage.spawn(Position(50.3, 49.6), Rotation(25), figure)
+    picture = picture_of(stage)
+    assert lit_area(picture) == pytest.approx(area, rel=0.01)
+    assert len(colors_in(picture)) > 20
+
+
+@pytest.mark.parametrize("points", [KITE, KITE[::-1], [(40, 0), (-20, 9), (-20, -9)]])
+@pytest.mark.parametrize("outline", [None, "white"])
+def test_a_polygon_covers_each_pixel_as_shapely_says(stage, points, outline):
+    stage.spawn(Position(50, 50), Rotation(40), Figure(Polygon(points), outline=outline, thickness=3))
+    shape = affinity.translate(affinity.rotate(shapely.Polygon(points), 40, origin=(0, 0)), 50, 50)
+    if outline:
+        shape = shape.difference(shape.buffer(-3))
+    pixels = [shapely.box(x, y, x + 1, y + 1) for y in range(100) for x in range(100)]
+    cover = shapely.area(shapely.intersection(pixels, shape))
+    expected = Image.frombytes("L", (100, 100), bytes(round(255 * share) for share in cover))
+    errors = ImageChops.difference(picture_of(stage).convert("L"), expected).histogram()
+    assert sum(errors[40:]) <= 2 * len(points)  # only a corner's own pixels are approximate
+
+
+def test_a_translucent_polygon_shows_no_seams(stage):
+    stage.spawn(Position(50.2, 50.7), Rotation(13), Figure(Polygon(KITE), alpha=0.5))
+    assert len(colors_in(picture_of(stage).crop((40, 40, 60, 60)))) == 1
+
+
+def test_a_box_on_whole_pixels_is_sharp_with_its_outline_inside(stage):
+    stage.spawn(Position(50, 50), Figure(Box(20, 20), fill="blue", outline="red", thickness=2))
+    picture = picture_of(stage)
+    assert pixels_at(picture, (39, 50), (40, 50), (41, 50), (42, 50)) == [BLACK, RED, RED, BLUE]
+    assert colors_in(picture) == {BLACK, RED, BLUE}
+
+
+def test_without_a_shape_it_follows_the_collider(stage):
+    entity = stage.spawn(Position(50, 50), Collider(Box(20, 10)), Figure())
+    assert picture_of(stage).getbbox() == (40, 45, 60, 55)
+    stage.get(entity, Collider).shape = Box(40, 10)
+    assert picture_of(stage).getbbox() == (30, 45, 70, 55)
+    assert picture_of(stage).getpixel((50, 50)) == WHITE
+
+
+def test_with_no_shape_at_all_the_error_names_the_remedy(stage):
+    entity = stage.spawn(Position(50, 50), Figure(fill="red"))
+    with pytest.raises(EcsGameError, match=f"Figure of entity {entity}: .*Collider"):
+        canvas_of(stage)
