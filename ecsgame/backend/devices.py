@@ -85,7 +85,7 @@ class KeyboardAndMouse:
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
         self._listener.move_pointer(*self._display.to_pixels(x, y))
 
-    on_mouse_drag = on_mouse_enter = on_mouse_motion
+    on_mouse_drag = on_mouse_motion
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y)

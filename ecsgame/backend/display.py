@@ -3,6 +3,7 @@
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import pyglet
@@ -20,9 +21,15 @@ USUAL_REFRESH_RATE = 60
 SHORTEST_FRAME = 0.9
 
 
+@cache
+def desktop() -> Any:
+    """The connection to the display. pyglet's `get_display` could return the EGL one that screenshots use."""
+    return pyglet.display.Display()
+
+
 def has_display() -> bool:
     try:
-        pyglet.display.get_display()
+        desktop()
     except Exception:  # pyglet's own kind of error cannot be imported where X is not installed
         return False
     return True
@@ -37,11 +44,14 @@ class Display:
                 "there is no display to open a window on. Start it from a desktop (over SSH, use ssh -X), "
                 "or run without a window: ecsgame run GAME --headless --screenshot picture.png"
             )
-        screen: Any = pyglet.display.get_display().get_default_screen()
+        screen = desktop().get_default_screen()
         # macOS measures windows and screens in points, and the others in pixels.
         density = 1.0 if sys.platform == "darwin" else screen.get_scale()
         scale = opening_scale(size, (screen.width, screen.height), density, whole_pixels)
-        self.window = _open(title, max(1, round(size[0] * scale)), max(1, round(size[1] * scale)), screen)
+        self.window = hidden_window(title, max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
+        self.window.set_visible(True)
+        self.window.activate()
+        pyglet.app.platform_event_loop.start()
         self.closed = False
         self._scale = scale / density
         self._frame_time = SHORTEST_FRAME / _refresh_rate(screen)
@@ -91,7 +101,7 @@ class Display:
         return True
 
 
-def _open(title: str, width: int, height: int, screen: Any) -> Any:
+def hidden_window(title: str, width: int, height: int) -> Any:
     class Window(pyglet.window.Window):  # type: ignore[misc]
         """Without the default shader and projection, which only pyglet's own drawing needs."""
 
@@ -107,15 +117,11 @@ def _open(title: str, width: int, height: int, screen: Any) -> Any:
     config_type: Any = gl.Config  # the type checker sees only the abstract one
     config = config_type(double_buffer=True, depth_size=0, major_version=3, minor_version=3)
     try:
-        window = Window(width, height, title, resizable=True, visible=False, screen=screen, config=config)
+        return Window(width, height, title, resizable=True, visible=False, display=desktop(), config=config)
     except (pyglet.window.WindowException, gl.ContextException, gl.ConfigException, gl.GLException) as error:
         raise no_opengl(str(error) or "the display has no suitable driver") from None
     except gl.lib.MissingFunctionException as error:
         raise no_opengl(error) from None
-    window.set_visible(True)
-    window.activate()
-    pyglet.app.platform_event_loop.start()
-    return window
 
 
 def _refresh_rate(screen: Any) -> float:

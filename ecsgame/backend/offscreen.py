@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import pyglet
-
+from ecsgame.backend.display import has_display, hidden_window
 from ecsgame.backend.gpu import Gpu, current_gpu
 from ecsgame.backend.opengl import gl, no_opengl
 
@@ -28,13 +27,15 @@ def offscreen_gpu() -> Iterator[Gpu]:
 
 @cache
 def _own_context() -> Any:
-    causes = []
-    for create in (_egl_context, _hidden_context) if sys.platform == "linux" else (_hidden_context,):
+    cause: object = "there is no display"
+    if sys.platform == "linux":
         try:
-            return create()
-        except Exception as error:  # pyglet's platforms share no kind of error
-            causes.append(str(error) or type(error).__name__)
-    raise no_opengl("; ".join(causes))
+            return _egl_context()
+        except Exception as error:  # a missing library, function or driver each raise their own kind
+            cause = error
+    if not has_display():
+        raise no_opengl(cause)
+    return _hidden_window().context
 
 
 def _egl_context() -> Any:
@@ -51,10 +52,10 @@ def _egl_context() -> Any:
     return context
 
 
-def _hidden_context() -> Any:
-    window = pyglet.window.Window(1, 1, visible=False)
-    pyglet.app.windows.discard(window)
-    return window.context
+@cache
+def _hidden_window() -> Any:
+    """Kept for good, because a window that is dropped closes its context."""
+    return hidden_window("ecsgame", 1, 1)
 
 
 def _release(context: Any) -> None:

@@ -23,7 +23,9 @@ def open_sound_card(mixer: "Mixer") -> Any:
 
     from ecsgame.backend.mixer import CHANNELS, SAMPLE_RATE
 
-    backends = [backend for backend in miniaudio.get_enabled_backends() if backend != miniaudio.Backend.NULL]
+    backends = miniaudio.get_enabled_backends() - {miniaudio.Backend.NULL}
+    if not Path("/dev/snd").exists():
+        backends -= {miniaudio.Backend.ALSA}  # which would fill the terminal with complaints
     stream = mixer.stream()
     next(stream)
     try:
