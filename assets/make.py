@@ -1,26 +1,35 @@
-"""Draw and synthesise every bundled picture and sound: `python assets/make.py [FOLDER]`."""
+"""Draw and synthesise every bundled picture and sound: `python assets/make.py`."""
 
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
 import soundfile
 from source import backdrops, bricks, creatures, effects, items, logos, music, ships, sounds, terrain
+from source.canvas import Pictures
 from source.synth import RATE, Wave
 
+ASSETS = Path(__file__).parent
 
-def make(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for part in (ships, effects, items, bricks, terrain, creatures, backdrops, logos):
-        for name, picture in part.pictures().items():
-            picture.save(folder / f"{name}.png", optimize=True)
+# Tiled finds a map's images by path, so they live beside the maps.
+MAPS = ASSETS.parent / "games" / "platformer" / "maps"
+
+
+def make() -> None:
+    for part in (ships, effects, items, bricks, creatures, backdrops, logos):
+        write_pictures(ASSETS, part.pictures())
+    write_pictures(MAPS, terrain.pictures() | backdrops.landscapes())
     atlas = json.dumps(creatures.hero_atlas(), indent=1)
-    (folder / "hero.json").write_text(atlas + "\n", encoding="utf-8")
+    (ASSETS / "hero.json").write_text(atlas + "\n", encoding="utf-8")
     for name, wave in sounds.effects().items():
-        soundfile.write(folder / f"{name}.wav", wave, RATE)
+        soundfile.write(ASSETS / f"{name}.wav", wave, RATE)
     for name, wave in music.tunes().items():
-        write_ogg(folder / f"{name}.ogg", wave)
+        write_ogg(ASSETS / f"{name}.ogg", wave)
+
+
+def write_pictures(folder: Path, pictures: Pictures) -> None:
+    for name, picture in pictures.items():
+        picture.save(folder / f"{name}.png", optimize=True)
 
 
 def write_ogg(path: Path, wave: Wave) -> None:
@@ -34,4 +43,4 @@ def write_ogg(path: Path, wave: Wave) -> None:
 
 
 if __name__ == "__main__":
-    make(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent)
+    make()

@@ -8,16 +8,16 @@ from PIL import Image, ImageChops, ImageStat
 pytestmark = pytest.mark.compiled_only
 
 ASSETS = Path(__file__).parents[1] / "assets"
+MAPS = ASSETS.parent / "games" / "platformer" / "maps"
 
 
 def test_the_readme_lists_exactly_the_files_that_exist():
     listed = re.findall(r"`(\w+\.(?:png|json|wav|ogg))`", (ASSETS / "README.md").read_text(encoding="utf-8"))
-    assert set(listed) == {path.name for path in ASSETS.glob("*.*") if path.suffix not in (".md", ".py")}
+    files = [*ASSETS.glob("*.*"), *MAPS.glob("*.png")]
+    assert set(listed) == {path.name for path in files if path.suffix not in (".md", ".py")}
 
 
-@pytest.mark.parametrize(
-    "path", sorted([*ASSETS.glob("stars*"), *ASSETS.glob("hills*")]), ids=lambda p: p.name
-)
+@pytest.mark.parametrize("path", sorted([*ASSETS.glob("stars*"), *MAPS.glob("hills*")]), ids=lambda p: p.name)
 def test_a_scrolling_layer_has_no_seam(path):
     image = Image.open(path).convert("RGBa")
     for shift, seam in [((1, 0), (0, 0, 1, image.height)), ((0, 1), (0, 0, image.width, 1))]:

@@ -17,6 +17,11 @@ def pictures() -> Pictures:
         "stars": deep_space(),
         "stars_near": starfield(SPACE, count=26, largest=2.1, seed=5),
         "backdrop": arcade(),
+    }
+
+
+def landscapes() -> Pictures:
+    return {
         "sky_meadow": gradient(LANDSCAPE, "#4aa6f0", "#fdf3d0", "#a5e0fa"),
         "sky_frost": night_sky(),
         "clouds": clouds(),

@@ -5,7 +5,7 @@ import math
 from PIL.Image import Image
 
 from .canvas import Canvas, Pictures, sheet
-from .palette import CHALK, CYAN, GOLD, GREEN, INK, NIGHT, RED, STEEL, WHITE, WOOD, Ramp
+from .palette import BLUE, CHALK, CYAN, GOLD, GREEN, INK, NIGHT, RED, STEEL, WHITE, WOOD, Ramp
 
 
 def pictures() -> Pictures:
@@ -19,6 +19,7 @@ def pictures() -> Pictures:
         "checkpoint": sheet([lowered_flag(), *(flag(GREEN, step / 4) for step in range(4))]),
         "goal": goal(),
         "platform": platform(),
+        "spring": sheet([spring(top) for top in (-6, 3, -14, -9)]),
     }
 
 
@@ -136,4 +137,15 @@ def platform() -> Image:
     art.fill(art.union(art.box(x, -3.5, 1, 10) for x in (0, 19)).paired(), WOOD.dark)
     art.solid(deck & art.box(43, 0, 10, 20).paired(), STEEL, outline=1, bevel=1.5)
     art.fill(art.circle(42, -3.5, 1.3).paired(), "white")
+    return art.picture()
+
+
+def spring(top: float) -> Image:
+    art = Canvas(48, 32)
+    reach = 20 + top / 4
+    art.solid(art.box(0, 12 + top / 2, 14 + top / 3, 10 - top, 3), WHITE, outline=1.25)
+    cap = art.blob((-reach - 2, top + 12), (-reach + 3, top), (reach - 3, top), (reach + 2, top + 12))
+    art.solid(cap, BLUE, outline=1.25, bevel=3)
+    spots = art.ellipse(0, top + 4, 4, 2.4) | art.ellipse(reach * 0.6, top + 6.5, 2.8, 2).paired()
+    art.fill(spots, "white")
     return art.picture()

@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from .canvas import Canvas, Pictures, Shape
-from .palette import CYAN, GOLD, INK, NIGHT, ORANGE, PINK, Ramp
+from .palette import CYAN, GOLD, GREEN, INK, NIGHT, ORANGE, PINK, Ramp
 
 # Each word is one stroke, and each pair of digits a point on it.
 LETTERS = {
@@ -11,6 +11,7 @@ LETTERS = {
     "B": "03334241300006364544 3344",
     "D": "00063645413000",
     "E": "40000646 0333",
+    "F": "400006 0333",
     "I": "1030 2026 1636",
     "K": "0006 40412303 234546",
     "O": "100105163645413010",
@@ -18,6 +19,7 @@ LETTERS = {
     "S": "401001021333444536 3606",
     "T": "0040 2026",
     "U": "000516364540",
+    "X": "00014546 40410506",
     "Y": "0002133342 4042 2326",
 }
 UNIT = 10  # Pixels to a step of the grid.
@@ -25,7 +27,11 @@ SLANT = 0.2
 
 
 def pictures() -> Pictures:
-    return {"logo_breakout": logo("BREAKOUT", CYAN, PINK), "logo_sky_raid": logo("SKY RAID", GOLD, ORANGE)}
+    return {
+        "logo_breakout": logo("BREAKOUT", CYAN, PINK),
+        "logo_sky_raid": logo("SKY RAID", GOLD, ORANGE),
+        "logo_platformer": logo("FOX TROT", GOLD, GREEN),
+    }
 
 
 def lettering(art: Canvas, text: str) -> Shape:
