@@ -5,7 +5,7 @@ from ecsgame.formats.tiled.model import Label, MapObject
 from ecsgame.formats.tiled.properties import read_class, read_color, read_properties
 
 # Splitting a concave polygon takes time in the square of its corners.
-MAX_POINTS = 2_000
+MAX_POINTS = 1_000
 
 _BLANK = MapObject(
     place="", id=0, name="", class_name="", shape="rectangle", x=0, y=0, width=0, height=0,
