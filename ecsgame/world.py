@@ -14,6 +14,7 @@ def standard_systems() -> list[AnySystem]:
     """One tick, in order. The comments are the stages."""
     return [
         # input
+        standard.TilemapSystem(),
         standard.FollowPointerSystem(),
         standard.SteeringSystem(),
         # timers
@@ -31,6 +32,8 @@ def standard_systems() -> list[AnySystem]:
         # late
         standard.TweenSystem(),
         standard.BoostSystem(),
+        standard.AnimationSystem(),
+        standard.TileAnimationSystem(),
         # removal
         # order
         standard.ZOrderSystem(),

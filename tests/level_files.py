@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from ecsgame import Collider, Position
+
 PUBLIC_FILES = Path(__file__).resolve().parents[2] / "shared" / "files"
 
 needs_public_files = pytest.mark.skipif(
@@ -114,3 +116,24 @@ def write_aseprite(folder, durations, tags=()):
     return write_json(
         folder / "hero.json", {"frames": frames, "meta": {"image": "tiles.png", "frameTags": list(tags)}}
     )
+
+
+def points(*pairs):
+    return [{"x": x, "y": y} for x, y in pairs]
+
+
+def tile_with_shapes(number, *shapes, **fields):
+    return {"id": number, "objectgroup": object_layer(*shapes), **fields}
+
+
+def solid_outlines(world, tag="solid"):
+    """The corners of each collider with the tag, in the world."""
+    outlines = []
+    for entity in world.tagged(tag):
+        position, shape = world.get(entity, Position), world.get(entity, Collider).shape
+        outlines.append({(round(position.x + x, 6), round(position.y + y, 6)) for x, y in shape.corners})
+    return sorted(outlines, key=sorted)
+
+
+def corners(left, top, right, bottom):
+    return {(left, top), (right, top), (right, bottom), (left, bottom)}

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ecsgame.backend.canvas import Canvas, faded, packed
+from ecsgame.backend.images import load_image
 from ecsgame.backend.painter import Painter
 from ecsgame.components.drawing import Background
-from ecsgame.formats.images import open_image
 from ecsgame.world import World
 
 
@@ -16,7 +16,7 @@ class BackgroundPainter(Painter):
     def paint(
         self, entity: int, drawing: Background, companion: Any, x: float, y: float, angle: float
     ) -> None:
-        picture = self.world.assets.load(drawing.image, open_image)
+        picture = load_image(self.world.assets, drawing.image)
         region = self.canvas.atlas.region(picture, repeats=True)
         self.canvas.tile(
             region,

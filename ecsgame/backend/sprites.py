@@ -5,7 +5,7 @@ from typing import Any
 import cython
 
 from ecsgame.backend.canvas import packed
-from ecsgame.formats.images import open_image
+from ecsgame.backend.images import load_image
 
 if not cython.compiled:
     from math import cos, fabs, sin
@@ -100,6 +100,6 @@ class SpritePainter(Painter):
         if cutout is None:
             if len(self.cutouts) >= MOST_CUTOUTS_KEPT:
                 self.cutouts.clear()
-            cutout = Cutout(self.canvas.atlas.region(self.world.assets.load(image, open_image)), frame)
+            cutout = Cutout(self.canvas.atlas.region(load_image(self.world.assets, image)), frame)
             self.cutouts[key] = cutout
         return cutout

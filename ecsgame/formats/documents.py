@@ -143,6 +143,8 @@ def parse_json(text: str, file: Path) -> Record:
             raise InvalidValueError(f"{file}: {key!r} appears twice in one table. Rename one of them.")
         return fields
 
+    if not text.strip():
+        raise InvalidValueError(f"{file}: the file is empty.")
     try:
         return Record(json.loads(text, object_pairs_hook=without_repeats), file)
     except EcsGameError:

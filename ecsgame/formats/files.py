@@ -21,6 +21,14 @@ def locate(folder: Path, name: str) -> Path:
     return Path(os.path.normpath(path))
 
 
+def name_beside(name: str, file: Path, other: Path) -> str:
+    """What to call the file `other`, where `name` finds `file`."""
+    if other.anchor != file.anchor:
+        return other.as_posix()
+    folder = Path(name.strip().replace("\\", "/")).parent
+    return Path(os.path.normpath(folder / os.path.relpath(other, file.parent))).as_posix()
+
+
 def _entry(folder: Path, part: str, name: str) -> Path:
     try:
         entries = [entry.name for entry in folder.iterdir()]

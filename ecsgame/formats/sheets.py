@@ -94,6 +94,9 @@ def _read_frames(page: Record, meta: Record) -> list[SheetFrame]:
         size = image_size(image)
     if isinstance(page.raw("frames"), dict):
         entries = list(page.named_children("frames").items())
+        # Tags count frames, and a tool that sorts keys would put "hero 10" before "hero 2".
+        if len({_stem_and_number(name)[0] for name, _ in entries}) == 1:
+            entries.sort(key=lambda entry: _stem_and_number(entry[0]))
     else:
         entries = [(entry.text("filename", ""), entry) for entry in page.children("frames")]
     return [_read_frame(name.strip(), entry, image, size) for name, entry in entries]
@@ -167,15 +170,18 @@ def _animations(animations: Record, frames: tuple[SheetFrame, ...]) -> dict[str,
 def _series(frames: tuple[SheetFrame, ...]) -> dict[str, SheetClip]:
     """walk_2.png and walk_10.png make the clip "walk", and each is a still clip by its own name."""
     stills = {}
-    numbered: dict[str, list[tuple[int, str, int]]] = {}
-    for number, frame in enumerate(frames):
-        name = _EXTENSION.sub("", frame.name)
-        stills[name] = SheetClip((number,))
-        stem = name.rstrip("0123456789")
-        if stem != name:
-            digits = name.removeprefix(stem).lstrip("0")
-            numbered.setdefault(stem.rstrip(" _-./"), []).append((len(digits), digits, number))
+    numbered: dict[str, list[tuple[int, int]]] = {}
+    for index, frame in enumerate(frames):
+        stills[_EXTENSION.sub("", frame.name)] = SheetClip((index,))
+        stem, number = _stem_and_number(frame.name)
+        numbered.setdefault(stem, []).append((number, index))
     series = {
-        stem: SheetClip(tuple(number for *_, number in sorted(members))) for stem, members in numbered.items()
+        stem: SheetClip(tuple(index for _, index in sorted(members))) for stem, members in numbered.items()
     }
     return {name: clip for name, clip in (stills | series).items() if name}
+
+
+def _stem_and_number(name: str) -> tuple[str, int]:
+    name = _EXTENSION.sub("", name.strip())
+    stem = name.rstrip("0123456789")
+    return stem.rstrip(" _-./"), int(name.removeprefix(stem)[-18:] or 0)

@@ -1,8 +1,11 @@
 """The built-in systems. Each does one thing and can be used alone."""
 
+from ecsgame.systems.animation import AnimationSystem
 from ecsgame.systems.boosts import BoostSystem
 from ecsgame.systems.bounds import BoundsSystem
 from ecsgame.systems.health import HealthSystem
+from ecsgame.systems.levels.system import TilemapSystem
+from ecsgame.systems.levels.tile_animation import TileAnimationSystem
 from ecsgame.systems.lifetime import LifetimeSystem
 from ecsgame.systems.movement import MovementSystem
 from ecsgame.systems.pointer import FollowPointerSystem
@@ -13,6 +16,7 @@ from ecsgame.systems.tweens import TweenSystem
 from ecsgame.systems.z_order import ZOrderSystem
 
 __all__ = [
+    "AnimationSystem",
     "BoostSystem",
     "BoundsSystem",
     "FollowPointerSystem",
@@ -21,6 +25,8 @@ __all__ = [
     "MovementSystem",
     "SpawnSystem",
     "SteeringSystem",
+    "TileAnimationSystem",
+    "TilemapSystem",
     "TimerSystem",
     "TweenSystem",
     "ZOrderSystem",

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from ecsgame import EcsGameError
@@ -24,6 +26,12 @@ def test_aseprite_gives_durations_directions_and_repeats(tmp_path):
     sheet = read_sheet(write_aseprite(tmp_path, [10, 20, 30], [tag]))
     assert [frame.milliseconds for frame in sheet.frames] == [10, 20, 30]
     assert sheet.clips == {"Bob": SheetClip(range(1, 3), "pingpong", 3)}
+
+
+def test_sorting_the_keys_of_a_hash_does_not_reorder_its_frames(tmp_path):
+    path = write_aseprite(tmp_path, range(1, 13))
+    path.write_text(json.dumps(json.loads(path.read_text()), sort_keys=True))
+    assert [frame.milliseconds for frame in read_sheet(path).frames] == list(range(1, 13))
 
 
 def test_a_hash_an_array_and_phasers_textures_agree(tmp_path):

@@ -145,7 +145,7 @@ def test_properties_of_every_type_agree_in_both_syntaxes(tmp_path):
         },
     ]
     right = {"Note": "two\nlines", "n": -3, "f": 1.5, "b": False, "c": "#10203080", "o": ObjectLink(4)}
-    right |= {"file": tmp_path / "a/b.ogg", "Body": {"mass": 2}, "l": [1, "x"]}
+    right |= {"file": tmp_path / "a/b.ogg", "Body.mass": 2, "l": [1, "x"]}
     assert read_map(write_tmx(tmp_path, xml)).properties == right
     assert read_map(write_tmj(tmp_path, properties=entries)).properties == right
 

@@ -3,8 +3,9 @@
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 # A cell holds a gid: a tile's number, with these flags in its top bits. Zero is an empty cell.
 FLIP_X = 0x80000000
@@ -92,6 +93,25 @@ class Tile:
     fills_cell: bool
     keeps_aspect: bool
 
+    def picture_at(self, milliseconds: int) -> Picture:
+        """As in Tiled, an animation stops at a frame of no duration."""
+        if self.animation and all(duration for _, duration in self.animation):
+            milliseconds %= sum(duration for _, duration in self.animation)
+        for picture, duration in self.animation:
+            if milliseconds < duration or not duration:
+                return picture
+            milliseconds -= duration
+        return self.picture
+
+
+class Span(NamedTuple):
+    """Cells side by side that hold the same gid."""
+
+    column: int
+    row: int
+    length: int
+    gid: int
+
 
 @dataclass(frozen=True, kw_only=True)
 class MapLayer:
@@ -122,6 +142,15 @@ class CellLayer(MapLayer):
                 for column, gid in enumerate(gids, first):
                     if gid in wanted:
                         yield column, row, gid
+
+    def spans(self) -> Iterator[Span]:
+        for row, runs in self.rows.items():
+            for column, gids in runs:
+                for gid, same in groupby(gids):
+                    length = len(list(same))
+                    if gid in self.gids:
+                        yield Span(column, row, length, gid)
+                    column += length
 
 
 @dataclass(frozen=True, kw_only=True)

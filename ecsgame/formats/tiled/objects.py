@@ -7,7 +7,7 @@ from ecsgame.formats.tiled.properties import read_class, read_color, read_proper
 # Splitting a concave polygon takes time in the square of its corners.
 MAX_POINTS = 1_000
 
-_BLANK = MapObject(
+BLANK_OBJECT = MapObject(
     place="", id=0, name="", class_name="", shape="rectangle", x=0, y=0, width=0, height=0,
     rotation=0, opacity=1, visible=True, points=(), gid=0, label=None, properties={},
 )  # fmt: skip
@@ -15,7 +15,7 @@ _BLANK = MapObject(
 
 def read_object(record: Record, template: MapObject | None = None) -> MapObject:
     """What the record leaves out comes from its template."""
-    base = template or _BLANK
+    base = template or BLANK_OBJECT
     shape = _shape(record) or base.shape
     points = base.points
     if shape in ("polygon", "polyline") and shape in record:

@@ -29,15 +29,21 @@ def read_class(record: Record, default: str = "") -> str:
 
 
 def read_properties(owner: Record) -> Properties:
-    """Colours become "#rrggbbaa", files paths, classes dictionaries, and objects links."""
+    """Colours become "#rrggbbaa", files paths, and objects links. A class's members are "Name.member"."""
     if isinstance(owner.raw("properties"), dict):
         return _from_tables(owner.child("properties"), owner.child("propertytypes"))
     return _from_list(owner.children("properties"), depth=0)
 
 
 def _from_list(entries: list[Record], depth: int) -> Properties:
-    values = {entry.text("name").strip(): _value(entry, depth) for entry in entries}
-    return {name: value for name, value in values.items() if value is not None}
+    values = {}
+    for entry in entries:
+        name, value = entry.text("name").strip(), _value(entry, depth)
+        if isinstance(value, dict):
+            values.update({f"{name}.{member}": part for member, part in value.items()})
+        elif value is not None:
+            values[name] = value
+    return values
 
 
 def _from_tables(values: Record, types: Record, depth: int = 0) -> Properties:

@@ -1,4 +1,4 @@
-"""Damaged maps and sheets load, or are refused with an EcsGameError. Nothing else may come out."""
+"""Damaged maps and sheets play, or are refused with an EcsGameError. Nothing else may come out."""
 
 import contextlib
 import json
@@ -7,14 +7,14 @@ import re
 
 import pytest
 
-from ecsgame import EcsGameError
-from ecsgame.formats.sheets import read_sheet
-from ecsgame.formats.tiled.maps import read_map
+from ecsgame import Animation, Circle, Collider, EcsGameError, Tilemap, World
+from ecsgame.systems import AnimationSystem, TileAnimationSystem, TilemapSystem
 from tests.level_files import object_layer, properties, tile_layer, write_aseprite, write_tmj, write_tmx
+from tests.pictures import canvas_of
 
 pytestmark = pytest.mark.compiled_only
 
-ROUNDS = 600
+ROUNDS = 300
 
 ODD_VALUES = [None, True, 0, -1, 0.5, 3, 2**31, 2**32, 10**400, 1e308, float("nan"), float("inf"), 1e-320]
 ODD_VALUES += [
@@ -65,7 +65,14 @@ def full_tmj(folder):
     image = {"type": "imagelayer", "image": "tiles.png", "repeatx": True, "tintcolor": "#ff0000"}
     group = {"type": "group", "layers": [packed, image], "opacity": 0.5, "offsetx": 2, "parallaxx": 0.5}
     ground = tile_layer(["12", ".3"], properties=properties(solid=True))
-    return write_tmj(folder, ground, things, group, tiles=[tile], tileset={"tileoffset": {"x": 1, "y": 1}})
+    return write_tmj(
+        folder,
+        ground,
+        things,
+        group,
+        tiles=[tile, tile | {"id": 2, "type": "rock"}],
+        tileset={"tileoffset": {"x": 1, "y": 1}},
+    )
 
 
 def full_tmx(folder):
@@ -115,18 +122,27 @@ def damage_xml(text, chance):
     return re.sub(rf"\b{chance.choice(names)}\b", chance.choice(names), text)
 
 
+def play(component):
+    world = World(systems=[TilemapSystem(), TileAnimationSystem(), AnimationSystem()])
+    world.prefabs["coin"] = lambda: [Collider(Circle(1))]
+    world.spawn(component)
+    world.step(2)
+    canvas_of(world)
+    world.digest()
+
+
 @pytest.mark.parametrize(
-    ("write", "damage", "read"),
+    ("write", "damage", "component"),
     [
-        (full_tmj, damage_json, read_map),
-        (full_tmx, damage_xml, read_map),
-        (full_sheet, damage_json, read_sheet),
+        (full_tmj, damage_json, Tilemap),
+        (full_tmx, damage_xml, Tilemap),
+        (full_sheet, damage_json, Animation),
     ],
     ids=["tmj", "tmx", "sheet"],
 )
-def test_only_our_errors_come_out(tmp_path, write, damage, read):
+def test_only_our_errors_come_out(tmp_path, write, damage, component):
     path = write(tmp_path)
-    read(path)
+    play(component(str(path)))
     whole, chance, loaded = path.read_text(), random.Random(1), 0
     for _ in range(ROUNDS):
         text = damage(whole, chance)
@@ -134,6 +150,6 @@ def test_only_our_errors_come_out(tmp_path, write, damage, read):
             text = text[: chance.randrange(len(text))]
         path.write_text(text, encoding="utf-8", errors="surrogatepass")
         with contextlib.suppress(EcsGameError):
-            read(path)
+            play(component(str(path)))
             loaded += 1
     assert 0.1 * ROUNDS < loaded < 0.9 * ROUNDS

@@ -1,0 +1,1 @@
+"""Turns a Tilemap into entities."""

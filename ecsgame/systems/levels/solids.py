@@ -1,0 +1,86 @@
+"""Gathers the solid pieces of a level and merges them into few colliders."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ecsgame.errors import InvalidValueError
+from ecsgame.geometry.outlines import Point, Rectangle, Ring, as_rectangle, join_convex, join_rectangles
+from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
+
+# Of one kind in one map, after runs of equal tiles have been joined.
+MAX_PIECES = 500_000
+
+# Decimal places. Sums of fractional sizes must meet exactly for pieces to join.
+_PRECISION = 6
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A convex ring, a line or a point, grown by `radius`."""
+
+    corners: Ring
+    radius: float = 0.0
+
+    def moved(self, x: float, y: float) -> "Piece":
+        corners = ((round(a + x, _PRECISION), round(b + y, _PRECISION)) for a, b in self.corners)
+        return Piece(tuple(corners), self.radius)
+
+    def centred(self) -> tuple[Point, Shape]:
+        """The middle of its bounds, and its shape about that."""
+        xs, ys = zip(*self.corners, strict=True)
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        return (x, y), Piece(tuple((a - x, b - y) for a, b in self.corners), self.radius).shape()
+
+    def shape(self) -> Shape:
+        if self.corners == ((0, 0),):
+            return Circle(self.radius)
+        if len(self.corners) < 3:
+            return Segment(self.corners[0], self.corners[-1], self.radius)
+        bounds = as_rectangle(self.corners)
+        if bounds and abs(bounds[0] + bounds[2]) + abs(bounds[1] + bounds[3]) < 10**-_PRECISION:
+            return Box(bounds[2] - bounds[0], bounds[3] - bounds[1])
+        return Polygon(self.corners)
+
+
+def rectangle_piece(left: float, top: float, right: float, bottom: float) -> Piece:
+    return Piece(((left, top), (right, top), (right, bottom), (left, bottom)))
+
+
+class Solids:
+    """Pieces of one kind. One-way pieces join only sideways, since each row is a floor of its own."""
+
+    def __init__(self, one_way: bool) -> None:
+        self._one_way = one_way
+        self._rectangles: list[Rectangle] = []
+        self._rings: list[Ring] = []
+        self._others: dict[Piece, None] = {}
+        self._count = 0
+
+    def add_run(self, piece: Piece, x: float, y: float, count: int = 1, step: float = 0) -> None:
+        """Adds the piece at (x, y), and again every `step` pixels to the right."""
+        bounds = as_rectangle(piece.corners)
+        if bounds and bounds[2] - bounds[0] >= step:
+            left, top, right, bottom = bounds
+            piece, count = rectangle_piece(left, top, right + (count - 1) * step, bottom), 1
+        self._count += count
+        if self._count > MAX_PIECES:
+            raise InvalidValueError(f"the map has over {MAX_PIECES:,} solid pieces. Split it into several.")
+        for index in range(count):
+            self._add(piece.moved(x + index * step, y))
+
+    def merged(self) -> Iterator[tuple[Point, Shape]]:
+        rectangles = join_rectangles(self._rectangles, stack=not self._one_way)
+        pieces: Iterable[Piece] = [
+            *(rectangle_piece(*bounds) for bounds in rectangles),
+            *map(Piece, join_convex(self._rings)),
+            *self._others,
+        ]
+        return (piece.centred() for piece in pieces if piece.corners)
+
+    def _add(self, piece: Piece) -> None:
+        if bounds := as_rectangle(piece.corners):
+            self._rectangles.append(bounds)
+        elif len(piece.corners) > 2:
+            self._rings.append(piece.corners)
+        else:
+            self._others[piece] = None

@@ -1,0 +1,38 @@
+"""Runs TileAnimation components."""
+
+from ecsgame.components.drawing import Frame, Sprite
+from ecsgame.components.levels import TileAnimation
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.errors import EcsGameError
+from ecsgame.formats.tiled.maps import read_map
+from ecsgame.formats.tiled.model import Picture
+from ecsgame.systems.faults import BAD_DATA, fault
+from ecsgame.systems.levels.pictures import MapPictures
+
+
+class TileAnimationSystem(System):
+    """Keeps animated tile objects in step with the same tiles on tile layers."""
+
+    stage = "late"
+
+    def attach(self, world: Simulation) -> None:
+        self._cutouts: dict[tuple[str, Picture], tuple[str, Frame]] = {}
+
+    def process(self, dt: float) -> None:
+        showing: dict[TileAnimation, tuple[str, Frame]] = {}
+        for entity, (animation, sprite) in self.world.query(TileAnimation, Sprite):
+            try:
+                if animation not in showing:
+                    showing[animation] = self._cutout(animation)
+            except (EcsGameError, LookupError, *BAD_DATA) as error:
+                raise fault(entity, "TileAnimation", error) from None
+            sprite.image, sprite.frame = showing[animation]
+
+    def _cutout(self, animation: TileAnimation) -> tuple[str, Frame]:
+        world = self.world
+        tiled = world.assets.load(animation.file, read_map)
+        picture = tiled.tile(animation.tile).picture_at(world.tick * 1000 // world.tick_rate)
+        if (animation.file, picture) not in self._cutouts:
+            self._cutouts[animation.file, picture] = MapPictures(animation.file, tiled).cutout(picture)
+        return self._cutouts[animation.file, picture]
