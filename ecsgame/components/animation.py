@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, Literal
 
+import cython
 from annotated_types import Ge
 
 from ecsgame.components.exclusive import Exclusive
@@ -11,6 +12,7 @@ from ecsgame.components.kinds import Count, EventName, FileName, NonNegative, Po
 Pixels = Annotated[int, Ge(1)]
 
 
+@cython.cclass
 @dataclass
 class Animation(Exclusive):
     """Shows the frames of `sheet` in turn on the entity's Sprite, which is added if missing.
@@ -25,12 +27,15 @@ class Animation(Exclusive):
     overrules that. At its end it emits `event`, and goes on to the clip `then`, or with `despawn` ends the
     entity, or stays on its last frame. With either of those it does not loop.
 
-    `faces` is the way that the art looks. If given, the Sprite is mirrored to match the Velocity.
+    `follow` names a field, such as "Character.state", or a variable of the entity, whose value is the clip
+    whenever no `then` is waiting. `faces` is the way that the art looks: if given, the Sprite is mirrored
+    to match the Velocity.
     """
 
     sheet: FileName
     clip: str | None = None
-    _: KW_ONLY
+    if not cython.compiled:
+        _: KW_ONLY
     grid: tuple[Pixels, Pixels] | None = None
     margin: Count = 0
     spacing: Count = 0
@@ -42,6 +47,7 @@ class Animation(Exclusive):
     then: str | None = None
     despawn: bool = False
     event: EventName = "animation_end"
+    follow: str | None = None
     faces: Literal["left", "right"] | None = None
     # The number in the sheet of the frame that shows.
     frame: int = field(default=0, init=False)
@@ -49,6 +55,9 @@ class Animation(Exclusive):
     # The clip that `elapsed`, in ticks, belongs to.
     playing: str | None = field(default=None, init=False)
     elapsed: float = field(default=0.0, init=False)
+
+    def __cinit__(self, sheet: object = None, clip: object = None, **options: object) -> None:
+        """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
 
     def play(self, clip: str | None, *, then: str | None = None) -> None:
         """Starts `clip` from the beginning, even if it is already playing."""

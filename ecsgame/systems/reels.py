@@ -19,14 +19,15 @@ class Reel:
     """One cycle of a clip: the number, image and frame of each picture.
 
     Times are whole numbers, so that frames change on exact ticks, and `rate` of them make a second.
-    `ends` says when each picture ends, `once` when one play does, and `length` when the sheet stops it.
+    `ends` says when each picture ends, `once` when one play does, and `length` when the sheet stops it,
+    or else is 0.
     """
 
     pictures: list[tuple[int, str, Frame]]
-    ends: list[int]
+    ends: list[float]
     rate: float
     once: int
-    length: int | None
+    length: int
 
 
 def make_reel(assets: Assets, animation: Animation, clip_name: str | None) -> Reel:
@@ -57,10 +58,10 @@ def make_reel(assets: Assets, animation: Animation, clip_name: str | None) -> Re
     ]
     return Reel(
         pictures=list(zip(numbers, [names[frame.image] for frame in frames], areas, strict=True)),
-        ends=ends,
+        ends=list(map(float, ends)),
         rate=1000 if timed else animation.fps or DEFAULT_FPS,
         once=after_passes(clip.repeat or (2 if there_and_back else 1)),
-        length=after_passes(clip.repeat) if clip.repeat else None,
+        length=after_passes(clip.repeat) if clip.repeat else 0,
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame import Animation, EcsGameError, Sprite, Velocity, World
+from ecsgame import Animation, EcsGameError, Sprite, Vars, Velocity, World
 from ecsgame.core.assets import Assets
 from ecsgame.systems import AnimationSystem
 from ecsgame.systems.reels import check_animation
@@ -111,6 +111,28 @@ def test_an_explosion_removes_itself(world):
     assert not world.alive(entity)
 
 
+def test_it_follows_a_value_except_while_a_single_play_runs(world):
+    animation, mood = grid(follow="mood"), Vars(mood="other")
+    world.spawn(animation, mood)
+    world.step()
+    assert animation.clip == "other"
+    animation.play("all", then="all")
+    world.step(2)
+    assert animation.frame == 2
+    world.step(2)
+    assert animation.clip == "other"
+
+
+def test_each_entity_keeps_its_own_clip_as_others_come_and_go(world):
+    animations = [grid(["all", "other"][number % 2], speed=0) for number in range(60)]
+    entities = [world.spawn(animation) for animation in animations]
+    world.step()
+    for entity in entities[:41]:
+        world.despawn(entity)
+    world.step(3)
+    assert [animation.frame for animation in animations[41:45]] == [7, 0, 7, 0]
+
+
 def test_it_faces_the_way_that_it_last_moved(world):
     entity = world.spawn(grid(faces="right"), Velocity(-50, 0))
     flips = []
@@ -150,7 +172,10 @@ def test_a_mistake_can_be_found_before_play(world, animation, message):
         check_animation(world.assets, animation)
 
 
-@pytest.mark.parametrize(("field", "value"), [("clip", "x"), ("speed", None), ("speed", -1), ("fps", 0)])
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("clip", "x"), ("clips", None), ("grid", (1,)), ("speed", -1), ("elapsed", float("nan")), ("fps", 0)],
+)
 def test_a_bad_value_during_play_names_the_entity(world, field, value):
     animation = grid()
     entity = world.spawn(animation)

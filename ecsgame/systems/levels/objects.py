@@ -15,7 +15,7 @@ from ecsgame.errors import InvalidValueError
 from ecsgame.formats.tiled.model import MapLayer, MapObject, ObjectLayer, ObjectLink, TiledMap
 from ecsgame.formats.tiled.objects import BLANK_OBJECT
 from ecsgame.formats.tiled.placement import Placement, place_object
-from ecsgame.geometry.outlines import Point
+from ecsgame.geometry.partition import Point
 from ecsgame.systems.levels.ground import Ground
 from ecsgame.systems.levels.pictures import MapPictures, label_text
 from ecsgame.systems.levels.shapes import shape_pieces, tile_pieces

@@ -6,7 +6,7 @@ from math import cos, sin, tau
 
 from ecsgame.formats.tiled.model import MapObject, Tile
 from ecsgame.formats.tiled.placement import Placement, place_shape
-from ecsgame.geometry.outlines import Point, convex_parts
+from ecsgame.geometry.partition import Point, convex_parts
 from ecsgame.systems.levels.solids import Piece
 
 ELLIPSE_CORNERS = 16

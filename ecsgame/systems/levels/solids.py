@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ecsgame.errors import InvalidValueError
-from ecsgame.geometry.outlines import Point, Rectangle, Ring, as_rectangle, join_convex, join_rectangles
+from ecsgame.geometry.partition import Point, Rectangle, Ring, as_rectangle, join_convex, join_rectangles
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 
-# Of one kind in one map, after runs of equal tiles have been joined.
+# Of one kind in one map, where a row of whole tiles counts as one.
 MAX_PIECES = 500_000
 
 # Decimal places. Sums of fractional sizes must meet exactly for pieces to join.
@@ -21,9 +22,13 @@ class Piece:
     corners: Ring
     radius: float = 0.0
 
+    @cached_property
+    def bounds(self) -> Rectangle | None:
+        """None unless it is an upright rectangle."""
+        return as_rectangle(self.corners)
+
     def moved(self, x: float, y: float) -> "Piece":
-        corners = ((round(a + x, _PRECISION), round(b + y, _PRECISION)) for a, b in self.corners)
-        return Piece(tuple(corners), self.radius)
+        return Piece(tuple((_exact(a + x), _exact(b + y)) for a, b in self.corners), self.radius)
 
     def centred(self) -> tuple[Point, Shape]:
         """The middle of its bounds, and its shape about that."""
@@ -36,13 +41,17 @@ class Piece:
             return Circle(self.radius)
         if len(self.corners) < 3:
             return Segment(self.corners[0], self.corners[-1], self.radius)
-        bounds = as_rectangle(self.corners)
+        bounds = self.bounds
         if bounds and abs(bounds[0] + bounds[2]) + abs(bounds[1] + bounds[3]) < 10**-_PRECISION:
             return Box(bounds[2] - bounds[0], bounds[3] - bounds[1])
         return Polygon(self.corners)
 
 
-def rectangle_piece(left: float, top: float, right: float, bottom: float) -> Piece:
+def _exact(length: float) -> float:
+    return round(length, _PRECISION)
+
+
+def _rectangle_piece(left: float, top: float, right: float, bottom: float) -> Piece:
     return Piece(((left, top), (right, top), (right, bottom), (left, bottom)))
 
 
@@ -58,28 +67,40 @@ class Solids:
 
     def add_run(self, piece: Piece, x: float, y: float, count: int = 1, step: float = 0) -> None:
         """Adds the piece at (x, y), and again every `step` pixels to the right."""
-        bounds = as_rectangle(piece.corners)
-        if bounds and bounds[2] - bounds[0] >= step:
-            left, top, right, bottom = bounds
-            piece, count = rectangle_piece(left, top, right + (count - 1) * step, bottom), 1
-        self._count += count
-        if self._count > MAX_PIECES:
-            raise InvalidValueError(f"the map has over {MAX_PIECES:,} solid pieces. Split it into several.")
-        for index in range(count):
-            self._add(piece.moved(x + index * step, y))
+        if piece.bounds and piece.bounds[2] - piece.bounds[0] >= step:
+            left, top, right, bottom = piece.bounds
+            self._add_rectangle(left + x, top + y, right + x + (count - 1) * step, bottom + y)
+        else:
+            for index in range(count):
+                self._add(piece.moved(x + index * step, y))
 
     def merged(self) -> Iterator[tuple[Point, Shape]]:
-        rectangles = join_rectangles(self._rectangles, stack=not self._one_way)
+        exact = ((_exact(a), _exact(b), _exact(c), _exact(d)) for a, b, c, d in self._rectangles)
+        rectangles = join_rectangles(exact, stack=not self._one_way)
         pieces: Iterable[Piece] = [
-            *(rectangle_piece(*bounds) for bounds in rectangles),
+            *(_rectangle_piece(*bounds) for bounds in rectangles),
             *map(Piece, join_convex(self._rings)),
             *self._others,
         ]
         return (piece.centred() for piece in pieces if piece.corners)
 
+    def _add_rectangle(self, left: float, top: float, right: float, bottom: float) -> None:
+        # Joining a row as it comes keeps a large map's memory small.
+        if self._rectangles and self._rectangles[-1][1:] == (top, left, bottom):
+            left = self._rectangles.pop()[0]
+        else:
+            self._count_one()
+        self._rectangles.append((left, top, right, bottom))
+
+    def _count_one(self) -> None:
+        self._count += 1
+        if self._count > MAX_PIECES:
+            raise InvalidValueError(f"the map has over {MAX_PIECES:,} solid pieces. Split it into several.")
+
     def _add(self, piece: Piece) -> None:
-        if bounds := as_rectangle(piece.corners):
-            self._rectangles.append(bounds)
+        self._count_one()
+        if piece.bounds:
+            self._rectangles.append(piece.bounds)
         elif len(piece.corners) > 2:
             self._rings.append(piece.corners)
         else:

@@ -14,7 +14,7 @@ from ecsgame.components.motion import Position
 from ecsgame.core.prefabs import Parts, Prefabs, shift
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError, suggest
-from ecsgame.geometry.outlines import Point, Rectangle
+from ecsgame.geometry.partition import Point, Rectangle
 from ecsgame.geometry.shapes import Box
 from ecsgame.systems.levels.solids import Piece, Solids
 

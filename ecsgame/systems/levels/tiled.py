@@ -12,7 +12,7 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.errors import EcsGameError, InvalidValueError, suggest
 from ecsgame.formats.tiled.model import CellLayer, ImageLayer, MapLayer, ObjectLayer, TiledMap
 from ecsgame.formats.tiled.placement import place_in_cell, place_object
-from ecsgame.geometry.outlines import Point, Rectangle
+from ecsgame.geometry.partition import Point, Rectangle
 from ecsgame.systems.faults import BAD_DATA
 from ecsgame.systems.levels.ground import SOLID_TAG, Ground
 from ecsgame.systems.levels.objects import ObjectMaker, tile_as_object

@@ -4,7 +4,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ecsgame import Polygon
-from ecsgame.geometry.outlines import convex_parts, join_convex, join_rectangles
+from ecsgame.geometry.partition import convex_parts, join_convex, join_rectangles
 
 pytestmark = pytest.mark.compiled_only
 
