@@ -1,6 +1,7 @@
 """A 2D entity-component-system game framework. The public names are listed in `ecsgame.api`."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,6 +12,8 @@ else:
     def __getattr__(name):
         if name.startswith("_") and name != "__all__":
             raise AttributeError(name)
+        if name.isidentifier() and find_spec(f"ecsgame.{name}"):
+            return import_module(f"ecsgame.{name}")
         api = import_module("ecsgame.api")
         globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
         if name not in globals():

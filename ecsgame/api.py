@@ -3,9 +3,12 @@
 from ecsgame import components
 from ecsgame.components import *  # noqa: F403
 from ecsgame.components.exclusive import COMPILED
+from ecsgame.components.kinds import EntityId
 from ecsgame.core.events import Event
 from ecsgame.core.schedule import System
+from ecsgame.data.registry import action, component, system
 from ecsgame.errors import EcsGameError
+from ecsgame.game.game import Game
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
 from ecsgame.systems.boosts import boost
 from ecsgame.systems.health import damage, heal
@@ -17,14 +20,19 @@ __all__ = [
     "Box",
     "Circle",
     "EcsGameError",
+    "EntityId",
     "Event",
+    "Game",
     "Polygon",
     "Segment",
     "System",
     "World",
+    "action",
     "boost",
+    "component",
     "damage",
     "heal",
+    "system",
     "tween",
 ]
 __all__ += components.__all__

@@ -22,6 +22,7 @@ class Kind(Enum):
     LIVE_TEXT = "live text"
     MASK = "mask"
     PREFAB = "prefab"
+    SCENE = "scene"
     SOUND = "sound"
     TAG = "tag"
 
@@ -49,5 +50,6 @@ FileName = Annotated[str, Kind.FILE]
 ImageName = Annotated[str, Kind.IMAGE]
 InputName = Annotated[str, Kind.INPUT]
 PrefabName = Annotated[str, Kind.PREFAB]
+SceneName = Annotated[str, Kind.SCENE]
 SoundName = Annotated[str, Kind.SOUND]
 TagName = Annotated[str, Kind.TAG]

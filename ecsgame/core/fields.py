@@ -4,7 +4,7 @@ import dataclasses
 import importlib.util
 import sys
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from types import ModuleType
@@ -27,9 +27,13 @@ class Field:
         return self.settable and self.default is dataclasses.MISSING
 
 
-@cache
 def fields_of(kind: Any) -> dict[str, Field]:
     """The fields of a dataclass, compiled or not."""
+    return _read_fields(kind)
+
+
+@lru_cache(maxsize=1024)
+def _read_fields(kind: Any) -> dict[str, Field]:
     declared = as_declared(kind)
     try:
         hints = get_type_hints(declared, include_extras=True)
@@ -50,13 +54,12 @@ def parts_of(annotation: Any) -> Iterator[Any]:
         yield from parts_of(argument)
 
 
-def as_declared(kind: Any) -> type[Any]:
+def as_declared(kind: Any) -> Any:
     """Compiling strips a class of its annotations, so they are read from a second, uncompiled copy."""
     file = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
     if not (kind.__module__.startswith("ecsgame.") and file.endswith(tuple(EXTENSION_SUFFIXES))):
         return kind
-    declared: type[Any] = getattr(_source_module(kind.__module__, file), kind.__name__)
-    return declared
+    return getattr(_source_module(kind.__module__, file), kind.__name__)
 
 
 def as_running(kind: type[Any]) -> type[Any]:

@@ -32,6 +32,8 @@ class Input:
         self.size: tuple[int, int] | None = None
         #: What took effect on this tick.
         self.applied: list[InputEvent] = []
+        #: The controls that the game names, or has asked about.
+        self.named: set[str] = set()
         self._waiting: deque[InputEvent] = deque()
         self._levels: dict[str, float] = {}
         self._was_held: set[str] = set()
@@ -41,6 +43,10 @@ class Input:
     def bind(self, action: str, *controls: str) -> None:
         """Makes `action` stand for any of `controls`."""
         self.bindings[action] = tuple(control_name(control) for control in controls)
+
+    def uses(self, control: str) -> bool:
+        """Whether the game has a use for this control, so that the window should leave it alone."""
+        return control in self.named or any(control in controls for controls in self.bindings.values())
 
     def press(self, name: str) -> None:
         """Holds down a control, or the first control of an action, until it is released."""
@@ -68,7 +74,7 @@ class Input:
 
     def pressed(self, name: str) -> bool:
         """Whether it went down on this tick."""
-        controls = self._controls(name)
+        controls = self._asked(name)
         still_held = (self._was_held - self._released) if self._pressed else ()
         return any(it in self._pressed for it in controls) and not any(it in still_held for it in controls)
 
@@ -78,13 +84,13 @@ class Input:
 
     def released(self, name: str) -> bool:
         """Whether it came up on this tick."""
-        controls = self._controls(name)
+        controls = self._asked(name)
         others = (it for it in controls if it not in self._released)
         return not self._released.isdisjoint(controls) and not any(map(self._is_down, others))
 
     def strength(self, name: str) -> float:
         """From 0 to 1. Only sticks and triggers give values in between."""
-        return max(map(self._level, self._controls(name)), default=0.0)
+        return max(map(self._level, self._asked(name)), default=0.0)
 
     def axis(self, negative: str, positive: str) -> float:
         """From -1 to 1."""
@@ -114,6 +120,11 @@ class Input:
         self._levels, self._waiting = dict(state["levels"]), deque(state["waiting"])
         self.pointer, self.size = state["pointer"], state["size"]
         self._pressed, self._released, self.applied = set(), set(), []
+
+    def _asked(self, name: str) -> tuple[str, ...]:
+        controls = self._controls(name)
+        self.named.update(controls)
+        return controls
 
     def _controls(self, name: str) -> tuple[str, ...]:
         if name in self.bindings:

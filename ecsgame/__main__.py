@@ -1,0 +1,3 @@
+from ecsgame.cli.main import main
+
+raise SystemExit(main())

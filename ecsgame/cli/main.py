@@ -1,0 +1,48 @@
+"""Parses the command line, runs one command, and turns a user's mistake into a message and exit status 2."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ecsgame.errors import EcsGameError
+
+# Each is a module here with add_arguments(parser) and run(arguments), loaded only when it is wanted.
+COMMANDS = {
+    "list": "name the bundled samples",
+    "run": "play a game, in a window or headless",
+}
+USERS_MISTAKE = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(
+        prog="ecsgame",
+        description="Play, make and test 2D games. With no command, pick a sample by its picture.",
+    )
+    parser.add_argument(
+        "--version", action="store_true", help="print the version, and whether it is compiled"
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if name in argv:
+            import_module(f"ecsgame.cli.{name}").add_arguments(command)
+    arguments = parser.parse_args(argv)
+    module = "version" if arguments.version else arguments.command or "launcher"
+    try:
+        status: int | None = import_module(f"ecsgame.cli.{module}").run(arguments)
+        sys.stdout.flush()
+    except EcsGameError as error:
+        print(error, file=sys.stderr)
+        return USERS_MISTAKE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants. Python would complain again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status or 0

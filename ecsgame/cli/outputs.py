@@ -1,0 +1,82 @@
+"""What the commands that play a game share: running it without a window, and writing what was asked for."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+
+from ecsgame.data.scripts import explain_failure
+from ecsgame.errors import EcsGameError
+from ecsgame.game.dumps import dump
+from ecsgame.game.game import Game
+
+SECONDS_BETWEEN_REPORTS = 0.5
+
+
+def add_output_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--headless", action="store_true", help="open no window, and run as fast as possible")
+    parser.add_argument(
+        "--screenshot", metavar="F.png", type=output_file, help="save a picture of the last tick"
+    )
+    parser.add_argument(
+        "--dump", metavar="F.json|-", type=output_file, help="write the last tick's state as JSON"
+    )
+
+
+def output_file(text: str) -> Path:
+    """Checked before the run, so that a long one is not wasted."""
+    path = Path(text)
+    if text != "-" and (path.is_dir() or not path.absolute().parent.is_dir()):
+        raise ArgumentTypeError(f"cannot write {text}: give a file in a folder that exists")
+    return path
+
+
+def write_outputs(game: Game, arguments: Namespace) -> None:
+    if arguments.dump == Path("-"):
+        print(json.dumps(dump(game), indent=1))
+    elif arguments.dump:
+        with writing(arguments.dump):
+            arguments.dump.write_text(json.dumps(dump(game), indent=1) + "\n", encoding="utf-8")
+    if arguments.screenshot:
+        picture = game.screenshot().convert("RGB")
+        with writing(arguments.screenshot):
+            picture.save(arguments.screenshot)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise EcsGameError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}.") from None
+
+
+@contextmanager
+def explaining_script_errors(folder: Path) -> Iterator[None]:
+    """An exception that passed through the game's own Python is its maker's to mend: point at the line."""
+    try:
+        yield
+    except Exception as error:
+        explanation = explain_failure(error, folder)
+        if explanation is None:
+            raise
+        raise EcsGameError(explanation) from None
+
+
+def with_progress(ticks: int) -> Iterator[int]:
+    """Counts up to `ticks`, and says how far it is on a terminal once that takes a while."""
+    reported, shown = monotonic(), False
+    try:
+        for tick in range(ticks):
+            if monotonic() - reported > SECONDS_BETWEEN_REPORTS and sys.stderr.isatty():
+                print(
+                    f"\rtick {tick:,} of {ticks:,} ({tick / ticks:.0%})", end="", file=sys.stderr, flush=True
+                )
+                reported, shown = monotonic(), True
+            yield tick
+    finally:
+        if shown:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)

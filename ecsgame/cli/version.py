@@ -1,0 +1,10 @@
+"""`ecsgame --version`"""
+
+from argparse import Namespace
+from importlib.metadata import version
+
+from ecsgame.components.exclusive import COMPILED
+
+
+def run(arguments: Namespace) -> None:
+    print(f"ecsgame {version('ecsgame')} ({'compiled' if COMPILED else 'uncompiled'})")

@@ -1,0 +1,62 @@
+"""Actions that make, change and end entities, and set variables."""
+
+from typing import Any
+
+from ecsgame.components.kinds import Count, EntityId, Point, PrefabName
+from ecsgame.components.motion import Position
+from ecsgame.data.documents import brief
+from ecsgame.data.leaves import check_for
+from ecsgame.data.registry import action
+from ecsgame.data.steps import Components, ComponentType
+from ecsgame.data.targets import Target
+from ecsgame.errors import InvalidValueError
+from ecsgame.world import World
+
+
+@action
+def set_(world: World, target: Target, *, to: Any) -> None:
+    """Sets a variable, an entity's variable or a component's field `to` the value of an expression."""
+    target.set(to)
+
+
+@action
+def spawn(
+    world: World, prefab: PrefabName, *, at: Any = None, count: Count = 1, let: dict[str, Any] | None = None
+) -> None:
+    """Spawns `count` of a prefab, relative to the entity or point `at`. `let` replaces the prefab's own."""
+    origin: Point | None = None
+    if type(at) is int:
+        origin = (world.get(at, Position).x, world.get(at, Position).y)
+    elif isinstance(at, list | tuple):
+        origin = check_for(Point)(at)
+    elif at is not None:
+        raise InvalidValueError(f"`at` is an entity or a point, not {brief(at)}.")
+    for _ in range(count):
+        world.spawn_prefab(prefab, at=origin, values=let)
+
+
+@action
+def despawn(world: World, entity: EntityId) -> None:
+    """Ends an entity."""
+    world.despawn(entity)
+
+
+@action
+def add(world: World, components: Components, *, to: EntityId) -> None:
+    """Gives components `to` an entity, in place of any of the same types."""
+    world.add(to, *components)
+
+
+@action
+def remove(world: World, kind: ComponentType, *, from_: EntityId) -> None:
+    """Takes a component `from` an entity, if it has one."""
+    if world.has(from_, kind):
+        world.remove(from_, kind)
+
+
+@action
+def reset(world: World, kind: ComponentType, *, of: EntityId) -> None:
+    """Starts the Timer, Spawner or Lifetime `of` an entity from zero."""
+    if not hasattr(kind, "reset"):
+        raise InvalidValueError(f"a {kind.__name__} cannot be reset.")
+    world.get(of, kind).reset()

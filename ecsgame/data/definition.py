@@ -1,0 +1,89 @@
+"""A game as its files define it, checked and ready to be played any number of times."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from annotated_types import Ge, Le
+
+from ecsgame.components.kinds import Color, FileName, Point, Positive, SceneName
+from ecsgame.core.assets import Assets
+from ecsgame.core.input import LARGEST_VIEW
+from ecsgame.core.simulation import FASTEST_TICK_RATE
+from ecsgame.data.names import Names
+from ecsgame.data.prefabs import Placement, Recipe
+from ecsgame.data.registry import Registry
+from ecsgame.data.rules import Rule
+
+FORMAT = 1
+MAIN_SCENE = "main"
+
+Side = Annotated[int, Ge(1), Le(LARGEST_VIEW)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The [game] table. `format` is 1. `title` names the window and the save file.
+
+    `size` is the view in pixels. When the window is resized, "letterbox" scales the view, and "expand" makes
+    it follow. `world_size` is the play area, if not the view. `pixel_art` keeps scaled pixels square.
+    `start` is the first scene; the entities and rules outside any scene make up "main".
+    `script` is a Python file, `include` lists more game files, and `masks` names the bits of collision masks.
+    Spawning past `max_entities` is an error.
+    """
+
+    format: int
+    title: str = ""
+    description: str = ""
+    size: tuple[Side, Side] = (800, 600)
+    resize: Literal["letterbox", "expand"] = "letterbox"
+    background: Color = "black"
+    pixel_art: bool = False
+    tick_rate: Annotated[int, Ge(1), Le(FASTEST_TICK_RATE)] = 60
+    world_size: tuple[Positive, Positive] | None = None
+    gravity: Point = (0, 0)
+    start: SceneName = MAIN_SCENE
+    script: FileName | None = None
+    include: str | tuple[str, ...] = ()
+    masks: tuple[str, ...] = ()
+    max_entities: Annotated[int, Ge(1), Le(10_000_000)] = 250_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneSettings:
+    """A [scene.NAME] table, which also holds that scene's `vars`, `entity` and `rule`.
+
+    It `extends` another scene by having all that one has. `background` is painted over what lies beneath,
+    so a translucent one dims the scene under a pause menu. The rest replace the settings in [game].
+    """
+
+    extends: SceneName | tuple[SceneName, ...] = ()
+    background: Color | None = None
+    world_size: tuple[Positive, Positive] | None = None
+    gravity: Point | None = None
+
+
+@dataclass
+class SceneDefinition:
+    background: Color | None = None
+    world_size: Point | None = None
+    gravity: Point | None = None
+    vars: dict[str, Any] = field(default_factory=dict)
+    entities: list[Placement] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+
+
+@dataclass
+class Definition:
+    path: Path
+    settings: Settings
+    assets: Assets
+    registry: Registry
+    names: Names
+    #: The game files and scripts.
+    files: list[Path]
+    vars: dict[str, Any]
+    saved: dict[str, Any]
+    bindings: dict[str, tuple[str, ...]]
+    prefabs: dict[str, Recipe]
+    scenes: dict[str, SceneDefinition]

@@ -1,0 +1,168 @@
+"""Working out expressions in one world. They are walked as trees and never reach `eval`."""
+
+import ast
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from simpleeval import EvalWithCompoundTypes, InvalidExpression
+
+from ecsgame.components.motion import Position
+from ecsgame.components.variables import Vars
+from ecsgame.core.language import Language
+from ecsgame.core.paths import component_named
+from ecsgame.data.documents import brief
+from ecsgame.data.functions import FUNCTIONS
+from ecsgame.data.operators import OPERATORS, check_data
+from ecsgame.data.syntax import Expression, Slot, Template, parse_expression, parse_template
+from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
+from ecsgame.geometry.shapes import Shape
+from ecsgame.world import World
+
+Bound = Mapping[str, Any]
+
+
+class Pointer(NamedTuple):
+    x: float
+    y: float
+
+
+# The names that every expression knows: what each means, and how it is found.
+BUILT_IN_NAMES: dict[str, tuple[str, Callable[["Evaluator"], Any]]] = {
+    "true": ("Yes.", lambda it: True),
+    "false": ("No.", lambda it: False),
+    "pi": ("3.14159...", lambda it: math.pi),
+    "tick": ("The ticks since the scene began.", lambda it: it.world.tick),
+    "time": ("The seconds since the scene began.", lambda it: it.world.tick / it.world.tick_rate),
+    "width": ("The width of the world.", lambda it: it.world.size[0]),
+    "height": ("The height of the world.", lambda it: it.world.size[1]),
+    "scene": ("The name of the scene.", lambda it: it.scene),
+    "pointer": (
+        "Where the pointer is in the world, with `pointer.x` and `pointer.y`.",
+        lambda it: Pointer(*(it.world.pointer or (0.0, 0.0))),
+    ),
+}
+SHAPE_MEMBERS = ("radius", "width", "height")
+
+
+class Evaluator(Language):
+    """A name is first one that the rule or prefab bound, then a variable, then a built-in."""
+
+    world: World
+    scene: str
+
+    def __init__(self, world: World, scene: str) -> None:
+        self.world = world
+        self.scene = scene
+        self._bound: Bound = {}
+        functions = {
+            name: partial(it.call, world) if it.takes_world else it.call for name, it in FUNCTIONS.items()
+        }
+        self._walker = EvalWithCompoundTypes(OPERATORS)
+        self._walker.nodes |= {ast.Name: self._name, ast.Attribute: self._attribute}
+        self._functions = functions
+        # Drawing must not draw on the generator, or the frame rate would change the game.
+        self._steady_functions = {name: it for name, it in functions.items() if not FUNCTIONS[name].is_random}
+
+    def value(self, expression: Expression, bound: Bound, steady: bool = False) -> Any:
+        self._bound = bound
+        self._walker.functions = self._steady_functions if steady else self._functions
+        try:
+            result = self._walker.eval(expression.text, expression.tree)
+            check_data(result)
+        except (
+            EcsGameError,
+            InvalidExpression,
+            ArithmeticError,
+            LookupError,
+            TypeError,
+            ValueError,
+        ) as error:
+            cause = f"there is no item {error}" if type(error) is KeyError else str(error).rstrip(".")
+            raise InvalidValueError(f"{brief(expression.text)} failed: {cause}.".replace("?.", "?")) from None
+        return result
+
+    def fill(self, template: Template, bound: Bound, steady: bool = False) -> str:
+        text = "".join(
+            part if isinstance(part, str) else self._slot(part, bound, steady) for part in template
+        )
+        check_data(text)
+        return text
+
+    def evaluate(self, text: str, entity: int | None) -> Any:
+        return self.value(parse_expression(text), self.own_names(entity))
+
+    def show(self, text: str, entity: int | None) -> str:
+        if "{" not in text and "}" not in text:
+            return text
+        try:
+            return self.fill(parse_template(text), self.own_names(entity), steady=True)
+        except EcsGameError as error:
+            raise InvalidValueError(f"entity {entity}: text {brief(text)}: {error}") from None
+
+    def own_names(self, entity: int | None) -> dict[str, Any]:
+        """What an expression that lives in a component sees: `self`, and that entity's variables."""
+        variables = None if entity is None else self.world.try_get(entity, Vars)
+        return {"self": entity, **(variables.values if variables else {})}
+
+    def _slot(self, slot: Slot, bound: Bound, steady: bool) -> str:
+        value = self.value(slot.expression, bound, steady)
+        if not slot.format:
+            return as_text(value)
+        try:
+            whole = isinstance(value, float) and slot.format[-1] in "bdx"
+            return format(round(value) if whole else value, slot.format)
+        except (TypeError, ValueError):
+            raise InvalidValueError(
+                f"{brief(value)} cannot be shown in the format {slot.format!r}."
+            ) from None
+
+    def _name(self, node: ast.Name) -> Any:
+        name = node.id
+        if name in self._bound:
+            return self._bound[name]
+        if name in BUILT_IN_NAMES and name not in self.world.vars:
+            return BUILT_IN_NAMES[name][1](self)
+        return self.world.vars[name]
+
+    def _attribute(self, node: ast.Attribute) -> Any:
+        owner, name = self._walker._eval(node.value), node.attr
+        if type(owner) is int:
+            return self._of_entity(owner, name)
+        if isinstance(owner, dict):
+            members = owner
+        elif isinstance(owner, tuple | list) and len(owner) == 2:
+            members = {"x": owner[0], "y": owner[1]}
+        elif isinstance(owner, Shape):
+            members = {member: getattr(owner, member) for member in SHAPE_MEMBERS if hasattr(owner, member)}
+        elif is_dataclass(owner):
+            members = {field.name: getattr(owner, field.name) for field in fields(owner)}
+        else:
+            raise NotFoundError(f"{ast.unparse(node.value)} is {brief(owner)}, which has no {name}.")
+        if name not in members:
+            raise NotFoundError(f"{ast.unparse(node.value)} has no {name}.{suggest(name, members)}")
+        return members[name]
+
+    def _of_entity(self, entity: int, name: str) -> Any:
+        if name in ("x", "y"):
+            return getattr(self.world.get(entity, Position), name)
+        variables = self.world.try_get(entity, Vars) or Vars()
+        if name in variables:
+            return variables[name]
+        component = component_named(self.world, entity, name)
+        if component is None:
+            present = [*variables, *(type(part).__name__ for part in self.world.components(entity))]
+            raise NotFoundError(f"entity {entity} has no {name}.{suggest(name, present)}")
+        return component
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".")
+    if isinstance(value, list | tuple):
+        return ", ".join(map(as_text, value))
+    return "" if value is None else str(value)

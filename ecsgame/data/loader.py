@@ -1,0 +1,146 @@
+"""From a game's name or path to its checked Definition, or to every problem with it at once."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ecsgame import components
+from ecsgame.components.kinds import Kind
+from ecsgame.core.assets import Assets, bundled_folder
+from ecsgame.core.controls import CONTROLS, STANDARD_BINDINGS, control_name
+from ecsgame.core.fields import fields_of
+from ecsgame.data import actions
+from ecsgame.data.definition import FORMAT, MAIN_SCENE, Definition, Settings
+from ecsgame.data.documents import Document, Item, brief, one_or_more, read_document
+from ecsgame.data.events import EVENTS
+from ecsgame.data.meanings import Meanings
+from ecsgame.data.names import Names
+from ecsgame.data.prefabs import PrefabReader
+from ecsgame.data.problems import GameFileError, Problems
+from ecsgame.data.reading import Reader
+from ecsgame.data.registry import Registry
+from ecsgame.data.scenes import SceneReader, read_variables
+from ecsgame.data.scripts import run_script
+from ecsgame.errors import NotFoundError, suggest
+from ecsgame.formats.files import locate
+
+GAME_FILE = "game.toml"
+
+
+def bundled_games() -> dict[str, Path]:
+    return {file.parent.name: file for file in sorted(bundled_folder("games").glob(f"*/{GAME_FILE}"))}
+
+
+def find_game(game: str | Path) -> Path:
+    """The game file for a path to one, a path to its folder, or the name of a sample."""
+    path, samples = Path(game).absolute(), bundled_games()
+    try:
+        return locate(path, GAME_FILE) if path.is_dir() else locate(path.parent, path.name)
+    except (NotFoundError, OSError, ValueError):
+        name = str(game).strip().lower()
+        if name in samples:
+            return samples[name]
+        hint = suggest(name, samples) or " `ecsgame list` names the samples."
+        raise NotFoundError(
+            f"{game} is not a sample, a game file, or a folder with a {GAME_FILE}.{hint}"
+        ) from None
+
+
+def built_in_registry() -> Registry:
+    registry = Registry()
+    for name in components.__all__:
+        registry.take(registry.components, getattr(components, name))
+    for module in actions.MODULES:
+        registry.take_marked(vars(module))
+    return registry
+
+
+def load_definition(game: str | Path) -> Definition:
+    path, problems = find_game(game), Problems()
+    document = read_document(path, problems)
+    _refuse_other_formats(document.game)
+    assets, registry = Assets(path.parent), built_in_registry()
+    scripts = _run_script(document.game, path.parent, registry, problems)
+    reader = Reader(Names(registry, problems), Meanings(assets))
+    settings = _read_settings(reader, document.game, path)
+    variables = read_variables(reader, document.tables["vars"])
+    saved = read_variables(reader, document.tables["saved"])
+    for name in saved.keys() & variables:
+        problems.add(document.tables["saved"][name].place, "already in [vars]. Declare it in one place.")
+    bindings = _read_bindings(reader, document)
+    scene_reader = SceneReader(reader, document)
+    prefab_reader = PrefabReader(reader, document.tables["prefab"])
+    prefabs, scenes = prefab_reader.prefabs(), scene_reader.scenes(prefab_reader)
+    files = document.files + scripts
+    definition = Definition(
+        path, settings, assets, registry, reader.names, files, variables, saved, bindings, prefabs, scenes
+    )
+    _check_names(definition, document.game)
+    problems.raise_any()
+    return definition
+
+
+def _refuse_other_formats(game: Item) -> None:
+    """Nothing else in a file of another format can be judged."""
+    version = game.raw.get("format", FORMAT) if isinstance(game.raw, dict) else FORMAT
+    if type(version) is int and version != FORMAT:
+        remedy = "Upgrade ecsgame" if version > FORMAT else f"Write format = {FORMAT}"
+        cause = f"this ecsgame reads format {FORMAT}, not {brief(version)}"
+        raise GameFileError(f"{game.place / 'format'}: {cause}. {remedy}.")
+
+
+def _run_script(game: Item, folder: Path, registry: Registry, problems: Problems) -> list[Path]:
+    script = game.raw.get("script") if isinstance(game.raw, dict) else None
+    if not isinstance(script, str):
+        return []
+    files = []
+    with problems.at(game.place / "script"):
+        files = run_script(locate(folder, script), registry)
+    if not files:
+        # Without its script, all that the script defines would be reported as unknown.
+        problems.raise_any()
+    return files
+
+
+def _read_settings(reader: Reader, game: Item, path: Path) -> Settings:
+    keys = game.table(reader.problems)
+    if "format" not in keys:
+        reader.problems.add(game.place, f"a game file begins with [game] and format = {FORMAT}.")
+    # Each is read alone, so that one wrong setting does not hide the others from later checks.
+    values = {"format": FORMAT}
+    for key, item in keys.items():
+        fields = {name: replace(field, default=None) for name, field in fields_of(Settings).items()}
+        values |= reader.arguments(fields, {key: item}, game.place) or {}
+    settings = Settings(**values)  # type: ignore[arg-type]
+    reader.meanings.tick_rate = settings.tick_rate
+    with reader.problems.at(game.place / "masks"):
+        reader.meanings.name_masks(settings.masks)
+    name = path.parent.name if path.name.lower() == GAME_FILE else path.stem
+    return replace(settings, title=settings.title or name)
+
+
+def _read_bindings(reader: Reader, document: Document) -> dict[str, tuple[str, ...]]:
+    bindings = dict(STANDARD_BINDINGS)
+    for action, item in document.tables["input"].items():
+        bindings[action] = ()
+        for control in one_or_more(item, reader.problems):
+            with reader.problems.at(control.place):
+                if control.is_a(str, reader.problems):
+                    bindings[action] += (control_name(control.raw),)
+    reader.names.defined[Kind.INPUT.value].update(bindings, CONTROLS)
+    return bindings
+
+
+def _check_names(definition: Definition, game: Item) -> None:
+    names = definition.names
+    if definition.settings.start == MAIN_SCENE and MAIN_SCENE not in definition.scenes:
+        names.problems.add(game.place, f"say which scene to `start` with: {', '.join(definition.scenes)}.")
+    for script_system in definition.registry.systems:
+        for scene in script_system.scenes or ():
+            names.use(Kind.SCENE.value, scene, game.place / "script")
+    names.defined[Kind.EVENT.value].update(EVENTS)
+    for scene_definition in definition.scenes.values():
+        for rule in scene_definition.rules:
+            # An event that nothing emits is only warned of, unless it looks like a slip of the pen.
+            if suggest(rule.event, names.defined[Kind.EVENT.value]).endswith("?"):
+                names.use(Kind.EVENT.value, rule.event, rule.place / "on")
+    names.check_uses()

@@ -1,0 +1,108 @@
+"""The names that a game defines and those that it uses, compared once everything has been read."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import get_args
+
+from ecsgame.components.kinds import Kind
+from ecsgame.core.fields import fields_of
+from ecsgame.data.evaluation import BUILT_IN_NAMES, SHAPE_MEMBERS
+from ecsgame.data.functions import FUNCTIONS
+from ecsgame.data.problems import Place, Problems
+from ecsgame.data.registry import Registry
+from ecsgame.data.syntax import Expression
+from ecsgame.errors import InvalidValueError, suggest
+
+# What follows the dot in `ball.lives`.
+MEMBER = "entity variable or component"
+VARIABLE = "variable"
+
+
+@dataclass(frozen=True)
+class Use:
+    kind: str
+    name: str
+    place: Place
+
+
+class Names:
+    """Sets of names by kind: "prefab", "tag", "input", "scene", "event" and the two above."""
+
+    def __init__(self, registry: Registry, problems: Problems) -> None:
+        self.registry = registry
+        self.problems = problems
+        self.defined: defaultdict[str, set[str]] = defaultdict(set)
+        self.uses: list[Use] = []
+        self.defined[MEMBER] |= {"x", "y", *SHAPE_MEMBERS, *registry.components}
+        # A script can make up tags, events and entity variables, so any word in it may be one.
+        for kind in (Kind.TAG.value, Kind.EVENT.value, MEMBER):
+            self.defined[kind] |= registry.words
+
+    def use(self, kind: str, name: str, place: Place) -> None:
+        self.uses.append(Use(kind, name, place))
+
+    def used(self, kind: str) -> set[str]:
+        return {use.name for use in self.uses if use.kind == kind}
+
+    def check_uses(self) -> None:
+        for use in self.uses:
+            if use.name not in self.defined[use.kind]:
+                hint = suggest(use.name, self.defined[use.kind])
+                self.problems.add(use.place, f"no such {use.kind}: {use.name!r}.{hint}")
+
+    def check_expression(
+        self, expression: Expression, place: Place, bound: Collection[str], steady: bool = False
+    ) -> None:
+        """`steady` expressions are worked out while drawing, so they may not be random."""
+        nodes = list(ast.walk(expression.tree))
+        callees = {node.func for node in nodes if isinstance(node, ast.Call)}
+        for node in nodes:
+            with self.problems.at(place):
+                if isinstance(node, ast.Call):
+                    self._check_call(node, place, steady)
+                elif isinstance(node, ast.Attribute):
+                    self._check_attribute(node, place)
+                elif isinstance(node, ast.Name) and node not in callees:
+                    self._check_name(node.id, expression, bound)
+
+    def _check_name(self, name: str, expression: Expression, bound: Collection[str]) -> None:
+        if name in bound or name in self.defined[VARIABLE] or name in BUILT_IN_NAMES:
+            return
+        hint = suggest(name, [*bound, *self.defined[VARIABLE], *BUILT_IN_NAMES])
+        if name in self.defined[Kind.TAG.value] - self.registry.words:
+            hint = f" For an entity that the rule does not name, write first('{name}')."
+        elif expression.text.strip() == name and "Did you mean" not in hint:
+            hint = f" Declare it in [vars], or write \"'{name}'\" for the text."
+        raise InvalidValueError(f"no such variable: {name!r}.{hint}")
+
+    def _check_call(self, call: ast.Call, place: Place, steady: bool) -> None:
+        name = ast.unparse(call.func)
+        if name not in FUNCTIONS:
+            raise InvalidValueError(f"no such function: {name!r}.{suggest(name, FUNCTIONS)}")
+        function = FUNCTIONS[name]
+        if steady and function.is_random:
+            raise InvalidValueError(f"{name}() cannot be used in text that is shown. Put it in `let` first.")
+        try:
+            arguments = function.signature.bind(*call.args).arguments
+        except TypeError as error:
+            raise InvalidValueError(f"{name}({', '.join(function.signature.parameters)}): {error}.") from None
+        for parameter, argument in arguments.items():
+            marks = get_args(function.signature.parameters[parameter].annotation)
+            for kind in (Kind.TAG, Kind.INPUT):
+                if kind in marks and isinstance(argument, ast.Constant):
+                    self.use(kind.value, str(argument.value), place)
+
+    def _check_attribute(self, node: ast.Attribute, place: Place) -> None:
+        match node.value:
+            case ast.Attribute(attr=owner) if owner in self.registry.components:
+                fields = fields_of(self.registry.components[owner])
+                if node.attr not in fields:
+                    raise InvalidValueError(
+                        f"{owner} has no field {node.attr!r}.{suggest(node.attr, fields)}"
+                    )
+            case ast.Name(id="event"):
+                pass
+            case _:
+                self.use(MEMBER, node.attr, place)

@@ -1,0 +1,81 @@
+"""What the operators of expressions do, and the limits that keep their results small."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from simpleeval import DEFAULT_OPERATORS
+
+from ecsgame.data.documents import brief
+from ecsgame.errors import InvalidValueError
+
+LARGEST_INTEGER = 2**63
+# Characters of text and items of lists, at any depth, added together.
+LARGEST_RESULT = 100_000
+DEEPEST_RESULT = 16
+
+
+def _add(left: Any, right: Any) -> Any:
+    if isinstance(left, str | list) and len(left) + len(right) > LARGEST_RESULT:
+        raise _too_large()
+    return left + right
+
+
+def _multiply(left: Any, right: Any) -> Any:
+    if isinstance(left, str) and isinstance(right, int):
+        if len(left) * right > LARGEST_RESULT:
+            raise _too_large()
+        return left * right
+    return _on_numbers(operator.mul)(left, right)
+
+
+def _power(base: float, exponent: float) -> float:
+    result = math.pow(base, exponent)
+    whole = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
+    return base**exponent if whole and abs(result) < LARGEST_INTEGER else result
+
+
+def _on_numbers(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def checked(left: Any, right: Any) -> Any:
+        if not (isinstance(left, int | float) and isinstance(right, int | float)):
+            raise TypeError(f"{brief(left)} and {brief(right)} are not both numbers")
+        return operation(left, right)
+
+    return checked
+
+
+OPERATORS = DEFAULT_OPERATORS | {
+    ast.Add: _add,
+    ast.Mult: _multiply,
+    ast.Mod: _on_numbers(operator.mod),
+    ast.BitOr: _on_numbers(operator.or_),
+    ast.Pow: _power,
+}
+
+
+def check_data(value: Any, room: int = LARGEST_RESULT, depth: int = DEEPEST_RESULT) -> int:
+    """Refuses what is not finite, plain data within the limits. Returns the room that is left."""
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise InvalidValueError(f"expected a finite number, not {value}.")
+    elif isinstance(value, int):
+        if not -LARGEST_INTEGER <= value < LARGEST_INTEGER:
+            raise InvalidValueError("a whole number is limited to 64 bits.")
+    elif isinstance(value, str):
+        room -= len(value)
+    elif isinstance(value, list | tuple | dict):
+        if depth == 0:
+            raise InvalidValueError(f"lists are limited to {DEEPEST_RESULT} levels.")
+        for item in value.values() if isinstance(value, dict) else value:
+            room = check_data(item, room, depth - 1)
+    elif value is not None:
+        raise InvalidValueError(f"expected a number, text, true, false or a list, not {brief(value)}.")
+    if room <= 0:
+        raise _too_large()
+    return room - 1
+
+
+def _too_large() -> InvalidValueError:
+    return InvalidValueError(f"a value is limited to {LARGEST_RESULT:,} characters or items.")

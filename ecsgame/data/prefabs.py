@@ -1,0 +1,194 @@
+"""Prefabs and entities: inheritance, and the recipe that makes their components at each spawn."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ecsgame.components.kinds import Count, Kind
+from ecsgame.components.tags import Tags
+from ecsgame.components.variables import Vars
+from ecsgame.core.fields import fields_of
+from ecsgame.core.prefabs import Parts, Prefab, apply_value
+from ecsgame.data.checks import check_component
+from ecsgame.data.documents import Item, one_or_more
+from ecsgame.data.evaluation import Bound, Evaluator
+from ecsgame.data.names import MEMBER
+from ecsgame.data.problems import Place, blaming
+from ecsgame.data.reading import Reader
+from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS
+from ecsgame.data.values import Dynamic, is_fixed, resolve, sample
+from ecsgame.errors import InvalidValueError, suggest
+
+DEEPEST_INHERITANCE = 32
+WRITTEN_OTHERWISE = {"Tags": 'write tags = ["name"].', "Vars": "write let = { name = value }."}
+
+
+@dataclass
+class Draft:
+    """A prefab as written, with what it inherits merged in."""
+
+    tags: list[str] = field(default_factory=list)
+    let: dict[str, Item] = field(default_factory=dict)
+    components: dict[str, tuple[Place, dict[str, Item]]] = field(default_factory=dict)
+
+    def overlay(self, other: "Draft") -> None:
+        self.tags = list(dict.fromkeys([*other.tags, *self.tags]))
+        self.let |= other.let
+        for name, (place, items) in other.components.items():
+            self.set_fields(name, place, items)
+
+    def set_fields(self, name: str, place: Place, items: dict[str, Item]) -> None:
+        inherited = dict(self.components.get(name, (place, {}))[1])
+        if SHAPE_KEYS.keys() & items:
+            for key in [*SHAPE_KEYS, *[RADIUS_KEY] * ("segment" in inherited and "segment" not in items)]:
+                inherited.pop(key, None)
+        self.components[name] = (place, inherited | items)
+
+
+@dataclass
+class Recipe:
+    """Makes one entity's components. Nothing is parsed or looked up by name when it does."""
+
+    place: Place
+    tags: Tags | None
+    let: dict[str, Any]
+    components: dict[type[Any], Any]
+    reader: Reader
+
+    def build(self, evaluator: Evaluator, values: Mapping[str, Any], outer: Bound) -> Parts:
+        bound = outer
+        if self.let or values:
+            bound = {**outer, **values}
+            for name, value in self.let.items():
+                if name not in values:
+                    bound[name] = resolve(value, evaluator, bound)
+        parts = {
+            kind: value.make(evaluator, bound) if type(value) is Dynamic else value
+            for kind, value in self.components.items()
+        }
+        if self.tags is not None:
+            parts[Tags] = self.tags
+        if self.let:
+            parts[Vars] = Vars(**{name: bound[name] for name in self.let})
+        for name, value in values.items():
+            with blaming(self.place):
+                apply_value(parts, name, self._checked(name, value))
+        return parts
+
+    def _checked(self, path: str, value: Any) -> Any:
+        owner, _, name = path.partition(".")
+        kind = self.reader.names.registry.components.get(owner)
+        if kind is None or not name:
+            return value
+        if kind not in self.components or name not in fields_of(kind):
+            present = [f"{it.__name__}.{key}" for it in self.components for key in fields_of(it)]
+            raise InvalidValueError(f"it has no {path} to set.{suggest(path, present)}")
+        try:
+            return self.reader.check_for(fields_of(kind)[name].annotation)(value)
+        except InvalidValueError as error:
+            raise InvalidValueError(f"{path}: {error}") from None
+
+
+class BoundPrefab(Prefab):
+    """A recipe in one world."""
+
+    def __init__(self, recipe: Recipe, evaluator: Evaluator) -> None:
+        self.recipe = recipe
+        self.evaluator = evaluator
+
+    def build(self, values: Mapping[str, Any]) -> Parts:
+        return self.recipe.build(self.evaluator, values, {})
+
+
+@dataclass
+class Placement:
+    """An [[entity]]: a recipe, and how many to make of it."""
+
+    recipe: Recipe
+    count: Any
+
+
+class PrefabReader:
+    def __init__(self, reader: Reader, written: dict[str, Item]) -> None:
+        self.reader = reader
+        self.problems = reader.problems
+        self.written = written
+        self.drafts: dict[str, Draft] = {}
+        reader.names.defined[Kind.PREFAB.value].update(written)
+        reader.names.defined[Kind.TAG.value].update(written)
+
+    def prefabs(self) -> dict[str, Recipe]:
+        return {
+            name: self.recipe(self._named(name, ()), item.place, ()) for name, item in self.written.items()
+        }
+
+    def placement(self, item: Item) -> Placement:
+        keys = item.table(self.problems)
+        count = self.reader.within(()).read(Count, keys.pop("count")) if "count" in keys else 1
+        if "prefab" in keys:
+            for parent in one_or_more(keys["prefab"], self.problems):
+                if isinstance(parent.raw, str) and parent.raw.strip() in self.written:
+                    self.reader.names.use(Kind.PREFAB.value, parent.raw.strip(), parent.place)
+        draft = self.draft(keys, "prefab", (), ["count"])
+        return Placement(self.recipe(draft, item.place, ["index"]), count)
+
+    def draft(
+        self, keys: dict[str, Item], parents_key: str, chain: tuple[str, ...], more: list[str]
+    ) -> Draft:
+        """`chain` holds the prefabs that are waiting for this one, and `more` any other valid keys."""
+        draft = Draft()
+        for parent in one_or_more(keys.pop(parents_key), self.problems) if parents_key in keys else ():
+            with self.problems.at(parent.place):
+                if parent.is_a(str, self.problems):
+                    draft.overlay(self._named(parent.raw.strip(), chain))
+        if "tags" in keys:
+            tags = [self.reader.read(str, tag) for tag in one_or_more(keys.pop("tags"), self.problems)]
+            draft.overlay(Draft([tag.strip() for tag in tags if tag is not None]))
+        if "let" in keys:
+            draft.let |= keys.pop("let").table(self.problems)
+        self.add_components(draft, keys, [parents_key, "tags", "let", *more])
+        self.reader.names.defined[Kind.TAG.value].update(draft.tags)
+        return draft
+
+    def add_components(self, draft: Draft, keys: dict[str, Item], other_keys: list[str]) -> None:
+        known = self.reader.names.registry.components
+        for name, item in keys.items():
+            if name in WRITTEN_OTHERWISE:
+                self.problems.add(item.place, WRITTEN_OTHERWISE[name])
+            elif name not in known:
+                self.problems.add(item.place, f"no such component.{suggest(name, [*known, *other_keys])}")
+            elif item.raw is False:
+                draft.components.pop(name, None)
+            elif item.is_a(dict, self.problems):
+                draft.set_fields(name, item.place, item.table(self.problems))
+
+    def recipe(self, draft: Draft, place: Place, outer: Collection[str]) -> Recipe:
+        let: dict[str, Any] = {}
+        for name, item in draft.let.items():
+            if not name.isidentifier() or name in ("x", "y", "self"):
+                self.problems.add(item.place, "a name here is letters, digits and _, and not x, y or self.")
+            let[name] = self.reader.within([*outer, *let]).read(Any, item)
+        self.reader.names.defined[MEMBER].update(let)
+        reader = self.reader.within([*outer, *let], own=let)
+        components = {}
+        for name, (component_place, items) in draft.components.items():
+            kind = reader.names.registry.components[name]
+            value = components[kind] = reader.record(kind, items, component_place)
+            if value is not None and is_fixed(value):
+                with self.problems.at(component_place):
+                    check_component(sample(value), reader, component_place)
+        return Recipe(place, Tags(*draft.tags) if draft.tags else None, let, components, reader)
+
+    def _named(self, name: str, chain: tuple[str, ...]) -> Draft:
+        if name in chain:
+            cycle = " -> ".join([*chain[chain.index(name) :], name])
+            raise InvalidValueError(f"prefabs extend each other in a cycle: {cycle}.")
+        if name not in self.written:
+            raise InvalidValueError(f"no such prefab: {name!r}.{suggest(name, self.written)}")
+        if len(chain) > DEEPEST_INHERITANCE:
+            raise InvalidValueError(f"prefabs are limited to {DEEPEST_INHERITANCE} levels of `extends`.")
+        if name not in self.drafts:
+            draft = self.draft(self.written[name].table(self.problems), "extends", (*chain, name), [])
+            draft.overlay(Draft([name]))
+            self.drafts[name] = draft
+        return self.drafts[name]

@@ -1,0 +1,90 @@
+"""Where in a game file something is, and what is wrong there."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+
+from ecsgame.data.lines import KeyPath, lines_of_keys
+from ecsgame.errors import EcsGameError, InvalidValueError
+
+# Looking further takes time, and nobody reads so many.
+MOST_PROBLEMS = 100
+
+
+class Source:
+    """The text of a game file, under the short name that messages use."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.text = text
+
+    @cached_property
+    def lines(self) -> dict[KeyPath, int]:
+        return lines_of_keys(self.text)
+
+
+@dataclass(frozen=True)
+class Place:
+    source: Source
+    path: KeyPath = ()
+
+    def __truediv__(self, key: str | int) -> "Place":
+        return Place(self.source, (*self.path, key))
+
+    @property
+    def line(self) -> int:
+        """That of the key, or of the nearest table around it if the key is missing."""
+        enclosing = (self.path[:length] for length in range(len(self.path), 0, -1))
+        return next((self.source.lines[path] for path in enclosing if path in self.source.lines), 1)
+
+    def __str__(self) -> str:
+        keys = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path)
+        return f"{self.source.name}:{self.line}: {keys[1:]}".removesuffix(": ")
+
+
+class GameFileError(InvalidValueError):
+    """One or more problems, each on a line that begins with its place."""
+
+
+@contextmanager
+def blaming(place: Place) -> Iterator[None]:
+    """Puts `place` in front of any user's error that has none yet."""
+    try:
+        yield
+    except GameFileError:
+        raise
+    except EcsGameError as error:
+        raise GameFileError(f"{place}: {error}") from None
+
+
+class Problems:
+    """Collects what is wrong, so that it can all be reported at once."""
+
+    def __init__(self) -> None:
+        self.found: list[tuple[Place, str]] = []
+
+    def add(self, place: Place, message: str) -> None:
+        # A fault in a prefab is met again in each that extends it.
+        if (place, message) not in self.found:
+            self.found.append((place, message))
+        if len(self.found) >= MOST_PROBLEMS:
+            raise GameFileError("\n".join([*self.lines(), f"Stopped after {MOST_PROBLEMS} problems."]))
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """Turns a user's error into a problem at `place`, and carries on after the block."""
+        try:
+            yield
+        except GameFileError:
+            raise
+        except EcsGameError as error:
+            self.add(place, str(error))
+
+    def lines(self) -> list[str]:
+        ordered = sorted(self.found, key=lambda problem: (problem[0].source.name, problem[0].line))
+        return [f"{place}: {message}" for place, message in ordered]
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise GameFileError("\n".join(self.lines()))

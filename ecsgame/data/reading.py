@@ -1,0 +1,257 @@
+"""Reading what a file wrote for a field, by the field's annotation.
+
+Where a number, a list or true/false belongs, text is an expression. Where text belongs, only what is in
+{braces} is. Either is parsed and checked here, once.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import is_dataclass
+from enum import Enum
+from typing import Any, Literal, get_args, get_origin
+
+from ecsgame.components.kinds import Kind, NonNegative
+from ecsgame.core.durations import is_duration_text
+from ecsgame.core.fields import Field, as_running, fields_of, parts_of
+from ecsgame.data.documents import Item, brief
+from ecsgame.data.leaves import Check, check_for, unwrap, writable_members
+from ecsgame.data.meanings import Meanings
+from ecsgame.data.names import MEMBER, Names
+from ecsgame.data.operators import check_data
+from ecsgame.data.problems import Place, Problems
+from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS
+from ecsgame.data.syntax import Slot, parse_expression, parse_template
+from ecsgame.data.values import Dynamic, assemble, collect, computed
+from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.geometry.shapes import Shape
+
+TEXT_KINDS = {
+    Kind.COLOR,
+    Kind.EVENT,
+    Kind.FILE,
+    Kind.IMAGE,
+    Kind.INPUT,
+    Kind.PREFAB,
+    Kind.SCENE,
+    Kind.SOUND,
+    Kind.TAG,
+}
+NAME_KINDS = {Kind.INPUT, Kind.PREFAB, Kind.SCENE, Kind.TAG}
+SEQUENCES = (tuple, list, set, frozenset)
+
+
+class Reader:
+    """Each method returns a constant or a Dynamic, or notes a problem and returns None.
+
+    `bound` are the names that expressions may use besides variables; None forbids expressions. `own` are
+    those for expressions that stay in a component and are worked out later.
+    """
+
+    def __init__(
+        self,
+        names: Names,
+        meanings: Meanings,
+        bound: Collection[str] | None = None,
+        own: Collection[str] = (),
+    ) -> None:
+        self.names = names
+        self.problems: Problems = names.problems
+        self.meanings = meanings
+        self.bound = bound
+        self.own = own
+
+    def within(self, bound: Collection[str], own: Collection[str] = ()) -> "Reader":
+        return Reader(self.names, self.meanings, bound, own)
+
+    def read(self, annotation: Any, item: Item) -> Any:
+        with self.problems.at(item.place):
+            return self._read(self._member_for(annotation, item.raw), item)
+        return None
+
+    def record(self, kind: type[Any], items: dict[str, Item], place: Place) -> Any:
+        """An instance of a dataclass."""
+        arguments = self.arguments(fields_of(kind), items, place)
+        if arguments is not None:
+            with self.problems.at(place):
+                frozen = kind.__dataclass_params__.frozen
+                return assemble(lambda **values: _construct(kind, values), arguments, place, frozen)
+        return None
+
+    def arguments(
+        self, fields: dict[str, Field], items: dict[str, Item], place: Place
+    ) -> dict[str, Any] | None:
+        """The values for `fields`, or None if any is wrong or missing."""
+        by_key = {name.rstrip("_"): field for name, field in fields.items() if field.settable}
+        items, arguments = dict(items), {}
+        keys = list(by_key)
+        if "shape" in by_key and Shape in parts_of(by_key["shape"].annotation):
+            keys = [*(key for key in keys if key != "shape"), *SHAPE_KEYS]
+            if by_key.pop("shape").required or SHAPE_KEYS.keys() & items:
+                arguments["shape"] = self._shape(items, place)
+        misspelt = ""
+        for key, item in items.items():
+            if key in by_key:
+                arguments[by_key[key].name] = self.read(by_key[key].annotation, item)
+            else:
+                misspelt += (hint := suggest(key, keys))
+                self.problems.add(item.place, f"no such key.{hint}")
+                arguments[key] = None
+        for key, field in by_key.items():
+            if field.required and key not in items:
+                arguments[key] = None
+                if f"mean {key}?" not in misspelt:
+                    self.problems.add(place, f"`{key}` is missing.")
+        return None if any(value is None for value in arguments.values()) else arguments
+
+    def expression(self, item: Item, check: Check) -> Dynamic:
+        if self.bound is None:
+            raise InvalidValueError(
+                f"an expression cannot stand here. Write the value, not {brief(item.raw)}."
+            )
+        text = item.raw.strip()
+        expression = parse_expression(text[1:-1] if text.startswith("{") and text.endswith("}") else text)
+        self.names.check_expression(expression, item.place, self.bound)
+        return computed(item.place, lambda evaluator, bound: check(evaluator.value(expression, bound)))
+
+    def check_for(self, annotation: Any) -> Check:
+        """Checks a value that was worked out during play."""
+        members = writable_members(annotation)
+        base, kind = unwrap(members[0] if len(members) == 1 else annotation)
+        if kind is not None:
+            return self.meanings.check_for(kind)
+        if base is Any:
+            return lambda value: value
+        return bool if base is bool else check_for(members[0] if len(members) == 1 else annotation)
+
+    def _member_for(self, annotation: Any, raw: Any) -> Any:
+        members = writable_members(annotation)
+        if not members:
+            raise InvalidValueError("only Python can set this.")
+        return next((member for member in members if _suits(member, raw)), members[0])
+
+    def _read(self, annotation: Any, item: Item) -> Any:
+        base, kind = unwrap(annotation)
+        origin, raw = get_origin(base) or base, item.raw
+        if kind is not None:
+            return self._meaning(kind, item)
+        if base is Any:
+            return self._anything(item)
+        if isinstance(raw, str):
+            return (self._text if _is_text(base) else self.expression)(item, self.check_for(annotation))
+        if isinstance(base, type) and is_dataclass(base) and item.is_a(dict, self.problems):
+            return self.record(as_running(base), item.table(self.problems), item.place)
+        if origin in SEQUENCES and isinstance(raw, list):
+            return self._sequence(origin, get_args(base), item)
+        if origin is dict and isinstance(raw, dict):
+            return self._mapping((get_args(base) or (str, Any))[1], item)
+        return None if is_dataclass(base) else check_for(annotation)(raw)
+
+    def _meaning(self, kind: Kind, item: Item) -> Any:
+        check, raw = self.meanings.check_for(kind), item.raw
+        if kind is Kind.COLOR and isinstance(raw, list) and any(isinstance(part, str) for part in raw):
+            channels = self._sequence(tuple, (float, ...), item)
+            return channels and assemble(lambda color: check(color), {"color": channels}, item.place, True)
+        if not isinstance(raw, str):
+            return check(raw)
+        if kind is Kind.LIVE_TEXT:
+            for slot in parse_template(raw):
+                if isinstance(slot, Slot):
+                    self.names.check_expression(slot.expression, item.place, ["self", *self.own], steady=True)
+            return raw
+        if kind in TEXT_KINDS:
+            value = self._text(item, check)
+            if isinstance(value, str) and kind in NAME_KINDS:
+                self.names.use(kind.value, value, item.place)
+            elif isinstance(value, str) and kind is Kind.EVENT:
+                self.names.defined[kind.value].add(value)
+            return value
+        if kind is Kind.MASK and raw.strip() in self.meanings.masks:
+            return check(raw.strip())
+        if kind in (Kind.DURATION, Kind.INTERVAL) and (is_duration_text(raw) or _has_a_unit(raw)):
+            return check(raw)
+        if kind is Kind.INTERVAL and self.bound is not None:
+            self.names.check_expression(parse_expression(raw), item.place, ["self", *self.own])
+            return raw
+        return self.expression(item, check)
+
+    def _text(self, item: Item, check: Check) -> Any:
+        template = (item.raw,) if self.bound is None else parse_template(item.raw)
+        slots = [part for part in template if isinstance(part, Slot)]
+        if not slots:
+            return check("".join(map(str, template)))
+        for slot in slots:
+            self.names.check_expression(slot.expression, item.place, self.bound or ())
+        return computed(item.place, lambda evaluator, bound: check(evaluator.fill(template, bound)))
+
+    def _anything(self, item: Item) -> Any:
+        if isinstance(item.raw, str) and self.bound is not None:
+            return self.expression(item, lambda value: value)
+        if isinstance(item.raw, list):
+            return self._sequence(list, (Any,), item)
+        if isinstance(item.raw, dict):
+            self.names.defined[MEMBER].update(item.raw)
+            return self._mapping(Any, item)
+        check_data(item.raw)
+        return item.raw
+
+    def _sequence(self, kind: Callable[[Any], Any], inner: tuple[Any, ...], item: Item) -> Any:
+        items = item.list(self.problems)
+        if kind is not tuple or not inner or inner[-1] is ...:
+            inner = (inner[0] if inner else Any,) * len(items)
+        if len(inner) != len(items):
+            raise InvalidValueError(f"expected a list of {len(inner)}, not {brief(item.raw)}.")
+        values = [self.read(annotation, part) for annotation, part in zip(inner, items, strict=True)]
+        return None if any(value is None for value in values) else collect(kind, values, kind is tuple)
+
+    def _mapping(self, inner: Any, item: Item) -> Any:
+        values = {key: self.read(inner, part) for key, part in item.table(self.problems).items()}
+        return (
+            None
+            if any(value is None for value in values.values())
+            else assemble(dict, values, item.place, False)
+        )
+
+    def _shape(self, items: dict[str, Item], place: Place) -> Any:
+        """Takes the shape's keys out of `items`."""
+        given = {key: items.pop(key) for key in SHAPE_KEYS if key in items}
+        if len(given) != 1:
+            if given or not any(suggest(key, SHAPE_KEYS).endswith("?") for key in items):
+                self.problems.add(place, f"give exactly one of {', '.join(SHAPE_KEYS)}.")
+            return None
+        ((key, item),) = given.items()
+        annotation, build = SHAPE_KEYS[key]
+        arguments = {key: self.read(annotation, item)}
+        if key == "segment" and RADIUS_KEY in items:
+            arguments[RADIUS_KEY] = self.read(NonNegative, items.pop(RADIUS_KEY))
+        if all(value is not None for value in arguments.values()):
+            with self.problems.at(item.place):
+                return assemble(build, arguments, item.place, True)
+        return None
+
+
+def _construct(kind: type[Any], values: dict[str, Any]) -> Any:
+    try:
+        return kind(**values)
+    except (ValueError, OverflowError) as error:
+        raise InvalidValueError(str(error)) from None
+
+
+def _is_text(base: Any) -> bool:
+    return base is str or get_origin(base) is Literal or (isinstance(base, type) and issubclass(base, Enum))
+
+
+def _has_a_unit(text: str) -> bool:
+    """Whether it reads as a duration with a wrong unit, such as "3 weeks", and not as an expression."""
+    amount, _, unit = text.strip().partition(" ")
+    return is_duration_text(amount) and unit.strip().isalpha()
+
+
+def _suits(annotation: Any, raw: Any) -> bool:
+    base, kind = unwrap(annotation)
+    origin = get_origin(base) or base
+    if isinstance(raw, str):
+        return _is_text(base) or kind in TEXT_KINDS
+    if isinstance(raw, list):
+        return origin in SEQUENCES
+    if isinstance(raw, dict):
+        return origin is dict or is_dataclass(origin)
+    return origin is type(raw) or (origin is float and type(raw) is int)

@@ -1,0 +1,104 @@
+"""Running a scene's rules."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from ecsgame.core.events import Event
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.data.evaluation import Evaluator
+from ecsgame.data.rules import PAIR_EVENTS, Rule
+from ecsgame.data.values import resolve
+
+
+class RuleSystem(System):
+    """Rules on one event run in file order."""
+
+    stage = "input"
+
+    def __init__(self, rules: Sequence[Rule], evaluator: Evaluator) -> None:
+        self.rules = rules
+        self.evaluator = evaluator
+        self.on_input = [index for index, rule in enumerate(rules) if rule.event == "input"]
+        self.on_clock = [index for index, rule in enumerate(rules) if _keeps_time(rule)]
+        # The tick on which each rule last ran.
+        self.last_run: dict[int, int] = {}
+
+    def attach(self, world: Simulation) -> None:
+        for index, rule in enumerate(self.rules):
+            if rule.event in PAIR_EVENTS:
+                phase = "begin" if rule.event == "contact" else "separate"
+                listener: dict[str, Any] = {phase: partial(self._hear_contact, index)}
+                self.evaluator.world.on_contact(**listener, between=rule.trigger.between)
+            elif index not in self.on_input and index not in self.on_clock:
+                world.on(rule.event, partial(self._hear_event, index), tag=rule.trigger.tag)
+
+    def extra_stages(self) -> list[tuple[str, Any]]:
+        return [("timers", self._keep_time)]
+
+    def process(self, dt: float) -> None:
+        for index in self.on_input:
+            trigger = self.rules[index].trigger
+            if getattr(self.world.input, trigger.when)(trigger.input):
+                self._run_for_tag(index, {})
+
+    def save_state(self) -> Any:
+        return sorted(self.last_run.items()) or None
+
+    def load_state(self, state: Any) -> None:
+        self.last_run = dict(state or ())
+
+    def _keep_time(self, dt: float) -> None:
+        now = self.world.tick
+        for index in self.on_clock:
+            trigger = self.rules[index].trigger
+            if trigger.every is not None:
+                period = self.world.ticks(trigger.every)  # type: ignore[arg-type]
+                firings = now // period - (now - 1) // period
+            else:
+                firings = now - 1 < (self.world.ticks(trigger.after or 0) or 1) <= now
+            for _ in range(firings):
+                self._run_for_tag(index, {})
+
+    def _hear_contact(self, index: int, contact: Any) -> None:
+        self._run(index, (contact.a, contact.b), {"normal": contact.normal})
+
+    def _hear_event(self, index: int, event: Event) -> None:
+        if event.entity is None:
+            self._run_for_tag(index, event.data)
+        else:
+            self._run(index, (event.entity,), event.data)
+
+    def _run_for_tag(self, index: int, data: dict[str, Any]) -> None:
+        tag = self.rules[index].trigger.tag
+        if tag is None:
+            self._run(index, (), data)
+        elif self._is_ready(index):
+            for entity in self.world.tagged(tag):
+                if self.world.alive(entity):
+                    self._perform(index, (entity,), data)
+
+    def _run(self, index: int, entities: tuple[int, ...], data: dict[str, Any]) -> None:
+        if self._is_ready(index):
+            self._perform(index, entities, data)
+
+    def _is_ready(self, index: int) -> bool:
+        if index not in self.last_run:
+            return True
+        trigger = self.rules[index].trigger
+        return not trigger.once and self.world.tick - self.last_run[index] >= self.world.ticks(
+            trigger.cooldown
+        )
+
+    def _perform(self, index: int, entities: tuple[int, ...], data: dict[str, Any]) -> None:
+        rule = self.rules[index]
+        bound = {"event": data, **dict(zip(rule.participants, entities, strict=False))}
+        if resolve(rule.condition, self.evaluator, bound):
+            self.last_run[index] = self.world.tick
+            for step in rule.steps:
+                step.run(self.evaluator, bound)
+
+
+def _keeps_time(rule: Rule) -> bool:
+    return rule.event == "timer" and (rule.trigger.every is not None or rule.trigger.after is not None)

@@ -1,0 +1,82 @@
+"""Running a game's Python script, and pointing into it when it fails."""
+
+import ast
+import linecache
+import sys
+import traceback
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+
+from ecsgame.data.problems import GameFileError
+from ecsgame.data.registry import Registry
+from ecsgame.errors import InvalidValueError
+from ecsgame.formats.files import MEGABYTE, read_bytes
+
+LARGEST_SCRIPT = 16 * MEGABYTE
+
+
+def run_script(path: Path, registry: Registry) -> list[Path]:
+    """Registers what the script marks. Returns its files: itself, and the neighbours that it imports."""
+    if path.suffix.lower() != ".py":
+        raise InvalidValueError(f"a script is a .py file, not {path.name}.")
+    module = ModuleType(f"ecsgame_script_{sha256(bytes(path)).hexdigest()[:12]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    before = set(sys.modules)
+    sys.path.insert(0, str(path.parent))
+    linecache.checkcache(str(path))
+    try:
+        # Compiled from source each time, since a cached copy can be stale within the second of an edit.
+        exec(compile(read_bytes(path, LARGEST_SCRIPT), path, "exec"), vars(module))
+    except Exception as error:
+        raise GameFileError(explain_failure(error, path.parent) or f"{path.name}: {error}") from error
+    finally:
+        sys.path.remove(str(path.parent))
+        neighbours = _forget_neighbours(set(sys.modules) - before, path.parent)
+    for loaded in [*neighbours, module]:
+        registry.take_marked(vars(loaded))
+    files = [path, *(Path(neighbour.__file__) for neighbour in neighbours if neighbour.__file__)]
+    for file in files:
+        registry.words |= _words_in(ast.parse(read_bytes(file, LARGEST_SCRIPT)))
+    return files
+
+
+def explain_failure(error: BaseException, folder: Path) -> str | None:
+    """The exception with the last line that it passed in the game's own code, if it passed any."""
+    frames = [
+        (frame.filename, frame.lineno, frame.line) for frame in traceback.extract_tb(error.__traceback__)
+    ]
+    cause = str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        frames.append((error.filename, error.lineno, error.text))
+        cause = error.msg
+    for filename, line, code in reversed(frames):
+        if _is_games_own(Path(filename), folder):
+            name = (folder.name / Path(filename).relative_to(folder)).as_posix()
+            return f"{name}:{line}: {type(error).__name__}: {cause}\n    {(code or '').strip()}".rstrip()
+    return None
+
+
+def _is_games_own(file: Path, folder: Path) -> bool:
+    """Libraries do not count, even where a virtual environment sits in the game's folder."""
+    if not file.is_relative_to(folder):
+        return False
+    parts = file.relative_to(folder).parts
+    return "site-packages" not in parts and parts[0] not in ("ecsgame", ".venv")
+
+
+def _forget_neighbours(imported: set[str], folder: Path) -> list[ModuleType]:
+    """So that two games may each have a helpers.py, and an edited one is read again."""
+    files = {name: getattr(sys.modules[name], "__file__", None) or "" for name in sorted(imported)}
+    own = [name for name, file in files.items() if file.endswith(".py") and _is_games_own(Path(file), folder)]
+    return [sys.modules.pop(name) for name in own]
+
+
+def _words_in(tree: ast.AST) -> set[str]:
+    words = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Constant(value=str(word)) | ast.keyword(arg=str(word)) if len(word) <= 100:
+                words.add(word)
+    return words

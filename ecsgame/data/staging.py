@@ -1,0 +1,52 @@
+"""Turning a scene's definition into a world."""
+
+from ecsgame.core.copying import clone
+from ecsgame.data.definition import Definition
+from ecsgame.data.evaluation import Evaluator
+from ecsgame.data.prefabs import BoundPrefab
+from ecsgame.data.problems import blaming
+from ecsgame.data.rule_system import RuleSystem
+from ecsgame.data.values import resolve
+from ecsgame.errors import InvalidValueError
+from ecsgame.world import World
+
+
+def empty_world(definition: Definition, name: str, view_size: tuple[int, int], seed: int) -> World:
+    """A world of the scene's size and gravity, with the standard systems and nothing else."""
+    settings, scene = definition.settings, definition.scenes[name]
+    world = World(
+        size=scene.world_size or settings.world_size or view_size,
+        gravity=scene.gravity or settings.gravity,
+        tick_rate=settings.tick_rate,
+        seed=seed,
+        max_entities=settings.max_entities,
+    )
+    world.view.width, world.view.height = view_size
+    world.assets = definition.assets
+    world.vars.scene = clone(scene.vars, {})
+    return world
+
+
+def install(definition: Definition, name: str, world: World) -> Evaluator:
+    """Gives the world the scene's prefabs and rules, and the script's systems."""
+    evaluator = world.language = Evaluator(world, name)
+    world.prefabs.update({key: BoundPrefab(recipe, evaluator) for key, recipe in definition.prefabs.items()})
+    world.add_system(RuleSystem(definition.scenes[name].rules, evaluator))
+    for system in definition.registry.systems:
+        if system.scenes is None or name in system.scenes:
+            world.add_system(system.make(), system.stage)
+    return evaluator
+
+
+def populate(definition: Definition, name: str, evaluator: Evaluator) -> None:
+    """Spawns the scene's entities. Rules hear of them, and then of the start, once all are in place."""
+    world, most = evaluator.world, definition.settings.max_entities
+    with world.active(), world._events.held():
+        for placement in definition.scenes[name].entities:
+            with blaming(placement.recipe.place):
+                count = resolve(placement.count, evaluator, {})
+                if count > most:
+                    raise InvalidValueError(f"a count of {count:,} is past max_entities, which is {most:,}.")
+                for index in range(count):
+                    world.spawn(*placement.recipe.build(evaluator, {}, {"index": index}).values())
+        world.emit("start")

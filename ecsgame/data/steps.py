@@ -1,0 +1,109 @@
+"""The actions of a rule's `do`: reading each against its function's parameters, and calling it."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass
+from itertools import product
+from typing import Annotated, Any, get_type_hints
+
+from ecsgame.components.kinds import Kind
+from ecsgame.core.fields import Field
+from ecsgame.data.documents import Item
+from ecsgame.data.evaluation import Bound, Evaluator
+from ecsgame.data.leaves import unwrap, writable_members
+from ecsgame.data.prefabs import Draft, PrefabReader
+from ecsgame.data.problems import Place, blaming
+from ecsgame.data.reading import Reader
+from ecsgame.data.targets import Target, read_entities, read_targets
+from ecsgame.data.values import Dynamic, resolve
+from ecsgame.errors import InvalidValueError, suggest
+
+# For an action's parameters: a table of components as in a prefab, and the class of one by its name.
+Components = Annotated[list[Any], "components"]
+ComponentType = Annotated[type[Any], "component type"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """`each` holds the arguments that are lists of entities or targets: the action is done for every one."""
+
+    function: Callable[..., object]
+    arguments: dict[str, Any]
+    each: dict[str, Any]
+    place: Place
+
+    def run(self, evaluator: Evaluator, bound: Bound) -> None:
+        with blaming(self.place):
+            for chosen in product(*(resolve(value, evaluator, bound) for value in self.each.values())):
+                arguments = {name: resolve(value, evaluator, bound) for name, value in self.arguments.items()}
+                self.function(evaluator.world, **arguments, **dict(zip(self.each, chosen, strict=True)))
+
+
+def parameters_of(function: Callable[..., object]) -> dict[str, Field]:
+    """An action's parameters by the keys that a file writes. The first goes under the action's own name."""
+    try:
+        hints = get_type_hints(function, include_extras=True)
+    except NameError as error:
+        raise InvalidValueError(f"the annotations of {function.__name__} cannot be read: {error}.") from None
+    fields = {}
+    for index, parameter in enumerate(list(inspect.signature(function).parameters.values())[1:]):
+        default = MISSING if parameter.default is parameter.empty else parameter.default
+        is_first = index == 0 and parameter.kind is not parameter.KEYWORD_ONLY
+        key = (function.__name__ if is_first else parameter.name).rstrip("_")
+        fields[key] = Field(parameter.name, hints.get(parameter.name, Any), default, True)
+    return fields
+
+
+def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
+    items, actions = item.table(reader.problems), reader.names.registry.actions
+    verbs = [key for key in items if key in actions]
+    # A key may be both an action and another's parameter, so the action is the one that takes the rest.
+    verb = next(
+        (it for it in verbs if items.keys() <= {it, *parameters_of(actions[it])}), next(iter(verbs), None)
+    )
+    if verb is None:
+        key = next(iter(items), None)
+        if key is not None:
+            reader.problems.add(items[key].place, f"no such action.{suggest(key, actions)}")
+        elif item.raw == {}:
+            reader.problems.add(item.place, 'an action is a table such as { despawn = "ball" }.')
+        return None
+    fields = parameters_of(actions[verb])
+    if verb not in fields and items.pop(verb).raw is not True:
+        reader.problems.add(item.place / verb, f"write {verb} = true.")
+    for extra in verbs:
+        if extra != verb and extra not in fields:
+            reader.problems.add(items.pop(extra).place, f"one table holds one action, and this has {verb}.")
+    each: dict[str, Any] = {}
+    special: dict[str, Any] = {}
+    for key in [key for key in fields if key in items]:
+        field = fields[key]
+        (annotation, *_) = writable_members(field.annotation) or [None]
+        with reader.problems.at(items[key].place):
+            if annotation is Target or unwrap(annotation)[1] is Kind.ENTITY:
+                each[field.name] = (read_targets if annotation is Target else read_entities)(
+                    reader, items[key]
+                )
+            elif annotation == Components:
+                special[field.name] = _read_components(reader, prefabs, items[key])
+            elif annotation == ComponentType:
+                special[field.name] = _read_component_type(reader, items[key])
+            else:
+                continue
+        del fields[key], items[key]
+    arguments = reader.arguments(fields, items, item.place)
+    return None if arguments is None else Step(actions[verb], arguments | special, each, item.place)
+
+
+def _read_components(reader: Reader, prefabs: PrefabReader, item: Item) -> Dynamic:
+    draft = Draft()
+    prefabs.add_components(draft, item.table(reader.problems), [])
+    recipe = prefabs.recipe(draft, item.place, reader.bound or ())
+    return Dynamic(lambda evaluator, bound: list(recipe.build(evaluator, {}, bound).values()))
+
+
+def _read_component_type(reader: Reader, item: Item) -> type[Any]:
+    components, name = reader.names.registry.components, str(item.raw).strip()
+    if name not in components:
+        raise InvalidValueError(f"no such component: {name!r}.{suggest(name, components)}")
+    return components[name]

@@ -1,0 +1,104 @@
+"""What an action can change: a variable, an entity's variable, or a field of its component."""
+
+import ast
+from dataclasses import dataclass
+from typing import Any
+
+from ecsgame.core.copying import clone
+from ecsgame.core.fields import fields_of
+from ecsgame.core.paths import read_path, write_path
+from ecsgame.data.documents import Item, brief
+from ecsgame.data.leaves import Check
+from ecsgame.data.names import MEMBER, VARIABLE
+from ecsgame.data.reading import Reader
+from ecsgame.data.syntax import parse_expression
+from ecsgame.data.values import Dynamic, resolve
+from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.world import World
+
+
+@dataclass(frozen=True)
+class Target:
+    """An action's parameter of this type is written "score", "ball.lives" or "ball.Velocity.x".
+
+    `entity` is None for a variable of the game or scene. `path` is what follows the entity.
+    """
+
+    world: World
+    entity: int | None
+    path: str
+    #: Returns a value as the field's type, or refuses it.
+    check: Check
+
+    def get(self) -> Any:
+        return (
+            self.world.vars[self.path]
+            if self.entity is None
+            else read_path(self.world, self.entity, self.path)
+        )
+
+    def set(self, value: Any) -> None:
+        if self.entity is None:
+            self.get()
+            self.world.vars[self.path] = self.check(value)
+        else:
+            write_path(self.world, self.entity, self.path, self.check(value))
+
+
+def read_entities(reader: Reader, item: Item) -> Any:
+    """An expression for an entity, for none, or for a list of them, as a list."""
+    return reader.expression(item, _as_entities) if item.is_a(str, reader.problems) else None
+
+
+def read_targets(reader: Reader, item: Item) -> Any:
+    """A Target for each entity that the written path begins with."""
+    if not item.is_a(str, reader.problems):
+        return None
+    check: Check = _own_copy
+    components = reader.names.registry.components
+    match parse_expression(item.raw).tree:
+        case ast.Name(id=name):
+            if name in (reader.bound or ()):
+                raise InvalidValueError(f"{name} is not a variable here. Did you mean {name}.something?")
+            reader.names.use(VARIABLE, name, item.place)
+            return Dynamic(lambda evaluator, bound: [Target(evaluator.world, None, name, check)])
+        case ast.Attribute(value=owner, attr="x" | "y" as name) if _last_name(owner) not in components:
+            path, check = f"Position.{name}", reader.check_for(float)
+        case ast.Attribute(value=ast.Attribute(value=owner, attr=component), attr=name):
+            if component not in components:
+                raise InvalidValueError(f"no such component: {component!r}.{suggest(component, components)}")
+            fields = fields_of(components[component])
+            if name not in fields or not fields[name].settable:
+                settable = [field.name for field in fields.values() if field.settable]
+                raise InvalidValueError(f"{component} has no field {name!r} to set.{suggest(name, settable)}")
+            path, check = f"{component}.{name}", _field_check(reader, fields[name].annotation)
+        case ast.Attribute(value=owner, attr=path) if path not in components:
+            reader.names.use(MEMBER, path, item.place)
+        case _:
+            raise InvalidValueError(f'{brief(item.raw)} cannot be set. Write "score" or "ball.Velocity.x".')
+    entities = read_entities(reader, Item(ast.unparse(owner), item.place))
+    return Dynamic(
+        lambda evaluator, bound: [
+            Target(evaluator.world, entity, path, check) for entity in resolve(entities, evaluator, bound)
+        ]
+    )
+
+
+def _field_check(reader: Reader, annotation: Any) -> Check:
+    # Made when first needed: an action such as boost can change a field that no value could be written to.
+    return lambda value: reader.check_for(annotation)(value)
+
+
+def _last_name(node: ast.expr) -> str | None:
+    return node.attr if isinstance(node, ast.Attribute) else None
+
+
+def _own_copy(value: Any) -> Any:
+    return clone(value, {})
+
+
+def _as_entities(value: Any) -> list[int]:
+    entities = value if isinstance(value, list) else [] if value is None else [value]
+    if not all(type(entity) is int for entity in entities):
+        raise InvalidValueError(f"expected an entity, not {brief(value)}.")
+    return entities

@@ -1,0 +1,254 @@
+"""A game being played: its open scenes, its variables and its input."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ecsgame.components.kinds import Color, Kind
+from ecsgame.core.assets import Assets
+from ecsgame.core.audio import Audio, Sound
+from ecsgame.core.copying import clone
+from ecsgame.core.input import Input
+from ecsgame.core.scenes import SceneChange
+from ecsgame.core.snapshots import WorldSnapshot
+from ecsgame.core.variables import Variables
+from ecsgame.data import staging
+from ecsgame.data.definition import Definition, Settings
+from ecsgame.data.evaluation import Evaluator
+from ecsgame.data.loader import load_definition
+from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
+from ecsgame.game.saves import SaveFile
+from ecsgame.game.transitions import Transition
+from ecsgame.world import World
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_OPEN_SCENES = 32
+# Keeps the seeds of one run's scenes apart from those of a run with the next seed.
+SEED_STRIDE = 2**64
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    world: World
+    background: Color | None
+
+
+@dataclass(frozen=True)
+class GameSnapshot:
+    tick: int
+    scenes_started: int
+    scenes: list[tuple[str, WorldSnapshot]]
+    transition: Transition | None
+    music: Sound | None
+    finished: bool
+
+
+class Game:
+    """It needs no window: feed `input`, call `step`, and look at `world` and `vars`."""
+
+    def __init__(
+        self, definition: Definition, seed: int, saved: dict[str, Any], save_file: SaveFile | None
+    ) -> None:
+        self.definition = definition
+        self.seed = seed
+        #: Counts on through changes of scene, where each world's own tick starts again.
+        self.tick = 0
+        #: Whether the game has quit. Stepping it then does nothing.
+        self.finished = False
+        self.input = Input()
+        self.input.bindings = dict(definition.bindings)
+        self.input.named = definition.names.used(Kind.INPUT.value)
+        self.audio = Audio(definition.assets)
+        self._save_file = save_file
+        self._vars: dict[str, Any] = clone(definition.vars | definition.saved | saved, {})
+        self._scenes: list[Scene] = []
+        self._scenes_started = 0
+        self._transition: Transition | None = None
+        self._after_tick: list[Callable[[], None]] = []
+        self._open(self.settings.start)
+
+    @classmethod
+    def load(cls, game: str | Path, *, seed: int = 0, saves: str | Path | None = None) -> "Game":
+        """Starts a sample by name, or a game by its folder or file.
+
+        Saved variables are kept in the folder `saves`. Without one, they start afresh and are never written.
+        """
+        definition = load_definition(game)
+        save_file = SaveFile(Path(saves), definition.settings.title) if saves and definition.saved else None
+        return cls(definition, seed, save_file.read(definition.saved) if save_file else {}, save_file)
+
+    @property
+    def world(self) -> World:
+        """That of the top scene. Each new scene has a new one."""
+        return self._scenes[-1].world
+
+    @property
+    def scene(self) -> str:
+        return self._scenes[-1].name
+
+    @property
+    def vars(self) -> Variables:
+        return self.world.vars
+
+    @property
+    def settings(self) -> Settings:
+        return self.definition.settings
+
+    @property
+    def assets(self) -> Assets:
+        return self.definition.assets
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The view, in pixels."""
+        return self.input.size or self.settings.size
+
+    @property
+    def fade(self) -> float:
+        """How black the screen is, from 0 to 1."""
+        return self._transition.darkness if self._transition else 0.0
+
+    def visible_scenes(self) -> list[Scene]:
+        """From bottom to top."""
+        return list(self._scenes)
+
+    def step(self, ticks: int = 1) -> None:
+        if ticks < 0:
+            raise InvalidValueError(f"cannot step {ticks} ticks. To go back, restore a snapshot.")
+        for _ in range(ticks):
+            if self.finished:
+                return
+            self.tick += 1
+            try:
+                self._run_tick()
+            finally:
+                for observer in self._after_tick:
+                    observer()
+
+    def restart(self) -> None:
+        """Starts again at once, with every variable but the saved ones as it first was."""
+        self._transition, self.finished = None, False
+        self._change(SceneChange("restart"))
+
+    def save(self) -> None:
+        """Writes the saved variables, if they have changed. This also happens by itself once a second."""
+        if self._save_file is not None:
+            self._save_file.write({name: self._vars[name] for name in self.definition.saved})
+
+    def screenshot(self) -> "Image":
+        """What the window would show, at the game's size. It needs OpenGL, but no display."""
+        from ecsgame.backend.screenshot import screenshot
+
+        return screenshot(self)
+
+    def snapshot(self) -> GameSnapshot:
+        """The state of every open scene. `world.snapshot()` is enough while the scene stays the same."""
+        scenes = [(scene.name, scene.world.snapshot()) for scene in self._scenes]
+        transition = clone(self._transition, {})
+        return GameSnapshot(
+            self.tick, self._scenes_started, scenes, transition, self.audio.music, self.finished
+        )
+
+    def restore(self, snapshot: GameSnapshot) -> None:
+        if not isinstance(snapshot, GameSnapshot):
+            raise TypeError(f"restore takes what game.snapshot() returned, not {type(snapshot).__name__}")
+        still_open, scenes = list(self._scenes), list[Scene]()
+        for name, saved in snapshot.scenes:
+            reusable = still_open and still_open[0].name == name
+            scenes.append(still_open.pop(0) if reusable else self._stage(name, not scenes)[0])
+            scenes[-1].world.restore(saved)
+        self._scenes, self._scenes_started = scenes, snapshot.scenes_started
+        self._transition = clone(snapshot.transition, {})
+        self.tick, self.finished, self.audio.music = snapshot.tick, snapshot.finished, snapshot.music
+
+    def _run_tick(self) -> None:
+        transition = self._transition
+        if transition is not None and transition.changes:
+            self.input.advance()
+        else:
+            self.world.step()
+        for scene in self._scenes:
+            scene.world._follow_window()
+        if transition is not None:
+            self._advance(transition)
+        self._take_requests()
+        if self.tick % self.settings.tick_rate == 0 or self.finished:
+            self.save()
+
+    def _advance(self, transition: Transition) -> None:
+        transition.elapsed += 1
+        if transition.elapsed == transition.half:
+            changes, transition.changes = transition.changes, []
+            for change in changes:
+                self._change(change)
+        elif transition.elapsed == 2 * transition.half:
+            self._transition = None
+
+    def _take_requests(self) -> None:
+        requested = self.world.scenes.requested
+        if not requested or (self._transition is not None and self._transition.changes):
+            return
+        # Two rules that ask for the same thing on one tick mean it once.
+        changes = list(dict.fromkeys(requested))
+        requested.clear()
+        half = ceil(max(self.world.ticks(change.fade) for change in changes) / 2)
+        if half:
+            self._transition = Transition(changes, half)
+        else:
+            for change in changes:
+                self._change(change)
+
+    def _change(self, change: SceneChange) -> None:
+        match change.kind:
+            case "switch":
+                _end(self._scenes)
+                self._open(change.scene or "")
+            case "push":
+                self._open(change.scene or "", over=True)
+            case "pop":
+                if len(self._scenes) == 1:
+                    raise EcsGameError(
+                        f"the scene {self.scene} cannot pop, as none lies beneath it. Use switch."
+                    )
+                _end([self._scenes.pop()])
+            case "restart":
+                _end(self._scenes)
+                saved = {name: self._vars[name] for name in self.definition.saved}
+                self._vars.clear()
+                self._vars.update(clone(self.definition.vars, {}) | saved)
+                self._open(self.settings.start)
+            case "quit":
+                _end(self._scenes)
+                self.finished = True
+
+    def _open(self, name: str, over: bool = False) -> None:
+        if over and len(self._scenes) >= MOST_OPEN_SCENES:
+            raise EcsGameError(
+                f"pushing {name} is past the limit of {MOST_OPEN_SCENES} open scenes. Use switch."
+            )
+        scene, evaluator = self._stage(name, not over)
+        self._scenes_started += 1
+        self._scenes = [*self._scenes, scene] if over else [scene]
+        staging.populate(self.definition, name, evaluator)
+
+    def _stage(self, name: str, at_bottom: bool) -> tuple[Scene, Evaluator]:
+        scenes = self.definition.scenes
+        if name not in scenes:
+            raise NotFoundError(f"there is no scene {name!r}.{suggest(name, scenes)}")
+        world = staging.empty_world(
+            self.definition, name, self.size, self.seed + SEED_STRIDE * self._scenes_started
+        )
+        world.input, world.audio, world.vars.game = self.input, self.audio, self._vars
+        background = scenes[name].background or (self.settings.background if at_bottom else None)
+        return Scene(name, world, background), staging.install(self.definition, name, world)
+
+
+def _end(scenes: list[Scene]) -> None:
+    for scene in reversed(scenes):
+        with scene.world.active():
+            scene.world.emit("end")
