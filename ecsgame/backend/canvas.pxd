@@ -14,7 +14,8 @@ cdef class Canvas(Quads):
     cdef readonly double width, height, scale, left, top, right, bottom
     cdef readonly bint pixel_art
     cdef readonly unsigned int backdrop
-    cdef double origin_x, origin_y
+    cdef double origin_x, origin_y, last_x, last_y, last_reach
+    cdef Py_ssize_t last
 
     cpdef look(self, double left, double top, double scale)
     cpdef bint sees(self, double x, double y, double reach) noexcept
@@ -22,6 +23,7 @@ cdef class Canvas(Quads):
         self, Region region, double x, double y, double width, double height,
         double angle=*, unsigned int tint=*,
     )
+    cdef int again(self, double across, double down) except -1
     cpdef tile(
         self, Region region, double x, double y, double width, double height,
         bint across, bint down, unsigned int tint,

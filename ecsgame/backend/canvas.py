@@ -75,6 +75,7 @@ class Canvas(Quads):
     def look(self, left: float, top: float, scale: float) -> Any:
         """Puts (left, top) at the frame's corner, with `scale` screen pixels to a unit."""
         self.scale = scale if 1e-9 < scale < 1e9 else 1.0
+        self.edition += 1
         self.left = left
         self.top = top
         self.right = left + self.width / self.scale
@@ -104,7 +105,8 @@ class Canvas(Quads):
         tint: cython.uint = 0xFFFFFFFF,
     ) -> Any:
         """Stretches a region of `atlas` to a size. A negative width or height flips it."""
-        if not self.sees(x, y, 0.5 * (fabs(width) + fabs(height))) or not fabs(angle) < _HUGE:
+        reach: float = 0.5 * (fabs(width) + fabs(height))
+        if not self.sees(x, y, reach) or not fabs(angle) < _HUGE:
             return
         half_width: float = 0.5 * width * self.scale
         half_height: float = 0.5 * height * self.scale
@@ -130,8 +132,10 @@ class Canvas(Quads):
                 grow_y: float = 1.0 + _FRINGE / fabs(half_height)
                 half_width, half_u = half_width * grow_x, half_u * grow_x
                 half_height, half_v = half_height * grow_y, half_v * grow_y
+        self.last = self.add_image(region, tint, sharpness)
+        self.last_x, self.last_y, self.last_reach = x, y, reach
         self.set_rectangle(
-            self.add_image(region, tint, sharpness),
+            self.last,
             x * self.scale + self.origin_x,
             y * self.scale + self.origin_y,
             cosine,
@@ -141,6 +145,12 @@ class Canvas(Quads):
             half_u,
             half_v,
         )
+
+    def again(self, across: float, down: float) -> cython.int:
+        """Draws the last image or box again, this far away. `edition` must be as it left it."""
+        if self.sees(self.last_x + across, self.last_y + down, self.last_reach):
+            self.add_copy(self.last, across * self.scale, down * self.scale)
+        return 0
 
     def tile(
         self,
@@ -202,8 +212,10 @@ class Canvas(Quads):
         if angle != 0.0:
             cosine = cos(angle * _RADIANS)
             sine = sin(angle * _RADIANS)
+        self.last = self.add_shape(half_width, half_height, radius, fill, outline, outline_width, _QUAD)
+        self.last_x, self.last_y, self.last_reach = x, y, 0.5 * (width + height)
         self.set_rectangle(
-            self.add_shape(half_width, half_height, radius, fill, outline, outline_width, _QUAD),
+            self.last,
             x * self.scale + self.origin_x,
             y * self.scale + self.origin_y,
             cosine,

@@ -12,6 +12,8 @@ from ecsgame.core.tables cimport Table
 cdef class Lens:
     cdef public double left, top, zoom, scale, lag, jump
 
+    cdef int aim(self, Canvas canvas, bint hud, Parallax parallax) except -1
+
 
 @cython.final
 cdef class Cast:
@@ -27,7 +29,4 @@ cdef class Cast:
     cdef int paint(self, Py_ssize_t start, Py_ssize_t end, Lens lens) except -1
     @cython.locals(entities=cython.longlong[::1], kept=cython.double[::1])
     cdef int _renumber(self) except -1
-    cdef int _paint_row(self, Py_ssize_t row, Painter painter, Lens lens) except -1
-
-
-cdef int _look(Canvas canvas, double left, double top, double scale) except -1
+    cdef int _paint_rows(self, Py_ssize_t start, Py_ssize_t end, Lens lens) except -1

@@ -37,6 +37,15 @@ class Lens:
         self.lag = lag
         self.jump = jump
 
+    def aim(self, canvas: Canvas, hud: bool, parallax: Parallax | None) -> cython.int:
+        """Makes the canvas look through the camera as one entity sees it."""
+        left: float = 0.0 if hud else self.left if parallax is None else self.left * parallax.x
+        top: float = 0.0 if hud else self.top if parallax is None else self.top * parallax.y
+        scale: float = self.scale if hud else self.scale * self.zoom
+        if left != canvas.left or top != canvas.top or scale != canvas.scale:
+            canvas.look(left, top, scale)
+        return 0
+
 
 class Cast:
     """A table's columns. Beside them, `entities` holds each row's id and `kept` its last pose, or NaN."""
@@ -84,15 +93,11 @@ class Cast:
 
     def paint(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
         """Draws a range of rows."""
-        row: cython.Py_ssize_t
-        painter: Painter = self.painter
-        painter.blend = 1.0 - lens.lag
+        self.painter.blend = 1.0 - lens.lag
         try:
-            for row in range(start, end):
-                self.painting = row
-                self._paint_row(row, painter, lens)
+            self._paint_rows(start, end, lens)
         except FAULTS as error:
-            culprit = f"the {painter.component.__name__} of entity {self.ids[self.painting]}"
+            culprit = f"the {self.painter.component.__name__} of entity {self.ids[self.painting]}"
             raise InvalidValueError(f"cannot draw {culprit}: {error}") from error
         return 0
 
@@ -117,40 +122,37 @@ class Cast:
         self.moves = self.table.moves
         return 0
 
-    def _paint_row(self, row: cython.Py_ssize_t, painter: Painter, lens: Lens) -> cython.int:
-        drawing = self.drawings[row]
-        if drawing is None:
-            return 0
-        x: float = 0.0
-        y: float = 0.0
-        angle: float = 0.0
-        position: Position = self.positions[row]
-        if position is not None:
-            x, y = position.x, position.y
-        if self.rotations[row] is not None:
-            rotation: Rotation = self.rotations[row]
-            angle = rotation.angle
-        across: float = x - self.kept[3 * row]
-        down: float = y - self.kept[3 * row + 1]
-        if fabs(across) <= lens.jump and fabs(down) <= lens.jump:
-            x -= across * lens.lag
-            y -= down * lens.lag
-            turn: float = angle - self.kept[3 * row + 2]
-            if turn != 0.0 and fabs(turn) < 1e12:
-                angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lens.lag  # the short way round
-        if self.huds[row] is not None:
-            _look(painter.canvas, 0.0, 0.0, lens.scale)
-        elif self.parallaxes[row] is None:
-            _look(painter.canvas, lens.left, lens.top, lens.scale * lens.zoom)
-        else:
-            parallax: Parallax = self.parallaxes[row]
-            _look(painter.canvas, lens.left * parallax.x, lens.top * parallax.y, lens.scale * lens.zoom)
-        companion = None if self.companions is None else self.companions[row]
-        painter.paint(self.ids[row], drawing, companion, x, y, angle)
+    def _paint_rows(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
+        row: cython.Py_ssize_t
+        position: Position
+        rotation: Rotation
+        painter: Painter = self.painter
+        companion = None
+        looking_plainly: cython.bint = False
+        for row in range(start, end):
+            if self.drawings[row] is None:
+                continue
+            self.painting = row
+            position = self.positions[row]
+            x: float = 0.0 if position is None else position.x
+            y: float = 0.0 if position is None else position.y
+            angle: float = 0.0
+            if self.rotations[row] is not None:
+                rotation = self.rotations[row]
+                angle = rotation.angle
+            across: float = x - self.kept[3 * row]
+            down: float = y - self.kept[3 * row + 1]
+            if fabs(across) <= lens.jump and fabs(down) <= lens.jump:
+                x -= across * lens.lag
+                y -= down * lens.lag
+                turn: float = angle - self.kept[3 * row + 2]
+                if turn != 0.0 and fabs(turn) < 1e12:
+                    angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lens.lag  # the short way round
+            plain: cython.bint = self.huds[row] is None and self.parallaxes[row] is None
+            if not (plain and looking_plainly):
+                lens.aim(painter.canvas, self.huds[row] is not None, self.parallaxes[row])
+                looking_plainly = plain
+            if self.companions is not None:
+                companion = self.companions[row]
+            painter.paint(self.ids[row], self.drawings[row], companion, x, y, angle)
         return 0
-
-
-def _look(canvas: Canvas, left: float, top: float, scale: float) -> cython.int:
-    if left != canvas.left or top != canvas.top or scale != canvas.scale:
-        canvas.look(left, top, scale)
-    return 0

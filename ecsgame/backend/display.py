@@ -24,7 +24,7 @@ SHORTEST_FRAME = 0.9
 @cache
 def desktop() -> Any:
     """The connection to the display. pyglet's `get_display` could return the EGL one that screenshots use."""
-    return pyglet.display.Display()
+    return pyglet.display.Display()  # type: ignore[attr-defined]
 
 
 def has_display() -> bool:

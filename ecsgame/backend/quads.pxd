@@ -12,6 +12,7 @@ cdef class Quads:
     cdef Py_ssize_t capacity
     cdef object page
     cdef int kinds
+    cdef long long edition
 
     cdef Py_ssize_t add_image(self, Region region, unsigned int tint, double sharpness) except -1
     cdef Py_ssize_t add_shape(
@@ -23,6 +24,7 @@ cdef class Quads:
         self, Py_ssize_t at, double x, double y, double cosine, double sine,
         double half_width, double half_height, double half_u, double half_v,
     ) noexcept
+    cdef int add_copy(self, Py_ssize_t original, double across, double down) except -1
     cdef void stop_clamping(self, Py_ssize_t at) noexcept
     cdef int _begin_run(self, object page, int kind) except -1
     cdef int _grow(self) except -1

@@ -36,14 +36,17 @@ class Run:
 
 
 class Quads:
-    """`count` records in `data`, back to front, divided into `runs`."""
+    """`count` records in `data`, back to front, divided into `runs`.
+
+    `edition` rises with each record that is not a copy, so a painter can tell that its own was the last.
+    """
 
     numbers: Any
     colors: Any
 
     def __init__(self) -> None:
         self.data = array("f")
-        self.capacity = 0
+        self.capacity = self.edition = 0
         self.clear()
 
     def clear(self) -> None:
@@ -60,6 +63,7 @@ class Quads:
             self._grow()
         at: cython.Py_ssize_t = self.count * _WORDS
         self.count += 1
+        self.edition += 1
         self.numbers[at + _SIZE] = 0.5 * region.width
         self.numbers[at + _SIZE + 1] = 0.5 * region.height
         self.numbers[at + _SIZE + 2] = region.left + 0.5 * region.width
@@ -85,6 +89,7 @@ class Quads:
             self._grow()
         at: cython.Py_ssize_t = self.count * _WORDS
         self.count += 1
+        self.edition += 1
         self.numbers[at + _SIZE] = half_width
         self.numbers[at + _SIZE + 1] = half_height
         self.numbers[at + _SIZE + 2] = radius
@@ -93,6 +98,23 @@ class Quads:
         self.colors[at + _COLORS + 1] = outline
         self.numbers[at + _FORM] = form
         return at
+
+    def add_copy(self, original: cython.Py_ssize_t, across: float, down: float) -> cython.int:
+        """Adds a record of the current run again, moved by some screen pixels."""
+        word: cython.Py_ssize_t
+        if self.count == self.capacity:
+            self._grow()
+        at: cython.Py_ssize_t = self.count * _WORDS
+        self.count += 1
+        # _SIZE and _WORDS are written as numbers, so that the C compiler unrolls the loops.
+        for word in range(0, 12, 4):
+            self.numbers[at + word] = self.numbers[original + word] + across
+            self.numbers[at + word + 1] = self.numbers[original + word + 1] + down
+            self.numbers[at + word + 2] = self.numbers[original + word + 2]
+            self.numbers[at + word + 3] = self.numbers[original + word + 3]
+        for word in range(12, 19):
+            self.colors[at + word] = self.colors[original + word]
+        return 0
 
     def set_corner(
         self, at: cython.Py_ssize_t, corner: cython.Py_ssize_t, x: float, y: float, u: float, v: float

@@ -153,6 +153,29 @@ def test_images_that_overflow_a_page_go_on_to_the_next(stage, image_file):
     assert row == [(index * 40, 0, 9) for index in range(6)]
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"tint": "red"},
+        {"alpha": 0.5},
+        {"scale": 0.5},
+        {"size": (8, 9)},
+        {"offset": (2, 0)},
+        {"flip_x": True},
+        {"flip_y": True},
+        {"frame": Frame(0, 0, 10, 10)},
+        {"image": "orb.png"},
+    ],
+)
+def test_a_sprite_looks_the_same_whatever_is_drawn_before_it(stage, flag, change):
+    neighbour = stage.spawn(Position(20, 20), Sprite(flag))
+    stage.spawn(Position(70, 70), Sprite(**{"image": flag, **change}))
+    together = picture_of(stage).crop((50, 50, 100, 100))
+    stage.get(neighbour, Position).x = -100
+    assert picture_of(stage).crop((50, 50, 100, 100)) == together
+
+
 def test_many_sprites_of_many_images_are_one_draw_call(stage, image_file):
     images = [image_file(color) for color in ("red", "lime", "blue")]
     for index in range(600):
