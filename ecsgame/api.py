@@ -12,6 +12,7 @@ from ecsgame.game.game import Game
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
 from ecsgame.systems.boosts import boost
 from ecsgame.systems.health import damage, heal
+from ecsgame.systems.shaking import shake
 from ecsgame.systems.tweens import tween
 from ecsgame.world import World
 
@@ -32,6 +33,7 @@ __all__ = [
     "component",
     "damage",
     "heal",
+    "shake",
     "system",
     "tween",
 ]

@@ -15,25 +15,34 @@ def standard_systems() -> list[AnySystem]:
     return [
         # input
         standard.TilemapSystem(),
+        standard.MenuSystem(),
         standard.FollowPointerSystem(),
         standard.SteeringSystem(),
+        standard.ThrustSystem(),
+        standard.AimSystem(),
         # timers
         standard.LifetimeSystem(),
         standard.HealthSystem(),
         standard.TimerSystem(),
         standard.SpawnSystem(),
-        # update: a game's own systems
+        # update: these, then a game's own systems
+        standard.PatrolSystem(),
+        standard.ChaseSystem(),
         # physics
+        standard.SpeedSystem(),
         # movement
         standard.MovementSystem(),
         # bounds
         standard.BoundsSystem(),
+        standard.HierarchySystem(),
         # contacts
         # late
         standard.TweenSystem(),
         standard.BoostSystem(),
         standard.AnimationSystem(),
         standard.TileAnimationSystem(),
+        standard.CameraSystem(),
+        standard.ShakeSystem(),
         # removal
         # order
         standard.ZOrderSystem(),

@@ -2,13 +2,18 @@
 
 from ecsgame.components.animation import Animation
 from ecsgame.components.bounds import Bounds
+from ecsgame.components.camera import Camera
 from ecsgame.components.collision import Body, Collider
 from ecsgame.components.drawing import Background, Figure, Hud, Parallax, Sprite, Text
+from ecsgame.components.guidance import Aim, Chase, Patrol
 from ecsgame.components.health import Health
+from ecsgame.components.hierarchy import Children, Parent
 from ecsgame.components.layer import Layer
 from ecsgame.components.levels import TileAnimation, TileLayer, Tilemap
 from ecsgame.components.lifetime import Lifetime
+from ecsgame.components.menus import Button, Menu
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
+from ecsgame.components.speed import Drag, SpeedLimit, Thrust
 from ecsgame.components.steering import FollowPointer, Steering
 from ecsgame.components.tags import Tags
 from ecsgame.components.timing import Spawner, Timer
@@ -17,25 +22,36 @@ from ecsgame.components.variables import Vars
 
 __all__ = [
     "Acceleration",
+    "Aim",
     "Animation",
     "Background",
     "Body",
     "Bounds",
+    "Button",
+    "Camera",
+    "Chase",
+    "Children",
     "Collider",
+    "Drag",
     "Figure",
     "FollowPointer",
     "Health",
     "Hud",
     "Layer",
     "Lifetime",
+    "Menu",
     "Parallax",
+    "Parent",
+    "Patrol",
     "Position",
     "Rotation",
     "Spawner",
+    "SpeedLimit",
     "Sprite",
     "Steering",
     "Tags",
     "Text",
+    "Thrust",
     "TileAnimation",
     "TileLayer",
     "Tilemap",

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from ecsgame import EcsGameError, Position, Spawner, Sprite, Text, Tween, Tweens, Velocity, World, tween
@@ -18,7 +20,7 @@ def xs(world, entity, ticks):
 def test_every_ease_runs_from_zero_to_one_without_a_jump(ease):
     curve = [eased(ease, step / 1000) for step in range(1001)]
     assert (curve[0], curve[-1]) == (0, 1)
-    assert max(abs(b - a) for a, b in zip(curve, curve[1:], strict=False)) < 0.02
+    assert max(abs(b - a) for a, b in pairwise(curve)) < 0.02
 
 
 def test_eases_have_their_customary_values():
