@@ -39,6 +39,7 @@ def standard_systems() -> list[AnySystem]:
         # late
         standard.TweenSystem(),
         standard.BoostSystem(),
+        standard.ParticleSystem(),
         standard.AnimationSystem(),
         standard.TileAnimationSystem(),
         standard.CameraSystem(),

@@ -6,6 +6,7 @@ from ecsgame.backend.backgrounds import BackgroundPainter
 from ecsgame.backend.canvas import Canvas
 from ecsgame.backend.figures import FigurePainter
 from ecsgame.backend.painter import Painter
+from ecsgame.backend.particles import ParticlePainter
 from ecsgame.backend.sprites import SpritePainter
 from ecsgame.backend.texts import TextPainter
 from ecsgame.backend.tiles import TilePainter
@@ -15,6 +16,7 @@ from ecsgame.world import World
 PAINTERS: list[Callable[[World, Canvas], Painter]] = [
     BackgroundPainter,
     TilePainter,
+    ParticlePainter,
     FigurePainter,
     SpritePainter,
     TextPainter,

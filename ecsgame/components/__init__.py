@@ -13,6 +13,7 @@ from ecsgame.components.levels import TileAnimation, TileLayer, Tilemap
 from ecsgame.components.lifetime import Lifetime
 from ecsgame.components.menus import Button, Menu
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
+from ecsgame.components.particles import Emitter
 from ecsgame.components.speed import Drag, SpeedLimit, Thrust
 from ecsgame.components.steering import FollowPointer, Steering
 from ecsgame.components.tags import Tags
@@ -33,6 +34,7 @@ __all__ = [
     "Children",
     "Collider",
     "Drag",
+    "Emitter",
     "Figure",
     "FollowPointer",
     "Health",

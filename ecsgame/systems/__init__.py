@@ -11,6 +11,7 @@ from ecsgame.systems.levels.tile_animation import TileAnimationSystem
 from ecsgame.systems.lifetime import LifetimeSystem
 from ecsgame.systems.menus.system import MenuSystem
 from ecsgame.systems.movement import MovementSystem
+from ecsgame.systems.particles import ParticleSystem
 from ecsgame.systems.patrols import PatrolSystem
 from ecsgame.systems.pointer import FollowPointerSystem
 from ecsgame.systems.pursuit import AimSystem, ChaseSystem
@@ -35,6 +36,7 @@ __all__ = [
     "LifetimeSystem",
     "MenuSystem",
     "MovementSystem",
+    "ParticleSystem",
     "PatrolSystem",
     "ShakeSystem",
     "SpawnSystem",

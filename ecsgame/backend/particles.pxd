@@ -1,0 +1,17 @@
+from ecsgame.backend.atlas cimport Region
+from ecsgame.backend.canvas cimport Canvas
+from ecsgame.backend.painter cimport Painter
+from ecsgame.systems.particles cimport AGE, ANGLE, SCALE, SPEED_X, SPEED_Y, SPIN, STRIDE, X, Y
+
+
+cdef enum:
+    STEPS = 64
+
+
+cdef class ParticlePainter(Painter):
+    cdef dict regions
+
+    cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
+    cdef int _draw(
+        self, double[::1] data, unsigned int[::1] colors, double[::1] sizes, Region region, double lag
+    ) except -1
