@@ -1,6 +1,6 @@
 """Real windows on a virtual X server, driven by real mouse and key events.
 
-Import the `desktop` fixture into a test module. Programs run in their own processes, as a player starts them.
+Import the `desktop` fixture into a conftest.py. Programs run in their own processes, as a player starts them.
 """
 
 import os
@@ -69,6 +69,22 @@ class Desktop:
         window.focus()
         return window
 
+    def picture(self, box=None):
+        return ImageGrab.grab(box, xdisplay=self.display)
+
+    def set_dpi(self, dpi):
+        """As a desktop does for a dense screen, before programs start."""
+        script = f"""if True:
+            from pyglet.libs.x11 import xlib
+            import ctypes
+            display, text = xlib.XOpenDisplay(None), b"Xft.dpi: {dpi}"
+            names = [xlib.XInternAtom(display, name, False) for name in (b"RESOURCE_MANAGER", b"STRING")]
+            data = (ctypes.c_ubyte * len(text))(*text)
+            xlib.XChangeProperty(display, xlib.XDefaultRootWindow(display), *names, 8, 0, data, len(text))
+            xlib.XCloseDisplay(display)
+        """
+        subprocess.run([sys.executable, "-c", script], env=self.environment, check=True)
+
     def xdotool(self, *arguments, check=True):
         command = ["xdotool", *map(str, arguments)]
         options = {"capture_output": True, "text": True, "timeout": PATIENCE}
@@ -95,6 +111,10 @@ class Window:
     def focus(self):
         self.desktop.xdotool("windowfocus", self.number)
 
+    def blur(self):
+        """Takes the keyboard away, as switching to another program does."""
+        self.desktop.xdotool("windowfocus", 0)
+
     def resize(self, width, height):
         self.desktop.xdotool("windowsize", self.number, width, height)
 
@@ -112,7 +132,7 @@ class Window:
         self.desktop.xdotool("key", name)
 
     def picture(self):
-        return ImageGrab.grab(self.box, xdisplay=self.desktop.display)
+        return self.desktop.picture(self.box)
 
     def wait_for_pixel(self, point, color):
         wait_for(lambda: self.picture().getpixel(point) == color, f"{color} at {point}")

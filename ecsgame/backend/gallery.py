@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from math import ceil, exp, sqrt
 from pathlib import Path
 
-import tomli
 from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageOps
 
 from ecsgame.backend.canvas import Canvas, faded, packed
 from ecsgame.backend.lines import Style, measure
 from ecsgame.components.kinds import Point
-from ecsgame.formats.files import MEGABYTE, read_text
+from ecsgame.data.documents import parse_file
 from ecsgame.formats.images import open_image
 
 # Pixels of the page.
@@ -42,7 +41,7 @@ class Sample:
 def samples_in(folder: Path) -> list[Sample]:
     samples = []
     for file in sorted(folder.glob("*/game.toml")):
-        settings = tomli.loads(read_text(file, 8 * MEGABYTE)).get("game", {})
+        settings = parse_file(file, file.parent).raw.get("game", {})
         title = settings.get("title", file.parent.name)
         samples.append(Sample(file.parent, title, settings.get("description", "")))
     return samples

@@ -1,8 +1,9 @@
 import pytest
 from PIL import Image
 
-from ecsgame import World
+from ecsgame import Game, World
 from ecsgame.core.assets import Assets
+from tests.windows import desktop  # noqa: F401
 
 
 @pytest.fixture
@@ -27,3 +28,16 @@ def image_file(tmp_path):
         return name
 
     return save
+
+
+@pytest.fixture
+def game_from(tmp_path):
+    """Loads a 100x100 game from what follows its `format` and `size`."""
+
+    def load(text=""):
+        (tmp_path / "game.toml").write_text(
+            f"[game]\nformat = 1\nsize = [100, 100]\n{text}", encoding="utf-8"
+        )
+        return Game.load(tmp_path)
+
+    return load
