@@ -16,6 +16,7 @@ from ecsgame.components.kinds import (
     Point,
     Proportion,
 )
+from ecsgame.errors import InvalidValueError
 
 # `age` runs from 0 to 1, by `ageing` each tick. `scale` multiplies the size.
 NUMBERS = ("x", "y", "speed_x", "speed_y", "angle", "spin", "age", "ageing", "scale")
@@ -62,6 +63,11 @@ class Emitter(Exclusive):
     owed: float = field(default=0.0, init=False, repr=False)
     # The entity that holds its Particles, while it has any.
     cloud: EntityId | None = field(default=None, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        for name, stops in (("colors", self.colors), ("sizes", self.sizes)):
+            if not isinstance(stops, tuple | list) or not stops:
+                raise InvalidValueError(f"an Emitter's {name} are a list of at least one, not {stops!r}.")
 
     def reset(self) -> None:
         """Has the burst go off again."""

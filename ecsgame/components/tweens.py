@@ -1,14 +1,12 @@
 """Values that change smoothly over time."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from ecsgame.components.easing import EASES, Ease
 from ecsgame.components.exclusive import Exclusive
-from ecsgame.components.kinds import Count, Duration, EventName
+from ecsgame.components.kinds import Count, Duration, EventName, Point
 from ecsgame.errors import InvalidValueError, require_choice
-
-# A number, a pair of numbers or a colour.
-Blendable = float | tuple[float, ...] | str
 
 
 @dataclass
@@ -23,9 +21,9 @@ class Tween(Exclusive):
 
     path: str
     _: KW_ONLY
-    to: Blendable | None = None
-    by: float | tuple[float, ...] | None = None
-    start: Blendable | None = None
+    to: Any = None
+    by: float | Point | None = None
+    start: Any = None
     duration: Duration = 1
     ease: Ease = "linear"
     delay: Duration = 0

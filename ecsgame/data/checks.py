@@ -3,12 +3,49 @@
 from collections.abc import Callable
 from typing import Any
 
-from ecsgame.components.kinds import Kind
+from ecsgame.components.kinds import Kind, LiveText
+from ecsgame.components.menus import Menu
+from ecsgame.components.tweens import Tween, Tweens
+from ecsgame.core.fields import fields_of
+from ecsgame.data.documents import Item
+from ecsgame.data.names import MEMBER
 from ecsgame.data.problems import Place
 from ecsgame.data.reading import Reader
+from ecsgame.errors import InvalidValueError, suggest
+
+
+def _check_tween(tween: Tween, reader: Reader, place: Place) -> None:
+    owner, _, name = tween.path.rpartition(".")
+    components = reader.names.registry.components
+    if not owner:
+        reader.names.use(MEMBER, name, place)
+        if name in ("x", "y") or name in components:
+            raise InvalidValueError('a path names a component and its field, as in "Position.x".')
+    elif owner not in components:
+        raise InvalidValueError(f"no such component: {owner!r}.{suggest(owner, components)}")
+    elif name not in fields_of(components[owner]):
+        raise InvalidValueError(
+            f"{owner} has no field {name!r}.{suggest(name, fields_of(components[owner]))}"
+        )
+
+
+def _check_tweens(tweens: Tweens, reader: Reader, place: Place) -> None:
+    for tween in tweens.items:
+        _check_tween(tween, reader, place)
+
+
+def _check_menu(menu: Menu, reader: Reader, place: Place) -> None:
+    # The reader takes a table's keys as they are, and these are shown as text.
+    for label in menu.items if isinstance(menu.items, dict) else ():
+        reader.read(LiveText, Item(label, place / "items"))
+
 
 # Each raises an EcsGameError, and tells `reader.names` of any names that the component defines or uses.
-CHECKS: dict[type[Any], Callable[[Any, Reader, Place], None]] = {}
+CHECKS: dict[type[Any], Callable[[Any, Reader, Place], None]] = {
+    Menu: _check_menu,
+    Tween: _check_tween,
+    Tweens: _check_tweens,
+}
 
 
 def check_component(component: Any, reader: Reader, place: Place) -> None:

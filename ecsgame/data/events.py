@@ -11,7 +11,7 @@ EVENTS = {
     "spawn": "An entity was spawned.",
     "despawn": "An entity was despawned. It can still be read.",
     "edge": "An entity's Bounds acted. `event.side` is left, top, right or bottom.",
-    "damaged": "An entity lost Health.",
+    "damaged": "An entity lost `event.amount` of its Health.",
     "died": "An entity's Health ran out.",
     "animation_end": "An entity's Animation reached its end.",
 }

@@ -135,7 +135,7 @@ def _unboosted(now: Any, boosted: Boosted, domain: Domain) -> Any:
         return now
     for change in reversed(boosted.changes):
         now = now - change.amount if change.how == "by" else now / change.amount
-    return int(now) if isinstance(boosted.base, int) and now == int(now) else domain.fit(now)
+    return _whole_like(boosted.base, domain.fit(now))
 
 
 def _changed(value: Any, how: str, amount: Any, domain: Domain) -> Any:
@@ -144,7 +144,7 @@ def _changed(value: Any, how: str, amount: Any, domain: Domain) -> Any:
             raise InvalidValueError(f"it is a shape, so it cannot become {amount!r}.")
         return amount
     if _is_number(value) and _is_number(amount):
-        return domain.fit(value + amount if how == "by" else value * amount)
+        return _whole_like(value, domain.fit(value + amount if how == "by" else value * amount))
     across, down = amount if isinstance(amount, tuple | list) else (amount, amount)
     if isinstance(value, Shape) and how == "times":
         return _stretched(value, across, down)
@@ -164,6 +164,11 @@ def _stretched(shape: Shape, across: float, down: float) -> Shape:
     if across != down:
         raise InvalidValueError("a circle cannot be stretched unequally. Give `times` one number.")
     return Circle(shape.radius * across)
+
+
+def _whole_like(model: Any, number: float) -> float:
+    """A counter stays an int while it can, since it may be used as an index."""
+    return int(number) if isinstance(model, int) and number == int(number) else number
 
 
 def _is_number(value: Any) -> bool:

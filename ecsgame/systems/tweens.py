@@ -5,8 +5,8 @@ from typing import Any
 
 from ecsgame.components.colors import rgba
 from ecsgame.components.easing import Ease, eased
-from ecsgame.components.kinds import Duration
-from ecsgame.components.tweens import Blendable, Tween, Tweens
+from ecsgame.components.kinds import Duration, Point
+from ecsgame.components.tweens import Tween, Tweens
 from ecsgame.core.durations import Ticks
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
@@ -15,6 +15,8 @@ from ecsgame.systems.faults import BAD_DATA
 from ecsgame.systems.slots import Domain, Slot
 
 Channels = tuple[float, ...]
+# A number, a pair of numbers or a colour.
+Blendable = float | Channels | str
 
 
 def tween(
@@ -23,7 +25,7 @@ def tween(
     path: str,
     *,
     to: Blendable | None = None,
-    by: float | Channels | None = None,
+    by: float | Point | None = None,
     start: Blendable | None = None,
     duration: Duration = 1,
     ease: Ease = "linear",

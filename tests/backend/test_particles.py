@@ -35,7 +35,7 @@ def test_images_take_one_quad_each_and_one_draw_call():
 
 def test_an_empty_list_of_colours_is_named():
     world = World()
-    world.spawn(Emitter(burst=1, colors=()))
+    world.get(world.spawn(Emitter(burst=1)), Emitter).colors = ()
     world.step()
     with pytest.raises(EcsGameError, match="colors are empty"):
         canvas_of(world)

@@ -1,0 +1,76 @@
+"""Actions that hurt, heal, boost, tween and shake."""
+
+from typing import Any
+
+from ecsgame.components.easing import Ease
+from ecsgame.components.kinds import Count, Duration, EntityId, EventName, NonNegative, Point
+from ecsgame.data.registry import action
+from ecsgame.data.targets import Target
+from ecsgame.geometry.shapes import Shape
+from ecsgame.systems import boosts, health, shaking, tweens
+from ecsgame.world import World
+
+
+@action
+def damage(world: World, entity: EntityId, *, amount: NonNegative = 1.0) -> None:
+    """Takes `amount` from an entity's Health, unless it is invulnerable."""
+    health.damage(world, entity, amount)
+
+
+@action
+def heal(world: World, entity: EntityId, *, amount: NonNegative = 1.0) -> None:
+    """Adds `amount` to an entity's Health, up to its maximum."""
+    health.heal(world, entity, amount)
+
+
+@action
+def boost(
+    world: World,
+    target: Target,
+    *,
+    duration: Duration,
+    to: Any = None,
+    by: float | Point | None = None,
+    times: float | Point | None = None,
+    shape: Shape | None = None,
+    stack: bool = False,
+    event: EventName | None = None,
+) -> None:
+    """For `duration`, sets a variable or field `to` a value or a shape, adds `by`, or multiplies by `times`.
+
+    The same boost given again renews its time, unless it may `stack`. `event` is emitted when it wears off.
+    """
+    to = shape if to is None else target.check(to)
+    boosts.boost(
+        world, target.entity, target.path, duration=duration, to=to, by=by, times=times,
+        stack=stack, event=event,
+    )  # fmt: skip
+
+
+@action
+def tween(
+    world: World,
+    target: Target,
+    *,
+    to: Any = None,
+    by: float | Point | None = None,
+    start: Any = None,
+    duration: Duration = 1,
+    ease: Ease = "linear",
+    delay: Duration = 0,
+    repeat: bool | Count = False,
+    yoyo: bool = False,
+    event: EventName | None = None,
+    despawn: bool = False,
+) -> None:
+    """Takes a variable or field smoothly `to` a value or `by` an amount. The other keys are as in Tween."""
+    tweens.tween(
+        world, target.entity, target.path, to=to, by=by, start=start, duration=duration, ease=ease,
+        delay=delay, repeat=repeat, yoyo=yoyo, event=event, despawn=despawn,
+    )  # fmt: skip
+
+
+@action
+def shake(world: World, strength: NonNegative, *, duration: Duration = 0.3) -> None:
+    """Shakes the view by up to this many pixels, dying away over `duration`."""
+    shaking.shake(world, strength, duration)
