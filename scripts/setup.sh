@@ -69,10 +69,15 @@ build() (
     wanted=$({ grep -rl --include='*.py' '^import cython' ecsgame; find ecsgame -name '*.pxd'; echo setup.py; } |
         sort | xargs cksum)
     binaries() { find ecsgame -name '*.so' | sort; }
-    [ "$(cat .venv/built 2>/dev/null)" = "$wanted$(command -v "${CC:-cc}")$(binaries)" ] && exit 0
+    state() { echo "$wanted"; command -v "${CC:-cc}" || true; binaries; }
+    [ "$(cat .venv/built 2>/dev/null)" = "$(state)" ] && exit 0
     binaries | xargs rm -f
+    # The build goes by file times, which a copy or an archive can set back.
+    for changed in $(echo "$wanted" | grep -vxFf <(cat .venv/built 2>/dev/null) | cut -d' ' -f3); do
+        if [ "$changed" = setup.py ]; then rm -rf build/cython; else touch "$changed"; fi
+    done
     "$python" setup.py -q build_ext --inplace >&2
-    echo "$wanted$(command -v "${CC:-cc}")$(binaries)" >.venv/built
+    state >.venv/built
 )
 
 set_up() {

@@ -1,7 +1,9 @@
+from textwrap import dedent
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from ecsgame import COMPILED
+from ecsgame import COMPILED, Game
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -27,3 +29,26 @@ def shared_files(request):
     if not folder.is_dir():
         pytest.skip("the public sample files are not in ../shared/files")
     return folder
+
+
+@pytest.fixture
+def write_game(tmp_path):
+    """Writes a game file under a minimal [game] table, with any other files, and returns its folder."""
+
+    def write(text, settings="", **files):
+        folder = tmp_path / "demo"
+        folder.mkdir(exist_ok=True)
+        if "script" in files:
+            settings += '\nscript = "game.py"'
+            files["game.py"] = files.pop("script")
+        files["game.toml"] = f"{dedent(text).strip()}\n[game]\nformat = 1\n{settings}\n"
+        for name, content in files.items():
+            (folder / name).write_text(dedent(content), encoding="utf-8")
+        return folder
+
+    return write
+
+
+@pytest.fixture
+def load(write_game):
+    return lambda *arguments, **files: Game.load(write_game(*arguments, **files))

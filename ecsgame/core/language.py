@@ -14,4 +14,4 @@ class Language:
         )
 
     def show(self, text: str, entity: int | None) -> str:
-        return text
+        return text.replace("{{", "{").replace("}}", "}")

@@ -1,0 +1,121 @@
+import pytest
+
+from ecsgame import EcsGameError, Text
+
+GAME = """
+    [vars]
+    score = 7
+    name = "{score} <b>"
+    rates = [60, 50]
+    table = { gold = 3 }
+    [[entity]]
+    tags = ["hero"]
+    let = { lives = 2 }
+    Position = { x = 3, y = 4 }
+    Collider = { circle = 5 }
+    Text = { text = "{lives} at {self.x}" }
+    [[rule]]
+    on = "rename"
+    do = { set = "first('hero').Text.text", to = "name" }
+"""
+
+
+@pytest.fixture
+def world(load):
+    return load(GAME).world
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("score // 2 + 2 ** 3 - 7 % 4", 8),
+        ("rates[-1] if 1 < score <= 7 and not false else 0", 50),
+        ("table.gold + table['gold']", 6),
+        ("first('hero').lives + first('hero').Position.y + first('hero').Collider.shape.radius", 11),
+        ("[count('hero'), len(tagged('hero')), has_tag(self, 'hero'), alive(99)]", [1, 1, True, False]),
+        ("[clamp(9, 0, 5), min(rates), max(1, 2), sign(-3), round(2.6), floor(-0.5)]", [5, 50, 2, -1, 3, -1]),
+        ("[round(sin(30), 6), atan2(1, 0), ticks(30), width, scene]", [0.5, 90, 0.5, 800, "main"]),
+        ("'*' * lives + 'x'", "**x"),
+        ("5 ^ 1 | 8", 12),
+    ],
+)
+def test_values(world, text, value):
+    assert world.language.evaluate(text, 1) == value
+
+
+def test_random_functions_keep_to_their_ranges(world):
+    def draws(text):
+        return {world.language.evaluate(text, None) for _ in range(200)}
+
+    assert draws("random_int(-1, 1)") == {-1, 0, 1}
+    assert draws("choice(rates)") == {50, 60}
+    assert draws("floor(random(2, 4))") == {2, 3}
+    assert draws("floor(random(2))") == {0, 1}
+    assert draws("chance(0)") == draws("floor(random())") == {0}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "__import__('os')",
+        "self.__class__",
+        "name.upper()",
+        "name.upper",
+        "(lambda: 1)()",
+        "[x for x in rates]",
+        "f'{score}'",
+        "open('game.toml')",
+        "self.Position",
+        "self.Collider.shape.extent",
+        "9 ** 9 ** 9",
+        "1 << 99999",
+        "'x' * 10 ** 9",
+        "[0] * 10 ** 9",
+        "'%999999999d' % 1",
+        "2 ** 62 * 4",
+        "1e308 * 10",
+        "1 / 0",
+        "rates[2]",
+        "table['lead']",
+        "sqrt(-1)",
+        "1 +" * 3000 + "1",
+        "-" * 1500 + "1",
+        "(" * 500 + "1" + ")" * 500,
+    ],
+    ids=lambda text: text[:24],
+)
+def test_what_is_refused(world, text):
+    with pytest.raises(EcsGameError):
+        world.language.evaluate(text, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("{score:03d} {1 / 3:.2f} {4 / 2} {0.1 + 0.2} {1234567:,}", "007 0.33 2 0.3 1,234,567"),
+        ("{{score}} {'a:b'} {score > 1}", "{score} a:b true"),
+        ("{name}", "{score} <b>"),
+    ],
+)
+def test_text(world, text, shown):
+    assert world.show(text) == shown
+
+
+def test_text_sees_its_entity_and_never_evaluates_a_value_put_into_it(world):
+    assert world.show(world.get(1, Text).text, 1) == "2 at 3"
+    world.emit("rename")
+    assert world.show(world.get(1, Text).text, 1) == "{score} <b>"
+
+
+def test_showing_text_cannot_use_the_generator(world):
+    with pytest.raises(EcsGameError, match="random"):
+        world.show("{random()}")
+
+
+@pytest.mark.parametrize("growth", ["[it, it]", "it + it", "[it]"])
+def test_a_value_cannot_grow_without_end(load, growth):
+    game = load(
+        f"vars.it = [1]\n[[rule]]\non = 'timer'\nevery = '1 tick'\ndo = {{ set = 'it', to = '{growth}' }}"
+    )
+    with pytest.raises(EcsGameError, match=r"rule\[0\]\.do\.to: .* limited to"):
+        game.step(40)

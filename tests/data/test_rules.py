@@ -1,0 +1,139 @@
+import pytest
+
+from ecsgame import EcsGameError, Position, Velocity
+
+
+def logging(*triggers, entry="tick"):
+    rules = "".join(
+        f'[[rule]]\n{trigger}\ndo = {{ set = "log", to = "log + [{entry}]" }}\n' for trigger in triggers
+    )
+    return f"{rules}[vars]\nlog = []\n"
+
+
+@pytest.mark.parametrize(
+    ("trigger", "ticks"),
+    [
+        ('on = "start"', [0]),
+        ('on = "timer"\nafter = "4 ticks"', [4]),
+        ('on = "timer"\nevery = 0.075', [5, 9]),
+        ('on = "timer"\nevery = "1 tick"\nif = "tick > 6"\nonce = true', [7]),
+        ('on = "timer"\nevery = "1 tick"\ncooldown = "4 ticks"', [1, 5, 9]),
+        ('on = "input"\ninput = "fire"', [4]),
+        ('on = "input"\ninput = "key.f"\nwhen = "held"', [4, 5]),
+        ('on = "input"\ninput = "fire"\nwhen = "released"', [6]),
+        ('on = "timer"\ntag = "fuse"', [2]),
+        ('on = "spawn"\ntag = "fuse"', [0]),
+        ('on = "despawn"\ntag = "fuse"', [8]),
+    ],
+)
+def test_when_a_rule_runs(load, trigger, ticks):
+    rest = """[input]\nfire = ["key.f", "pad.x"]
+        [[entity]]\ntags = "fuse"\nTimer = { duration = "2 ticks" }\nLifetime = { duration = "8 ticks" }"""
+    game = load(logging(trigger) + rest)
+    game.step(3)
+    game.input.press("key.f")
+    game.step(2)
+    game.input.release("key.f")
+    game.step(5)
+    assert game.vars["log"] == ticks
+
+
+def test_a_tag_runs_an_entityless_rule_for_each_entity(load):
+    game = load(
+        logging('on = "start"\ntag = "dot"', entry="dot.x")
+        + "[[entity]]\ntags = 'dot'\ncount = 3\nPosition = { x = 'index' }"
+    )
+    assert game.vars["log"] == [0, 1, 2]
+
+
+def test_contact_and_separation_bind_in_the_order_named(load):
+    pair = 'between = ["wall", "ball"]'
+    game = load(
+        logging(f'on = "contact"\n{pair}', f'on = "separate"\n{pair}', entry="[tick, wall, ball]")
+        + """
+        [[entity]]\ntags = "ball"\nPosition = {}\nVelocity = { x = 60 }\nCollider = { circle = 5 }
+        [[entity]]\ntags = "wall"\nPosition = { x = 20 }\nCollider = { circle = 5 }"""
+    )
+    game.step(60)
+    assert game.vars["log"] == [[10, 2, 1], [31, 2, 1]]
+
+
+def test_events_carry_an_entity_and_data_and_can_wait(load):
+    game = load(
+        logging('on = "boom"\ntag = "bomb"', entry="[tick, bomb, event.size]")
+        + """
+        [[entity]]\ntags = "bomb"\ncount = 2
+        [[rule]]\non = "start"
+        do = { emit = "boom", about = "first('bomb')", after = "3 ticks", data = { size = "2 + 2" } }"""
+    )
+    game.step(9)
+    assert game.vars["log"] == [[3, 1, 4]]
+
+
+def test_actions_on_entities(load):
+    game = load("""
+        [prefab.spark]
+        let = { push = 0 }
+        Position = { x = 1 }
+        Velocity = { x = "push" }
+        [prefab.ghost]
+        [[entity]]
+        tags = "hero"
+        Position = { x = 10, y = 20 }
+        [[rule]]
+        on = "start"
+        tag = "hero"
+        do = [
+          { spawn = "spark", at = "hero", count = 2, let = { push = "hero.y" } },
+          { spawn = "spark", at = [0, "hero.x"] },
+          { set = "tagged('spark').Velocity.y", to = 3 },
+          { add = { Velocity = { x = "hero.x" } }, to = "hero" },
+          { remove = "Position", from = "hero" },
+          { despawn = "first('ghost')" },
+        ]
+    """)
+    assert [parts for _, parts in game.world.query(Position, Velocity)] == [
+        (Position(11, 20), Velocity(20, 3)),
+        (Position(11, 20), Velocity(20, 3)),
+        (Position(1, 10), Velocity(0, 3)),
+    ]
+    assert game.world.get(1, Velocity) == Velocity(10, 0)
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        (
+            'set = "lives", to = "1 / lives"',
+            r"game\.toml:5: rule\[0\]\.do\.to: '1 / lives' failed: division by zero",
+        ),
+        (
+            "set = \"first('dot').x\", to = \"'far'\"",
+            r"game\.toml:5: rule\[0\]\.do: expected a number, not 'far'",
+        ),
+        ("set = \"first('dot').Velocity.x\", to = 1", r"rule\[0\]\.do: entity 1 has no Velocity"),
+        ('emit = "go"', "'go' keeps causing more events"),
+    ],
+)
+def test_a_failure_during_play_names_its_rule(load, action, message):
+    game = load(
+        "entity = [{ tags = 'dot', Position = {} }]\nvars.lives = 0\n"
+        f"[[rule]]\non = 'go'\ndo = {{ {action} }}"
+    )
+    with pytest.raises(EcsGameError, match=message):
+        game.world.emit("go")
+
+
+def test_once_is_part_of_a_snapshot(load):
+    game = load(logging('on = "timer"\nevery = "2 ticks"\nonce = true'))
+    saved = game.world.snapshot()
+    game.step(5)
+    game.world.restore(saved)
+    assert game.vars["log"] == []
+    game.step(5)
+    assert game.vars["log"] == [2]
+
+
+def test_sounds_are_asked_for_by_name(load):
+    game = load("rule = [{ on = 'start', do = [{ play = 'coin.wav' }, { play_music = 'music_space.ogg' }] }]")
+    assert (list(game.audio.played), game.audio.music.name) == (["coin.wav"], "music_space.ogg")

@@ -1,0 +1,93 @@
+import pytest
+
+from ecsgame import EcsGameError, Game
+
+SCRIPT = """
+    from __future__ import annotations
+    from dataclasses import field
+    from enum import Enum
+    from ecsgame import EntityId, System, Tags, action, component, system
+
+    class Grade(Enum):
+        LOW = "low"
+        HIGH = "high"
+
+    @component
+    class Fuel:
+        litres: float
+        grade: Grade = Grade.LOW
+        stops: list[tuple[int, str]] = field(default_factory=list)
+
+    @system
+    def burn(world, dt):
+        for _, (fuel,) in world.query(Fuel):
+            fuel.litres -= 1
+
+    @system(stage="late", scenes="main")
+    class Dawn(System):
+        def attach(self, world):
+            world.after("2 ticks", lambda: world.emit("sunrise", world.spawn(Tags("sun"))))
+
+    @action
+    def refuel(world, ship: EntityId, by=1):
+        fuel = world.components(ship)[0]
+        world.vars["seen"] = [fuel.litres + by, fuel.grade.name, fuel.stops]
+"""
+GAME = """
+    vars.seen = 0
+    entity = [{ tags = "ship", Fuel = { litres = "5 * 2", grade = "high", stops = [[1, "Mars"]] } }]
+    rule = [{ on = "sunrise", tag = "sun", do = { refuel = "first('ship')", by = "tick * 100" } }]
+"""
+
+
+def test_a_script_adds_components_actions_and_systems(load):
+    game = load(GAME, script=SCRIPT)
+    game.step(5)
+    assert game.vars["seen"] == [209, "HIGH", [(1, "Mars")]]
+
+
+def test_one_games_script_is_unknown_to_the_next(load):
+    load(GAME, script=SCRIPT)
+    with pytest.raises(EcsGameError, match="Fuel: no such component"):
+        load(GAME)
+
+
+def test_a_scripts_component_is_checked_like_any_other(load):
+    with pytest.raises(EcsGameError, match=r"(?s)Did you mean litres.*should be 'low' or 'high'"):
+        load("[[entity]]\nFuel = { liters = 1, grade = 'top' }", script=SCRIPT)
+
+
+def test_a_scripts_own_name_wins_over_a_built_in(load):
+    script = "from ecsgame import component\n@component\nclass Bounds:\n    leaps: int"
+    assert load("[[entity]]\nBounds = { leaps = 2 }", script=script).world.components(1)[0].leaps == 2
+
+
+def test_a_neighbouring_module_is_read_afresh(load):
+    script = (
+        "from ecsgame import system\nimport tuning\n@system\ndef note(world, dt): world.vars['n'] = tuning.N"
+    )
+    for number in (1, 22):
+        game = load("", script=script, **{"tuning.py": f"N = {number}"})
+        game.step()
+        assert game.vars["n"] == number
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        ("x = 1\ny = (", r"demo/game\.py:2: SyntaxError"),
+        ("\n\nimport nowhere", r"demo/game\.py:3: ModuleNotFoundError: .*\n    import nowhere"),
+        ("from ecsgame import system\nsystem(stage='updat')", r"game\.py:2: .*Did you mean update"),
+    ],
+)
+def test_a_failing_script_is_pointed_into(load, script, message):
+    with pytest.raises(EcsGameError, match=message):
+        load("", script=script)
+
+
+def test_a_script_may_have_a_bom_and_crlf(write_game):
+    folder = write_game("", script="")
+    (folder / "game.py").write_bytes(
+        "\ufeffimport ecsgame\r\n@ecsgame.component\r\nclass Été: pass\r\n".encode()
+    )
+    assert "Été" in Game.load(folder).definition.registry.components

@@ -1,0 +1,106 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ecsgame import Game
+
+GAME = "[saved]\nbest = 0\nname = 'nobody'"
+
+
+@pytest.fixture
+def saves(tmp_path):
+    return tmp_path / "saves"
+
+
+@pytest.fixture
+def start(write_game, saves):
+    return lambda title="Demo": Game.load(write_game(GAME, f"title = '{title}'"), saves=saves)
+
+
+def put(saves, content):
+    saves.mkdir()
+    (saves / "game-demo.json").write_bytes(content)
+
+
+def test_saved_variables_come_back_and_unknown_ones_are_kept(start, saves):
+    put(saves, b'\xef\xbb\xbf{"format": 1,\r\n "vars": {"best": 3, "retired": true}}')
+    game = start()
+    game.vars["best"] += 1
+    game.step(60)
+    assert start().vars["best"] == 4
+    stored = json.loads((saves / "game-demo.json").read_text())
+    assert stored == {"format": 1, "vars": {"best": 4, "name": "nobody", "retired": True}}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b'{"format": 1, "va',
+        b"[]",
+        b"\xff\xfe",
+        b"[" * 100_000,
+        b'{"format": 1, "vars": {"best": "9"}}',
+        b'{"format": 1, "vars": {"best": NaN}}',
+    ],
+    ids=range(7),
+)
+def test_a_damaged_file_is_set_aside_with_a_message(start, saves, caplog, content):
+    put(saves, content)
+    (saves / "game-demo.damaged-1.json").write_text("earlier")
+    game = start()
+    assert game.vars["best"] == 0
+    assert "set aside as game-demo.damaged-2.json" in caplog.text
+    assert (saves / "game-demo.damaged-2.json").read_bytes() == content
+
+
+def test_a_newer_file_is_left_alone(start, saves, caplog):
+    put(saves, b'{"format": 2}')
+    game = start()
+    game.vars["best"] = 1
+    game.save()
+    assert ((saves / "game-demo.json").read_bytes(), "newer ecsgame" in caplog.text) == (
+        b'{"format": 2}',
+        True,
+    )
+
+
+def test_a_title_cannot_lead_out_of_the_folder(start, saves):
+    game = start("../../a b")
+    game.vars["best"] = 1
+    game.save()
+    assert [path.name for path in saves.iterdir()] == ["game-a-b.json"]
+
+
+def test_a_folder_that_cannot_be_written_does_not_stop_the_game(start, saves, caplog):
+    saves.write_text("in the way")
+    game = start()
+    game.vars["best"] = 1
+    game.step(120)
+    assert caplog.text.count("nothing will be saved") == 1
+
+
+def test_dying_during_a_save_leaves_the_old_one_whole(start, saves, write_game):
+    put(saves, b'{"format": 1, "vars": {"best": 3}}')
+    code = """if True:
+        import os, sys, ecsgame
+        game = ecsgame.Game.load(sys.argv[1], saves=sys.argv[2])
+        game.vars["best"] = 4
+        os.fsync = lambda descriptor: os._exit(9)
+        game.save()
+    """
+    assert subprocess.run([sys.executable, "-c", code, write_game(GAME), saves]).returncode == 9
+    assert start().vars["best"] == 3
+
+
+def test_a_headless_run_leaves_real_saves_alone(write_game, tmp_path):
+    folder = write_game("rule = [{ on = 'start', do = { set = 'best', to = 9 } }]\n" + GAME)
+    home = tmp_path / "home"
+    environment = os.environ | {"HOME": str(home), "XDG_DATA_HOME": str(home)}
+    subprocess.run(
+        [sys.executable, "-m", "ecsgame", "run", folder, "--headless"], env=environment, check=True
+    )
+    assert not home.exists()
