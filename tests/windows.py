@@ -146,9 +146,10 @@ def finish(program):
 
 
 @pytest.fixture
-def desktop():
+def desktop(tmp_path):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("driving a window needs Xvfb and xdotool")
     desktop = Desktop()
+    desktop.environment["XDG_DATA_HOME"] = str(tmp_path)  # where games save
     yield desktop
     desktop.close()

@@ -120,11 +120,12 @@ class Session:
             return
         if self.pointer:
             self.game.input.move_pointer(*self.pointer)
-        for control in sorted(self._fed | set(filter(self.game.input.held, BUTTONS))):
-            if control not in self._fed:
-                self.game.input.release(control)
-            elif not self.game.input.held(control):
-                self.game.input.press(control)
+        # Asking `held` about a control would count as the game using it.
+        down = BUTTONS.intersection(self.game.input.save_state()["levels"])
+        for control in sorted(down - self._fed):
+            self.game.input.release(control)
+        for control in sorted(self._fed - down):
+            self.game.input.press(control)
 
     def press(self, control: str) -> None:
         self.held.add(control)

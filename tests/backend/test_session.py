@@ -94,6 +94,7 @@ def test_f5_restarts_and_a_held_key_stays_held(game_from):
     assert left_edge(session) == 5
     session.advance(TICK)
     assert session.game.input.held("left")
+    assert not session.game.input.uses("key.escape")
 
 
 def test_after_a_restore_the_game_holds_what_the_player_holds(game_from):
