@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from ecsgame.components.animation import Animation
 from ecsgame.components.kinds import Kind, LiveText
+from ecsgame.components.levels import Tilemap
 from ecsgame.components.menus import Menu
 from ecsgame.components.tweens import Tween, Tweens
 from ecsgame.core.fields import fields_of
 from ecsgame.data.documents import Item
+from ecsgame.data.level_checks import check_animation, check_tilemap
 from ecsgame.data.names import MEMBER
 from ecsgame.data.problems import Place
 from ecsgame.data.reading import Reader
@@ -42,7 +45,9 @@ def _check_menu(menu: Menu, reader: Reader, place: Place) -> None:
 
 # Each raises an EcsGameError, and tells `reader.names` of any names that the component defines or uses.
 CHECKS: dict[type[Any], Callable[[Any, Reader, Place], None]] = {
+    Animation: check_animation,
     Menu: _check_menu,
+    Tilemap: check_tilemap,
     Tween: _check_tween,
     Tweens: _check_tweens,
 }

@@ -65,7 +65,7 @@ def make_reel(assets: Assets, animation: Animation, clip_name: str | None) -> Re
     )
 
 
-def check_animation(assets: Assets, animation: Animation) -> None:
+def check_clips(assets: Assets, animation: Animation) -> None:
     """Refuses a sheet that cannot be read, and any clip or frame that it lacks."""
     for clip in (animation.clip, animation.then or animation.clip, *animation.clips):
         make_reel(assets, animation, clip)

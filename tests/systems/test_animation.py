@@ -3,7 +3,7 @@ import pytest
 from ecsgame import Animation, EcsGameError, Sprite, Vars, Velocity, World
 from ecsgame.core.assets import Assets
 from ecsgame.systems import AnimationSystem
-from ecsgame.systems.reels import check_animation
+from ecsgame.systems.reels import check_clips
 from tests.level_files import write_aseprite, write_tiles
 
 
@@ -169,7 +169,7 @@ def test_a_restored_world_plays_on_to_the_same_digest(world):
 )
 def test_a_mistake_can_be_found_before_play(world, animation, message):
     with pytest.raises(EcsGameError, match=message):
-        check_animation(world.assets, animation)
+        check_clips(world.assets, animation)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,16 @@
 """Makes entities of a Tiled map's objects."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from ecsgame.components.animation import Animation
 from ecsgame.components.collision import Collider
 from ecsgame.components.drawing import Figure, Sprite, Text
+from ecsgame.components.guidance import Patrol
 from ecsgame.components.motion import Rotation
 from ecsgame.components.tags import Tags
 from ecsgame.core.prefabs import Parts, Prefabs, apply_value, shift
@@ -22,6 +25,12 @@ from ecsgame.systems.levels.shapes import shape_pieces, tile_pieces
 from ecsgame.systems.levels.solids import Piece
 
 
+def prefab_for(class_name: str, prefabs: Collection[str]) -> str | None:
+    if class_name in prefabs:
+        return class_name
+    return min((name for name in prefabs if name.casefold() == class_name.casefold()), default=None)
+
+
 def tile_as_object(tiled: TiledMap, gid: int) -> MapObject:
     tile = tiled.tile(gid)
     return replace(
@@ -34,12 +43,16 @@ class ObjectMaker:
         self._tiled = tiled
         self._pictures = pictures
         self._prefabs = prefabs
-        self._prefab_names = {name.casefold(): name for name in prefabs}
+        self._prefab_names: dict[str, str | None] = {}
         layers = (layer for layer in tiled.layers if isinstance(layer, ObjectLayer))
         self._by_id = {thing.id: (layer, thing) for layer in layers for thing in layer.objects}
 
     def prefab(self, class_name: str) -> str | None:
-        return class_name if class_name in self._prefabs else self._prefab_names.get(class_name.casefold())
+        if class_name not in self._prefab_names:
+            self._prefab_names[class_name] = prefab_for(class_name, self._prefabs)
+            if self._prefab_names[class_name] is None:
+                self._warn_if_misspelt(class_name)
+        return self._prefab_names[class_name]
 
     def entities(
         self, layer: MapLayer, thing: MapObject, placement: Placement, ground: Ground
@@ -59,15 +72,24 @@ class ObjectMaker:
             made = [parts if solid else _tagged(parts, thing.class_name, thing.name)]
         for parts in made:
             shift(parts, placement.x, placement.y)
-            if placement.angle:
+            if placement.angle and not (Patrol in parts and thing.points):
                 parts.setdefault(Rotation, Rotation()).angle += placement.angle
             yield parts
+
+    def _warn_if_misspelt(self, class_name: str) -> None:
+        for near in get_close_matches(class_name[:100], self._prefabs, n=1, cutoff=0.8):
+            message = "%s: the class %r names no prefab, so it spawns none. Did you mean %s?"
+            logging.getLogger("ecsgame").warning(message, self._tiled.file, class_name, near)
 
     def _from_prefab(
         self, prefab: str, values: dict[str, Any], layer: MapLayer, thing: MapObject, placement: Placement
     ) -> Iterator[Parts]:
         """A prefab with no picture of its own takes the object's picture, and its shape too."""
         parts = _tagged(self._prefabs.build(prefab, values), thing.name)
+        if Patrol in parts and thing.points:
+            _follow_line(parts, thing, replace(placement, x=0, y=0))
+            yield parts
+            return
         if Sprite in parts or Animation in parts:
             if Sprite in parts and placement.scale_x < 0:
                 parts[Sprite] = replace(parts[Sprite], flip_x=not parts[Sprite].flip_x)
@@ -112,6 +134,15 @@ class ObjectMaker:
         points = [placement.apply(point) for point in target.points] or [(placement.x, placement.y)]
         moved = tuple((x + layer.offset[0] - origin[0], y + layer.offset[1] - origin[1]) for x, y in points)
         return moved if target.points else moved[0]
+
+
+def _follow_line(parts: Parts, thing: MapObject, placement: Placement) -> None:
+    """Starts a patrol on the first point of its polyline, or sends it round its polygon."""
+    (left, top), *rest = map(placement.apply, thing.points)
+    parts[Patrol].path = tuple((x - left, y - top) for x, y in rest)
+    if thing.shape == "polygon" and "Patrol.mode" not in thing.properties:
+        parts[Patrol].mode = "loop"
+    shift(parts, left, top)
 
 
 def _tagged(parts: Parts, *names: str) -> Parts:

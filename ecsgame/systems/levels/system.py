@@ -21,7 +21,7 @@ DEEPEST_LEVEL = 16
 
 
 def read_level(assets: Assets, tilemap: Tilemap) -> TextLevel | TiledLevel:
-    """Refuses a map that cannot be built. The level's `tags()` are those that it gives, besides prefabs'."""
+    """Refuses a map that cannot be built."""
     if tilemap.file is None:
         return TextLevel(tilemap)
     if tilemap.rows:

@@ -41,9 +41,6 @@ class TextLevel:
     def area(self) -> Rectangle:
         return 0, 0, max(map(len, self._rows), default=0) * self._width, len(self._rows) * self._height
 
-    def tags(self) -> set[str]:
-        return set()
-
     def entities(self, world: Simulation) -> Iterator[Parts]:
         prefabs = world.prefabs
         for symbol, (x, y), count in self._runs():

@@ -10,11 +10,11 @@ from ecsgame.components.levels import TileLayer
 from ecsgame.core.prefabs import Parts, shift
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import EcsGameError, InvalidValueError, suggest
-from ecsgame.formats.tiled.model import CellLayer, ImageLayer, MapLayer, ObjectLayer, TiledMap
+from ecsgame.formats.tiled.model import CellLayer, ImageLayer, MapLayer, MapObject, ObjectLayer, TiledMap
 from ecsgame.formats.tiled.placement import place_in_cell, place_object
 from ecsgame.geometry.partition import Point, Rectangle
 from ecsgame.systems.faults import BAD_DATA
-from ecsgame.systems.levels.ground import SOLID_TAG, Ground
+from ecsgame.systems.levels.ground import Ground
 from ecsgame.systems.levels.objects import ObjectMaker, tile_as_object
 from ecsgame.systems.levels.pictures import MapPictures
 
@@ -38,14 +38,15 @@ class TiledLevel:
         width, height = tiled.cell_width, tiled.cell_height
         return left * width, top * height, right * width, bottom * height
 
-    def tags(self) -> set[str]:
-        tags = {SOLID_TAG}
-        for tile in self._tiled.tiles.values():
-            tags.update((tile.class_name, *(shape.class_name for shape in tile.shapes)))
+    def things(self) -> Iterator[MapObject]:
+        """Everything that can have a class and properties: objects, tiles and the tiles' shapes."""
+        for number, tile in self._tiled.tiles.items():
+            yield from (
+                replace(tile_as_object(self._tiled, number), place=str(self._tiled.file)),
+                *tile.shapes,
+            )
         for layer in self._layers:
-            for thing in layer.objects if isinstance(layer, ObjectLayer) else ():
-                tags.update((thing.class_name.strip(), thing.name.strip()))
-        return tags - {""}
+            yield from layer.objects if isinstance(layer, ObjectLayer) else ()
 
     def entities(self, world: Simulation) -> Iterator[Parts]:
         """From back to front, so that ids in ascending order keep Tiled's order of drawing."""

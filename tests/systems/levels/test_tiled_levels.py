@@ -8,6 +8,7 @@ from ecsgame import (
     EcsGameError,
     Layer,
     Parallax,
+    Patrol,
     Position,
     Rotation,
     Sprite,
@@ -22,7 +23,6 @@ from ecsgame import (
 from ecsgame.core.assets import Assets
 from ecsgame.formats.tiled.model import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from ecsgame.systems import TileAnimationSystem, TilemapSystem
-from ecsgame.systems.levels.system import read_level
 from tests.level_files import (
     PUBLIC_FILES,
     corners,
@@ -183,6 +183,24 @@ def test_tiles_of_a_prefabs_class_become_entities_that_look_like_them(world, bui
     assert (sprite.image, tops) == ("maps/tiles.png", [0, 0, 0, 0, 0, 16, 16, 16, 0, 0])
 
 
+@pytest.mark.parametrize(("shape", "mode"), [("polyline", "back_and_forth"), ("polygon", "loop")])
+def test_a_line_is_the_path_of_a_patrol(world, build, shape, mode):
+    world.prefabs["lift"] = lambda: [Tags("lift"), Patrol(), Collider(Box(9, 3))]
+    build(object_layer({"type": "lift", "x": 100, "rotation": 90, shape: points((5, 0), (25, 0), (25, 10))}))
+    (lift,) = world.tagged("lift")
+    assert place(world, "lift") == (100, 5)
+    assert world.get(lift, Patrol) == Patrol(((0, 20), (-10, 20)), mode=mode)
+    assert (world.get(lift, Collider).shape, world.has(lift, Rotation)) == (Box(9, 3), False)
+
+
+def test_a_class_that_nearly_names_a_prefab_is_pointed_out_once(world, build, caplog):
+    world.prefabs["slime"] = lambda: []
+    build(object_layer({"type": "slim"}, {"type": "slim"}, {"type": "spawn point"}))
+    assert [message.split(": ")[-1] for message in caplog.messages] == [
+        "the class 'slim' names no prefab, so it spawns none. Did you mean slime?"
+    ]
+
+
 def test_other_objects_are_markers_that_tags_can_find(world, build):
     links = [
         {"name": "target", "type": "object", "value": 2},
@@ -193,7 +211,6 @@ def test_other_objects_are_markers_that_tags_can_find(world, build):
     build(object_layer(door, {"x": 50, "y": 10}, {"x": 10, "y": 20, "polyline": points((0, 0), (7, 0))}))
     values = world.get(*world.tagged("door"), Vars).values
     assert values == {"target": (40, 0), "route": ((0, 10), (7, 10)), "music": "tune.ogg"}
-    assert read_level(world.assets, Tilemap("maps/level.tmj")).tags() == {"door", "solid"}
 
 
 def test_text_from_a_map_is_not_read_as_an_expression(world, build):

@@ -1,0 +1,68 @@
+import pytest
+
+from ecsgame import Animation, Collider, EcsGameError, Game, Health, Text
+from tests.level_files import object_layer, properties, write_tmj
+
+GAME = """
+[game]
+format = 1
+
+[prefab.slime]
+let = { size = 10 }
+Collider = { circle = "size" }
+Health = { points = 1 }
+Animation = { sheet = "hero.json", clip = "idle" }
+
+[[entity]]
+Tilemap = { file = "level.tmj" }
+"""
+
+
+def load(folder, *objects, text=GAME):
+    write_tmj(folder, object_layer(*objects))
+    (folder / "game.toml").write_text(text)
+    return Game.load(folder)
+
+
+def test_properties_set_lets_fields_and_variables_that_rules_can_name(tmp_path):
+    slime = {"type": "slime", "name": "boss", "properties": properties(size=25, gold=7, Health={"points": 4})}
+    rule = """
+        [vars]
+        loot = 0
+        [[rule]]
+        on = "start"
+        tag = "boss"
+        do = [{ set = "loot", to = "boss.gold" }, { animate = "boss", clip = "jump", then = "idle" }]
+    """
+    game = load(tmp_path, slime, text=GAME + rule)
+    game.step()
+    world, (boss,) = game.world, game.world.tagged("slime")
+    assert (world.get(boss, Collider).shape.radius, world.get(boss, Health).points) == (25, 4)
+    assert game.vars["loot"] == 7
+    assert (world.get(boss, Animation).clip, world.get(boss, Animation).then) == ("jump", "idle")
+
+
+def test_text_from_a_map_is_shown_as_it_was_typed(tmp_path):
+    world = load(tmp_path, {"text": {"text": "{1 + 1} }"}}).world
+    ((entity, (text,)),) = world.query(Text)
+    assert world.show(text.text, entity) == "{1 + 1} }"
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"Helth": {"points": 1}}, "Helth.points: no such component. Did you mean Health"),
+        ({"Health": {"point": 1}}, "Health has no field 'point'. Did you mean points"),
+        ({"Health": {"points": -1}}, "Health.points: "),
+    ],
+)
+def test_a_wrong_property_is_refused_at_load(tmp_path, values, message):
+    with pytest.raises(
+        EcsGameError, match=rf"game.toml:12: .*level.tmj: layers\[0\].objects\[0\]: .*{message}"
+    ):
+        load(tmp_path, {"type": "slime", "properties": properties(**values)})
+
+
+def test_a_wrong_clip_is_refused_at_load_though_nothing_spawns_it(tmp_path):
+    with pytest.raises(EcsGameError, match=r"game.toml:9: .*has no clip 'idel'. Did you mean idle"):
+        load(tmp_path, text=GAME.replace("idle", "idel"))
