@@ -32,8 +32,9 @@ class Tween(Exclusive):
     event: EventName | None = None
     despawn: bool = False
     elapsed: int = field(default=0, init=False)
-    # Where it set out from, and the value as it left it on the last tick. Empty during the delay.
+    # Where it set out from and is bound for, and the value as it last left it. Empty during the delay.
     origin: tuple[float, ...] = field(default=(), init=False, repr=False)
+    goal: tuple[float, ...] = field(default=(), init=False, repr=False)
     written: tuple[float, ...] = field(default=(), init=False, repr=False)
 
     def __post_init__(self) -> None:

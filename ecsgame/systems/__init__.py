@@ -17,8 +17,9 @@ from ecsgame.systems.pointer import FollowPointerSystem
 from ecsgame.systems.pursuit import AimSystem, ChaseSystem
 from ecsgame.systems.shaking import ShakeSystem
 from ecsgame.systems.spawning import SpawnSystem
-from ecsgame.systems.speed import SpeedSystem, ThrustSystem
+from ecsgame.systems.speed import SpeedSystem
 from ecsgame.systems.steering import SteeringSystem
+from ecsgame.systems.thrust import ThrustSystem
 from ecsgame.systems.timers import TimerSystem
 from ecsgame.systems.tweens import TweenSystem
 from ecsgame.systems.z_order import ZOrderSystem

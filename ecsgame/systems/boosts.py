@@ -107,7 +107,7 @@ class BoostSystem(System):
                 self._apply(Slot(self.world, None, path), boosted, [])
 
     def _apply(self, slot: Slot, boosted: Boosted, changes: list[Change]) -> None:
-        now, domain = slot.read(), slot.domain()
+        now, domain = slot.read(), slot.domain
         try:
             base = value = boosted.base if now == boosted.written else _unboosted(now, boosted, domain)
             for change in changes:
@@ -119,10 +119,10 @@ class BoostSystem(System):
                 ):
                     value = Fraction(self.world.ticks(value), self.world.tick_rate)
                 value = _changed(value, change.how, change.amount, domain)
+            slot.write(value)
         except (EcsGameError, *BAD_DATA) as error:
             place = "" if slot.entity is None else f"entity {slot.entity}: "
             raise InvalidValueError(f"{place}the boost of {slot.path}: {error}") from None
-        slot.write(value)
         if changes:
             self.boosted[slot.entity, slot.path] = Boosted(base, slot.read(), changes)
         else:

@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from math import isfinite
 from typing import Any
 
 from ecsgame.components.drawing import Hud, Parallax
 from ecsgame.components.hierarchy import Children, Parent
 from ecsgame.components.layer import Layer
-from ecsgame.components.motion import Position, Rotation
+from ecsgame.components.motion import Position
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
-from ecsgame.systems.faults import BAD_DATA, fault
-from ecsgame.systems.spawning import turned
+from ecsgame.systems.carrying import carry
 
 # Levels of prefabs that have Children. Each is a nested call, so Python's stack sets the bound.
 DEEPEST_PREFABS = 50
@@ -37,11 +35,8 @@ class HierarchySystem(System):
         return [("input", self.process), ("removal", self.process)]
 
     def process(self, dt: float) -> None:
-        for child, link, parent in self._ordered():
-            if self.world.alive(parent):
-                self._place(child, link)
-            else:
-                self.world.despawn(child)
+        if self.order or len(self.table):
+            carry(self.world, self._ordered())
 
     def _ordered(self) -> list[tuple[int, Parent, int]]:
         if self.ordered_at != self.table.changes or any(link.entity != was for _, link, was in self.order):
@@ -77,31 +72,7 @@ class HierarchySystem(System):
             self._refuse_cycle(child)
         world.add(child, *(it for it in drawn_with(world, link.entity) if not world.has(child, type(it))))
         if world.alive(link.entity):
-            self._place(child, link)
-
-    def _place(self, child: int, link: Parent) -> None:
-        world = self.world
-        anchor = world.try_get(link.entity, Position) or Position()
-        turning = world.try_get(link.entity, Rotation) if link.turns else None
-        heading = turning.angle if turning else 0.0
-        position, rotation = world.try_get(child, Position), world.try_get(child, Rotation)
-        try:
-            offset, angle = _relative_pose(link, anchor, heading, position, rotation)
-            x, y = turned(*offset, heading) if heading else offset
-            x, y = x + anchor.x, y + anchor.y
-            if not isfinite(x + y + angle):
-                raise ValueError(f"it cannot be placed at ({x}, {y}) and {angle} degrees")
-        except BAD_DATA as error:
-            raise fault(child, "Parent", error) from None
-        link.offset, link.angle, link.placed = offset, angle, (x, y, heading + angle, heading)
-        if position:
-            position.x, position.y = x, y
-        else:
-            world.add(child, Position(x, y))
-        if rotation:
-            rotation.angle = heading + angle
-        elif turning:
-            world.add(child, Rotation(heading + angle))
+            carry(world, [(child, link, link.entity)])
 
     def _spawn_children(self, parent: int, children: Children) -> None:
         if children.spawned:
@@ -128,19 +99,3 @@ def drawn_with(world: Simulation, entity: int) -> list[Any]:
     """The components that have another entity drawn at this one's depth, and through the same camera."""
     found: list[Any] = [world.try_get(entity, kind) for kind in (Layer, Hud, Parallax)]
     return [replace(component) for component in found if component]
-
-
-def _relative_pose(
-    link: Parent, anchor: Position, heading: float, position: Position | None, rotation: Rotation | None
-) -> tuple[tuple[float, float], float]:
-    """The child's offset and angle, with whatever has moved or turned it since it was last placed."""
-    if link.offset is None:
-        offset = turned(position.x - anchor.x, position.y - anchor.y, -heading) if position else (0.0, 0.0)
-        return offset, rotation.angle - heading if rotation else 0.0
-    if link.placed is None:
-        return link.offset, rotation.angle if rotation else 0.0
-    (across, down), (x, y, angle, last_heading) = link.offset, link.placed
-    if position and (position.x != x or position.y != y):
-        moved_x, moved_y = turned(position.x - x, position.y - y, -last_heading)
-        across, down = across + moved_x, down + moved_y
-    return (across, down), link.angle + (rotation.angle - angle if rotation else 0.0)

@@ -31,47 +31,48 @@ class Domain:
     def fit(self, number: float) -> float:
         if not isfinite(number):
             raise InvalidValueError(f"the result, {number}, is not a finite number.")
-        number = max(self.low, min(number, self.high))
+        if not self.low <= number <= self.high:
+            number = max(self.low, min(number, self.high))
         return round(number) if self.whole else number
 
 
-@dataclass
-class Slot:
-    """Without an `entity`, `path` names a variable of the game or the scene."""
+ANYTHING = Domain()
 
-    world: Simulation
-    entity: int | None
-    path: str
+
+class Slot:
+    """Without an `entity`, `path` names a variable of the game or the scene. It is good for one tick."""
+
+    def __init__(self, world: Simulation, entity: int | None, path: str) -> None:
+        self.world, self.entity, self.path = world, entity, path
+        self.owner, _, self.name = path.rpartition(".")
+        self.component: Any = None
+        if entity is not None and self.owner and world.alive(entity):
+            self.component = component_named(world, entity, self.owner)
+        kind: Any = type(self.component)
+        self.is_field = self.name in getattr(kind, "__dataclass_fields__", ())
+        self.domain = _domain(kind, self.name) if self.is_field else ANYTHING
 
     def exists(self) -> bool:
         if self.entity is None:
             return self.path in self.world.vars
-        if not self.world.alive(self.entity):
-            return False
-        if "." in self.path:
-            return self._component() is not None
-        return self.path in (self.world.try_get(self.entity, Vars) or ())
+        if self.owner:
+            return self.is_field
+        return self.world.alive(self.entity) and self.path in (self.world.try_get(self.entity, Vars) or ())
 
     def read(self) -> Any:
+        if self.is_field:
+            return getattr(self.component, self.name)
         if self.entity is None:
             return self.world.vars[self.path]
         return read_path(self.world, self.entity, self.path)
 
     def write(self, value: Any) -> None:
-        if self.entity is None:
+        if self.is_field:
+            setattr(self.component, self.name, value)
+        elif self.entity is None:
             self.world.vars[self.path] = value
         else:
             write_path(self.world, self.entity, self.path, value)
-
-    def domain(self) -> Domain:
-        """Call it after `read`, which explains a wrong path."""
-        component = self._component()
-        kind: Any = type(component)
-        return Domain() if component is None else _domain(kind, self.path.rpartition(".")[2])
-
-    def _component(self) -> Any:
-        owner = self.path.rpartition(".")[0]
-        return component_named(self.world, self.entity, owner) if self.entity is not None and owner else None
 
 
 @cache

@@ -1,35 +1,18 @@
-"""Applies thrust, drag and speed limits."""
+"""Applies drag and speed limits."""
 
-from math import exp, sqrt
+from typing import Any
 
-from ecsgame.components.motion import Rotation, Velocity
-from ecsgame.components.speed import Drag, SpeedLimit, Thrust
+import cython
+
+from ecsgame.components.motion import Velocity
+from ecsgame.components.speed import Drag, SpeedLimit
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
+from ecsgame.core.tables import Table
 from ecsgame.systems.faults import BAD_DATA, fault
-from ecsgame.systems.spawning import turned
 
-
-class ThrustSystem(System):
-    """Turns and accelerates each entity with Thrust."""
-
-    stage = "input"
-
-    def attach(self, world: Simulation) -> None:
-        world.require(Thrust, Velocity, Rotation)
-
-    def process(self, dt: float) -> None:
-        controls = self.world.input
-        for entity, (thrust, velocity, rotation) in self.world.query(Thrust, Velocity, Rotation):
-            try:
-                rotation.angle += controls.axis(thrust.left, thrust.right) * thrust.turn_rate * dt
-                push = controls.strength(thrust.forward)
-                if thrust.backward:
-                    push -= controls.strength(thrust.backward)
-                x, y = turned(0.0, -push * thrust.acceleration * dt, rotation.angle)
-                velocity.x, velocity.y = velocity.x + x, velocity.y + y
-            except BAD_DATA as error:
-                raise fault(entity, "Thrust", error) from None
+if not cython.compiled:
+    from math import exp, sqrt
 
 
 class SpeedSystem(System):
@@ -37,18 +20,53 @@ class SpeedSystem(System):
 
     stage = "physics"
 
+    def attach(self, world: Simulation) -> None:
+        self.dragged = world.table((Drag, Velocity))
+        self.limited = world.table((SpeedLimit, Velocity))
+
     def process(self, dt: float) -> None:
-        entity = 0
-        try:
-            for entity, (drag, velocity) in self.world.query(Drag, Velocity):  # noqa: B007
-                kept = exp(-drag.rate * dt)
-                velocity.x, velocity.y = velocity.x * kept, velocity.y * kept
-            for entity, (limit, velocity) in self.world.query(SpeedLimit, Velocity):  # noqa: B007
-                speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y)
-                wanted = max(speed, limit.minimum)
-                if limit.maximum is not None:
-                    wanted = min(wanted, limit.maximum)
-                if speed and wanted != speed:
-                    velocity.x, velocity.y = velocity.x / speed * wanted, velocity.y / speed * wanted
-        except BAD_DATA as error:
-            raise fault(entity, "its Drag, SpeedLimit and Velocity must hold numbers", error) from None
+        slow(self.dragged, dt)
+        limit(self.limited)
+
+
+def slow(table: Table, dt: float) -> None:
+    row: cython.Py_ssize_t = 0
+    table.settle()
+    drags: list[Any] = table.columns[0]
+    velocities: list[Any] = table.columns[1]
+    try:
+        for row in range(len(drags)):
+            if drags[row] is None:
+                continue
+            rate: float = drags[row].rate
+            if not rate >= 0.0:
+                raise ValueError(f"its rate must be zero or more, not {rate:g}")
+            kept: float = exp(-rate * dt)
+            velocity: Velocity = velocities[row]
+            velocity.x *= kept
+            velocity.y *= kept
+    except BAD_DATA as error:
+        raise fault(table.ids[row], "Drag", error) from None
+
+
+def limit(table: Table) -> None:
+    row: cython.Py_ssize_t = 0
+    table.settle()
+    limits: list[Any] = table.columns[0]
+    velocities: list[Any] = table.columns[1]
+    try:
+        for row in range(len(limits)):
+            if limits[row] is None:
+                continue
+            velocity: Velocity = velocities[row]
+            speed: float = sqrt(velocity.x * velocity.x + velocity.y * velocity.y)
+            wanted: float = limits[row].minimum
+            wanted = max(speed, wanted)
+            if limits[row].maximum is not None:
+                most: float = limits[row].maximum
+                wanted = min(wanted, most)
+            if speed > 0.0 and wanted != speed:
+                velocity.x = velocity.x / speed * wanted
+                velocity.y = velocity.y / speed * wanted
+    except BAD_DATA as error:
+        raise fault(table.ids[row], "SpeedLimit", error) from None

@@ -12,7 +12,7 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.systems.faults import BAD_DATA
-from ecsgame.systems.slots import Domain, Slot
+from ecsgame.systems.slots import ANYTHING, Domain, Slot
 
 Channels = tuple[float, ...]
 # A number, a pair of numbers or a colour.
@@ -44,7 +44,7 @@ def tween(
     )  # fmt: skip
     slot = Slot(world, entity, path)
     # Tried now, so that a mistake is raised where it was made.
-    _goal(started, _channels(slot.read(), slot.domain(), path), slot.domain())
+    _goal(started, _channels(slot.read(), slot.domain, path), slot.domain)
     world.ticks(duration), world.ticks(delay)
     if entity is None:
         world.system(TweenSystem).of_variables.append(started)
@@ -90,7 +90,7 @@ class TweenSystem(System):
     def _run(self, entity: int | None, running: list[Tween]) -> None:
         """Drops from `running` the tweens that end, are taken over or turn out to be wrong."""
         for current in list(running):
-            if not any(other is current for other in running):
+            if id(current) not in map(id, running):
                 continue
             goes_on = False
             try:
@@ -111,7 +111,7 @@ class TweenSystem(System):
         played = current.elapsed - world.ticks(current.delay)
         if played <= 0:
             return True
-        value, domain = slot.read(), slot.domain()
+        value, domain = slot.read(), slot.domain
         now = _channels(value, domain, slot.path)
         if not current.origin:
             _set_out(current, now, domain, running)
@@ -119,11 +119,12 @@ class TweenSystem(System):
             # Whatever else moves the value, such as a Velocity, adds to a relative tween.
             moved = zip(current.origin, now, current.written, strict=True)
             current.origin = tuple(origin + (new - old) for origin, new, old in moved)
+            current.goal = _goal(current, current.origin, domain)
         time, ended = _time(current, played, world.ticks(current.duration))
         share = eased(current.ease, time)
-        ends = zip(current.origin, _goal(current, current.origin, domain), strict=True)
-        blend = tuple(domain.fit(b if share == 1 else a + (b - a) * share) for a, b in ends)
-        slot.write(blend if len(blend) > 1 else blend[0])
+        ends = zip(current.origin, current.goal, strict=True)
+        blend = [domain.fit(b if share == 1 else a + (b - a) * share) for a, b in ends]
+        slot.write(tuple(blend) if len(blend) > 1 else blend[0])
         current.written = tuple(map(float, blend))
         if ended and current.event:
             world.emit(current.event, slot.entity)
@@ -139,6 +140,7 @@ def _set_out(current: Tween, now: Channels, domain: Domain, running: list[Tween]
             # A pulse that is set off again halfway must still come back to the value at rest.
             now = rival.origin
     current.origin = now if current.start is None else _like(now, current.start, domain, "start")
+    current.goal = _goal(current, current.origin, domain)
 
 
 def _time(current: Tween, played: Ticks, length: Ticks) -> tuple[float, bool]:
@@ -153,7 +155,7 @@ def _time(current: Tween, played: Ticks, length: Ticks) -> tuple[float, bool]:
 def _goal(current: Tween, origin: Channels, domain: Domain) -> Channels:
     if current.by is None:
         return _like(origin, current.to, domain, "to")
-    return tuple(a + b for a, b in zip(origin, _like(origin, current.by, Domain(), "by"), strict=True))
+    return tuple(a + b for a, b in zip(origin, _like(origin, current.by, ANYTHING, "by"), strict=True))
 
 
 def _like(model: Channels, value: Any, domain: Domain, what: str) -> Channels:
@@ -165,6 +167,8 @@ def _like(model: Channels, value: Any, domain: Domain, what: str) -> Channels:
 
 
 def _channels(value: Any, domain: Domain, what: str) -> Channels:
+    if type(value) is float:
+        return (value,)
     if domain.color and isinstance(value, str | tuple | list):
         return tuple(map(float, rgba(value if isinstance(value, str) else tuple(value))))
     numbers = value if isinstance(value, tuple | list) else (value,)

@@ -1,0 +1,3 @@
+from libc.math cimport cos, sin
+
+from ecsgame.components.motion cimport Position, Rotation
