@@ -115,7 +115,8 @@ def hidden_window(title: str, width: int, height: int) -> Any:
             pass
 
     config_type: Any = gl.Config  # the type checker sees only the abstract one
-    config = config_type(double_buffer=True, depth_size=0, major_version=3, minor_version=3)
+    # Neither depth nor stencil is used. Asking for them leaves pyglet far fewer configurations to list.
+    config = config_type(double_buffer=True, depth_size=24, stencil_size=8, major_version=3, minor_version=3)
     try:
         return Window(width, height, title, resizable=True, visible=False, display=desktop(), config=config)
     except (pyglet.window.WindowException, gl.ContextException, gl.ConfigException, gl.GLException) as error:

@@ -1,7 +1,7 @@
 """How an entity looks."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import cython
 
@@ -15,7 +15,12 @@ from ecsgame.components.kinds import (
     Positive,
     Proportion,
 )
+from ecsgame.errors import require_choice
 from ecsgame.geometry.shapes import Shape
+
+Align = Literal["left", "center", "right"]
+VerticalAlign = Literal["top", "center", "bottom"]
+Repeat = Literal["both", "x", "y", "none"]
 
 
 @dataclass(frozen=True)
@@ -101,14 +106,18 @@ class Text:
     _: KW_ONLY
     size: Positive = 20.0
     color: Color = "white"
-    align: Literal["left", "center", "right"] = "center"
-    valign: Literal["top", "center", "bottom"] = "center"
+    align: Align = "center"
+    valign: VerticalAlign = "center"
     offset: Point = (0, 0)
     wrap: Positive | None = None
     bold: bool = False
     outline: Color | None = None
     alpha: Proportion = 1.0
     font: FileName | None = None
+
+    def __post_init__(self) -> None:
+        require_choice("Text align", self.align, get_args(Align))
+        require_choice("Text valign", self.valign, get_args(VerticalAlign))
 
 
 @dataclass
@@ -121,10 +130,13 @@ class Background:
 
     image: ImageName
     _: KW_ONLY
-    repeat: Literal["both", "x", "y", "none"] = "both"
+    repeat: Repeat = "both"
     scale: Positive = 1.0
     tint: Color = "white"
     alpha: Proportion = 1.0
+
+    def __post_init__(self) -> None:
+        require_choice("Background repeat", self.repeat, get_args(Repeat))
 
 
 @cython.no_gc

@@ -96,3 +96,8 @@ def test_a_file_that_is_no_font_is_refused(stage, tmp_path):
 def test_blank_text_draws_nothing(stage, text):
     stage.spawn(Position(50, 50), Text(text))
     assert canvas_of(stage).count == 0
+
+
+def test_a_wrong_alignment_is_refused_with_the_nearest():
+    with pytest.raises(EcsGameError, match="Did you mean center"):
+        Text("a", align="centre")
