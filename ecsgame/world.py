@@ -15,6 +15,7 @@ def standard_systems() -> list[AnySystem]:
     return [
         # input
         standard.TilemapSystem(),
+        standard.HealthSystem(),
         standard.MenuSystem(),
         standard.FollowPointerSystem(),
         standard.SteeringSystem(),
@@ -22,7 +23,6 @@ def standard_systems() -> list[AnySystem]:
         standard.AimSystem(),
         # timers
         standard.LifetimeSystem(),
-        standard.HealthSystem(),
         standard.TimerSystem(),
         standard.SpawnSystem(),
         # update: these, then a game's own systems

@@ -40,8 +40,9 @@ class CameraSystem(System):
             x, y = target
         elif target and dt:
             share = 1 - exp(-dt / camera.smoothing) if camera.smoothing > 0 else 1.0
-            x += _beyond(target[0] - x, camera.dead_zone[0] / 2) * share
-            y += _beyond(target[1] - y, camera.dead_zone[1] / 2) * share
+            zone_width, zone_height = camera.dead_zone
+            x += _beyond(target[0] - x, zone_width / 2) * share
+            y += _beyond(target[1] - y, zone_height / 2) * share
         if not isfinite(x + y):
             raise ValueError(f"it cannot look at {target}")
         left, top, right, bottom = self._limits(camera)
@@ -54,7 +55,8 @@ class CameraSystem(System):
     def _target(self, entity: int, camera: Camera) -> Point | None:
         for target in self.world.tagged(camera.follow) if camera.follow else [entity]:
             if position := self.world.try_get(target, Position):
-                return position.x + camera.offset[0], position.y + camera.offset[1]
+                across, down = camera.offset
+                return position.x + across, position.y + down
         return None
 
     def _limits(self, camera: Camera) -> tuple[float, float, float, float]:

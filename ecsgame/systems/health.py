@@ -1,5 +1,6 @@
 """Damage, healing, and the invulnerability that follows a hit."""
 
+from collections.abc import Callable, Iterable
 from math import ceil
 
 from ecsgame.components.drawing import Figure, Sprite, Text
@@ -47,21 +48,30 @@ def heal(world: Simulation, entity: int, amount: float = 1) -> None:
 
 
 class HealthSystem(System):
-    """Counts invulnerability down, and blinks the entities that ask for it."""
+    """Counts invulnerability down, and blinks the entities that ask for it.
 
-    stage = "timers"
+    Drawings are dimmed only between ticks, so that rules, tweens and boosts always see the true alpha.
+    """
+
+    stage = "input"
+
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        return [("order", self._blink)]
 
     def process(self, dt: float) -> None:
-        phase = max(1, round(BLINK_PHASE / dt))
         for entity, (health,) in self.world.query(Health):
             if health.protected or health.dimmed:
+                health.protected = max(0, health.protected - 1)
+                self._brighten(entity, health)
+
+    def _blink(self, dt: float) -> None:
+        phase = max(1, round(BLINK_PHASE / dt))
+        for entity, (health,) in self.world.query(Health):
+            if health.protected and health.blink and ceil(health.protected / phase) % 2:
                 try:
-                    health.protected = max(0, health.protected - 1)
-                    self._brighten(entity, health)
-                    if health.blink and ceil(health.protected / phase) % 2:
-                        self._dim(entity, health)
+                    self._dim(entity, health)
                 except BAD_DATA as error:
-                    raise fault(entity, "Health", error) from None
+                    raise fault(entity, "it cannot blink", error) from None
 
     def _dim(self, entity: int, health: Health) -> None:
         for kind in DRAWINGS:

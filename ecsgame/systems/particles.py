@@ -71,7 +71,10 @@ class ParticleSystem(System):
                 cloud.data = cloud.data[:start]
                 raise
         if cloud:
-            cloud.gravity, cloud.drag, cloud.image = emitter.gravity, emitter.drag, emitter.image
+            # Converted here, so that a wrong value is blamed on the emitter and ends with it.
+            pull_x, pull_y = map(float, emitter.gravity)
+            cloud.gravity, cloud.drag = (pull_x, pull_y), max(0.0, float(emitter.drag))
+            cloud.image = emitter.image
             cloud.colors, cloud.sizes, cloud.fade = emitter.colors, emitter.sizes, emitter.fade
         if active and emitter.despawn:
             world.despawn(entity)

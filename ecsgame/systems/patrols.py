@@ -35,10 +35,10 @@ class PatrolSystem(System):
         if patrol.resting > 0:
             patrol.resting -= 1
             return 0.0, 0.0
-        stops = list(patrol.path)
-        if not stops or tuple(stops[0]) != (0, 0):
+        stops = [(x, y) for x, y in patrol.path]
+        if not stops or stops[0] != (0, 0):
             stops.insert(0, (0, 0))
-        if patrol.mode == "loop" and len(stops) > 1 and tuple(stops[-1]) == (0, 0):
+        if patrol.mode == "loop" and len(stops) > 1 and stops[-1] == (0, 0):
             stops.pop()
         last = len(stops) - 1
         x = y = 0.0

@@ -11,7 +11,7 @@ from ecsgame.core.durations import Ticks
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import EcsGameError, InvalidValueError
-from ecsgame.systems.faults import BAD_DATA
+from ecsgame.systems.faults import BAD_DATA, fault
 from ecsgame.systems.slots import ANYTHING, Domain, Slot
 
 Channels = tuple[float, ...]
@@ -61,13 +61,18 @@ class TweenSystem(System):
 
     def attach(self, world: Simulation) -> None:
         self.of_variables: list[Tween] = []
+        world.on("end", lambda _: self._finish_variables())
 
     def process(self, dt: float) -> None:
         world = self.world
         self._run(None, self.of_variables)
         for entity in sorted({entity for kind in (Tween, Tweens) for entity, _ in world.query(kind)}):
             own, several = world.try_get(entity, Tween), world.try_get(entity, Tweens)
-            running = ([own] if own else []) + (several.items if several else [])
+            running = [own] if own else []
+            try:
+                running += several.items if several else ()
+            except TypeError as error:
+                raise fault(entity, "the items of its Tweens must be a list", error) from None
             try:
                 self._run(entity, running)
             finally:
@@ -86,6 +91,12 @@ class TweenSystem(System):
         for saved in state or ():
             self.of_variables.append(Tween(saved["path"], to=saved["to"], by=saved["by"]))
             vars(self.of_variables[-1]).update(saved)
+
+    def _finish_variables(self) -> None:
+        """A variable of the game outlives the scene, and must not be left halfway."""
+        for running in self.of_variables:
+            running.delay, running.duration, running.event = 0, 0, None
+        self._run(None, self.of_variables)
 
     def _run(self, entity: int | None, running: list[Tween]) -> None:
         """Drops from `running` the tweens that end, are taken over or turn out to be wrong."""

@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame import EcsGameError, Health, Sprite, Tags, World, damage, heal
+from ecsgame import EcsGameError, Health, Sprite, Tags, World, boost, damage, heal
 from ecsgame.systems import HealthSystem
 
 
@@ -62,6 +62,16 @@ def test_an_alpha_set_during_a_blink_stands(world):
     world.get(hero, Sprite).alpha = 0.5
     world.step(10)
     assert world.get(hero, Sprite).alpha == 0.5
+
+
+@pytest.mark.parametrize("start", range(1, 11))
+def test_a_boost_of_the_alpha_during_a_blink_still_wears_off(start):
+    world = World()
+    hero = world.spawn(Health(3, invulnerability=1, blink=True), Sprite("plane.png"))
+    damage(world, hero)
+    world.after(f"{start} ticks", lambda: boost(world, hero, "Sprite.alpha", to=0.5, duration="17 ticks"))
+    world.step(61)
+    assert world.get(hero, Sprite).alpha == 1
 
 
 def test_mistakes_are_named(world):

@@ -104,6 +104,15 @@ def test_a_variable_is_tweened_and_rewound(world):
     assert world.vars["score"] == 300
 
 
+def test_a_variable_reaches_its_goal_when_the_scene_ends(world):
+    world.vars.update(score=0, glow=1)
+    tween(world, None, "score", by=600)
+    tween(world, None, "glow", to=9, yoyo=True, repeat=True)
+    world.step(10)
+    world.emit("end")
+    assert dict(world.vars) == {"score": 600, "glow": 1}
+
+
 @pytest.mark.parametrize(
     ("path", "to", "message"),
     [

@@ -1,6 +1,7 @@
 """Moves the highlight over menus and buttons, and emits the event of what is chosen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ecsgame.components.drawing import Hud
@@ -44,9 +45,10 @@ class MenuSystem(System):
         chosen = self._follow_mouse(menus, items) or self._follow_keys(menus, reachable)
         if chosen:
             menu = menus[chosen.entity]
-            if menu.sound:
-                self.world.audio.play(menu.sound)
-            self.world.emit(menu.events()[chosen.index], chosen.entity, index=chosen.index)
+            with _blaming(chosen.entity, menu):
+                if menu.sound:
+                    self.world.audio.play(menu.sound)
+                self.world.emit(menu.events()[chosen.index], chosen.entity, index=chosen.index)
 
     def save_state(self) -> Any:
         menus = [[entity, tick, self.parts[entity]] for entity, tick in self.opened.items()]
@@ -71,12 +73,10 @@ class MenuSystem(System):
         return {entity: menu for entity, menu in found.items() if menu and world.alive(entity)}
 
     def _lay_out(self, entity: int, menu: Menu | Button) -> tuple[list[Heading], list[Item]]:
-        try:
+        with _blaming(entity, menu):
             if isinstance(menu, Menu):
                 menu.selected = max(0, min(menu.selected, len(menu.items) - 1))
             return lay_out(self.world, entity, menu)
-        except BAD_DATA as error:
-            raise fault(entity, type(menu).__name__, error) from None
 
     def _hovered(self, items: list[Item]) -> Item | None:
         pointer = self.world.input.pointer
@@ -128,10 +128,11 @@ class MenuSystem(System):
             self.focus = reachable[0] if reachable else None
         for entity, menu in menus.items():
             headings, items = self._lay_out(entity, menu)
-            looks = [heading_look(menu, heading) for heading in headings]
-            for item in items:
-                lit = self._has_focus(menu, item) if _focusable(menu) else item is self._hovered(items)
-                looks.append(item_look(menu, item, lit, item.key == self.held))
+            with _blaming(entity, menu):
+                looks = [heading_look(menu, heading) for heading in headings]
+                for item in items:
+                    lit = self._has_focus(menu, item) if _focusable(menu) else item is self._hovered(items)
+                    looks.append(item_look(menu, item, lit, item.key == self.held))
             self._show(entity, looks)
 
     def _show(self, entity: int, looks: list[Look]) -> None:
@@ -144,6 +145,14 @@ class MenuSystem(System):
         for part, look in zip(parts, looks, strict=True):
             world.get(part, Layer).z = layer.z if layer else 0.0
             world.add(part, *(it for it in look if world.try_get(part, type(it)) != it))
+
+
+@contextmanager
+def _blaming(entity: int, menu: Menu | Button) -> Iterator[None]:
+    try:
+        yield
+    except BAD_DATA as error:
+        raise fault(entity, type(menu).__name__, error) from None
 
 
 def _focusable(menu: Menu | Button) -> bool:
