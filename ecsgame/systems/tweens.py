@@ -68,11 +68,10 @@ class TweenSystem(System):
         self._run(None, self.of_variables)
         for entity in sorted({entity for kind in (Tween, Tweens) for entity, _ in world.query(kind)}):
             own, several = world.try_get(entity, Tween), world.try_get(entity, Tweens)
-            running = [own] if own else []
-            try:
-                running += several.items if several else ()
-            except TypeError as error:
-                raise fault(entity, "the items of its Tweens must be a list", error) from None
+            items = several.items if several else []
+            if not (isinstance(items, list | tuple) and all(type(item) is Tween for item in items)):
+                raise fault(entity, "the items of its Tweens must be a list of Tween", repr(items))
+            running = [own, *items] if own else list(items)
             try:
                 self._run(entity, running)
             finally:
