@@ -67,6 +67,7 @@ class Canvas(Quads):
     def begin(self, width: float, height: float, backdrop: cython.uint = 0) -> None:
         """Starts a frame of this many screen pixels, in one colour."""
         self.clear()
+        self.typesetter.next_frame()
         self.backdrop = backdrop
         self.width = width
         self.height = height

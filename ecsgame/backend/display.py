@@ -114,11 +114,17 @@ def hidden_window(title: str, width: int, height: int) -> Any:
         def _on_internal_scale(self, scale: float, dpi: int) -> None:
             pass
 
+        def draw(self, dt: float) -> None:
+            """pyglet calls this while the window is being dragged, and would show a stale frame."""
+
     config_type: Any = gl.Config  # the type checker sees only the abstract one
     # Neither depth nor stencil is used. Asking for them leaves pyglet far fewer configurations to list.
     config = config_type(double_buffer=True, depth_size=24, stencil_size=8, major_version=3, minor_version=3)
     try:
-        return Window(width, height, title, resizable=True, visible=False, display=desktop(), config=config)
+        config = desktop().get_default_screen().get_best_config(config)
+        # A context that shares with no other takes its textures with it when it closes.
+        where = {"display": desktop(), "config": config, "context": config.create_context(None)}
+        return Window(width, height, title, resizable=True, visible=False, **where)
     except (pyglet.window.WindowException, gl.ContextException, gl.ConfigException, gl.GLException) as error:
         raise no_opengl(str(error) or "the display has no suitable driver") from None
     except gl.lib.MissingFunctionException as error:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, exp, sqrt
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 
 from ecsgame.backend.canvas import Canvas, faded, packed
 from ecsgame.backend.lines import Style, measure
@@ -117,8 +117,9 @@ class Gallery:
         canvas.text("game", MARGIN + measure("ecs", name)[0], y, name, packed(INK))
         after = MARGIN + measure("ecsgame", name)[0] + 20
         canvas.text("Pick a game", after, y + 7, Style(19, "left", "center"), packed(DIM))
-        keys = "Click or Enter  play     Arrows  choose     Esc  quit"
-        canvas.text(keys, SIZE[0] - MARGIN, y + 8, Style(15, "right", "center"), packed(DIM))
+        right: float = SIZE[0] - MARGIN
+        for key, effect in (("Esc", "quit"), ("Enter", "play"), ("Arrows", "choose")):
+            right = _paint_hint(canvas, key, effect, right, y + 7) - 22
 
     def _paint_card(self, canvas: Canvas, index: int) -> None:
         x, y = self.centre_of(index)
@@ -147,21 +148,39 @@ class Gallery:
         canvas.text(line, right - 20, y + 1, command, packed(DIM))
 
 
+def _paint_hint(canvas: Canvas, key: str, effect: str, right: float, y: float) -> float:
+    """Draws a key and what it does, and gives their left edge."""
+    words, cap = Style(15, "right", "center"), Style(13, "center", "center")
+    width = measure(key, cap)[0] + 16
+    x = right - measure(effect, words)[0] - 8 - width / 2
+    canvas.text(effect, right, y, words, packed(DIM))
+    canvas.box(x, y, width, 24, packed("#ffffff14"), packed(EDGE), 1, 6)
+    canvas.text(key, x, y, cap, packed(INK))
+    return x - width / 2
+
+
 def _card(preview: Path, width: int, height: int) -> Image.Image:
-    """The whole preview, over a blur of itself that fills the card, with round corners."""
+    """As much of the preview as fills a card, with round corners."""
     size = (width * DETAIL, height * DETAIL)
     picture = open_image(preview).convert("RGB") if preview.is_file() else Image.new("RGB", size, "#202a50")
-    if abs(picture.width / picture.height * height / width - 1) < 0.25:
-        card = ImageOps.fit(picture, size)
-    else:
-        blur = ImageOps.fit(picture, (width // 4, height // 4)).filter(ImageFilter.GaussianBlur(2))
-        card = ImageEnhance.Brightness(blur).enhance(0.6).resize(size, Image.Resampling.BILINEAR)
-        whole = ImageOps.contain(picture, size)
-        card.paste(whole, ((size[0] - whole.width) // 2, (size[1] - whole.height) // 2))
+    card = ImageOps.fit(picture, size, centering=_liveliest(picture, size))
     mask = Image.new("L", size)
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), CORNER * DETAIL, 255)
     card.putalpha(mask)
     return card
+
+
+def _liveliest(picture: Image.Image, size: tuple[int, int]) -> Point:
+    """Where to crop to the shape of `size` so as to keep the most detail, from 0 to 1 along each axis."""
+    small = ImageOps.contain(picture, (48, 48))
+    edges = ImageChops.difference(small, small.filter(ImageFilter.BoxBlur(3))).point(lambda it: it * it // 64)
+
+    def detail(share: float) -> float:
+        crop = ImageOps.fit(edges, (size[0] // 8, size[1] // 8), centering=(share, share))
+        return sum(ImageStat.Stat(crop).mean)
+
+    best = max((0.5, 0.375, 0.625, 0.25, 0.75, 0.125, 0.875, 0.0, 1.0), key=detail)
+    return best, best
 
 
 def _backdrop() -> Image.Image:

@@ -41,14 +41,15 @@ class Piece(NamedTuple):
     width: float  # as a share of the size
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def measure(text: str, style: Style) -> tuple[float, float]:
     """Width and height, in the units of the style's size."""
     lines = break_lines(text, style)
     return max(map(width_of, lines)) * style.size, len(lines) * LINE_HEIGHT * style.size
 
 
-@lru_cache(maxsize=4096)
+# Lines are bulky, and are only needed from being measured to being drawn.
+@lru_cache(maxsize=16)
 def break_lines(text: str, style: Style) -> list[list[Piece]]:
     text = unicodedata.normalize("NFC", text[:MOST_CHARACTERS]).expandtabs(4)
     face = open_face(style.font) if style.font else _default_for(text)

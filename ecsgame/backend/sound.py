@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
 from ecsgame.errors import EcsGameError
 
@@ -51,13 +52,17 @@ class Speaker:
         self._mixer: Mixer | None = None
         self._device: Any = None
         self._levels = (1.0, 1.0, False)
+        self._assets: Assets | None = None
         self._music: Path | None = None
         self._effects: dict[Path, array[int]] = {}
         self._refused: set[Path] = set()
 
     def follow(self, audio: Audio, paused: bool = False) -> None:
         """Call it once a frame."""
-        levels = (min(max(audio.volume, 0.0), 1.0), audio.music.volume if audio.music else 1.0, paused)
+        if audio.assets is not self._assets:  # a reloaded game's files may have changed
+            self._assets = audio.assets
+            self._worker.submit(self._effects.clear)
+        levels = (min(1.0, max(0.0, audio.volume)), audio.music.volume if audio.music else 1.0, paused)
         if levels != self._levels:
             self._levels = levels
             self._worker.submit(self._set_levels)

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from ecsgame.backend.atlas import Atlas, Region
 from ecsgame.backend.fonts import is_blank
 from ecsgame.backend.lines import LINE_HEIGHT, Piece, Style, break_lines, width_of
+from ecsgame.errors import InvalidValueError
 
 # Shares of the text's size.
 BASELINE = 0.98  # below the top of a line, which centres capitals and digits in it
@@ -19,7 +20,8 @@ SMALL_SIZE = 64
 OVERSAMPLING = 4
 # Screen pixels. Larger glyphs are stretched from this size.
 LARGEST_SIZE = 720
-MOST_BLOCKS_KEPT = 4096
+# Pixels of glyphs, 256 MB of them. Only a frame of thousands of huge, different characters gets here.
+LARGEST_AREA = 1 << 26
 
 ALIGNMENT = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 
@@ -40,14 +42,17 @@ class Typesetter:
         self._atlas = atlas
         self._glyphs: dict[tuple[object, ...], tuple[Region, float, float]] = {}
         self._blocks: dict[tuple[object, ...], Block] = {}
+        self._last_blocks: dict[tuple[object, ...], Block] = {}
+
+    def next_frame(self) -> None:
+        """Drops the blocks that the frame just ended did not use."""
+        self._last_blocks, self._blocks = self._blocks, {}
 
     def block(self, text: str, style: Style, scale: float, outlined: bool) -> Block:
         """The text's glyphs, for `scale` screen pixels to a unit."""
         key = (text, style, scale, outlined)
         if key not in self._blocks:
-            if len(self._blocks) >= MOST_BLOCKS_KEPT:
-                self._blocks.clear()
-            self._blocks[key] = self._block(*key)
+            self._blocks[key] = self._last_blocks.get(key) or self._block(*key)
         return self._blocks[key]
 
     def _block(self, text: str, style: Style, scale: float, outlined: bool) -> Block:
@@ -87,12 +92,16 @@ class Typesetter:
             # A clear border keeps the edges soft when the glyph is turned or stretched.
             left, top = floor(box[0] / phases) - 1, floor(box[1] / phases) - 1
             width, height = ceil((box[2] + phase) / phases) + 1 - left, ceil(box[3] / phases) + 1 - top
+            self.area += width * height
+            if self.area > LARGEST_AREA:
+                raise InvalidValueError(
+                    "one frame has too many large, different characters. Make them smaller."
+                )
             mask = Image.new("L", (width * phases, height * phases))
             pen = (phase - left * phases, -top * phases)
             ImageDraw.Draw(mask).text(pen, piece.text, 255, font, "ls", stroke_width=stroke)
             picture = Image.merge("RGBa", [mask.reduce(phases)] * 4)
             self._glyphs[key] = (self._atlas.add(picture), left + width / 2, top + height / 2)
-            self.area += width * height
         return self._glyphs[key]
 
 

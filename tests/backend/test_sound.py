@@ -2,12 +2,14 @@ import wave
 from array import array
 from types import SimpleNamespace
 
+import miniaudio
 import pytest
 
-from ecsgame.backend.mixer import MOST_VOICES, SAMPLE_RATE, read_effect
-from ecsgame.backend.sound import Speaker
+from ecsgame.backend.mixer import MOST_VOICES, SAMPLE_RATE, Mixer, read_effect
+from ecsgame.backend.sound import Speaker, open_sound_card
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
+from tests.windows import wait_for
 
 
 class Listener:
@@ -132,3 +134,14 @@ def test_with_no_sound_card_sounds_are_dropped_without_a_word(ear, caplog):
     speaker.wait()
     speaker.close()
     assert (ear.audio.take_unheard(), caplog.messages) == ([], [])
+
+
+def test_a_sound_card_pulls_its_samples_from_the_mixer(monkeypatch):
+    real, mixer, asked = miniaudio.PlaybackDevice, Mixer(), []
+    imitation = {"backends": [miniaudio.Backend.NULL]}  # miniaudio's own card that plays to nowhere
+    monkeypatch.setattr(miniaudio, "PlaybackDevice", lambda **options: real(**options | imitation))
+    monkeypatch.setattr(mixer, "read", lambda frames, read=mixer.read: asked.append(frames) or read(frames))
+    mixer.play(array("h", [1] * 10_000), 1.0)
+    with open_sound_card(mixer) as card:
+        wait_for(lambda: len(asked) >= 3, "three buffers")
+        assert card.running

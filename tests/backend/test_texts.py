@@ -101,3 +101,9 @@ def test_blank_text_draws_nothing(stage, text):
 def test_a_wrong_alignment_is_refused_with_the_nearest():
     with pytest.raises(EcsGameError, match="Did you mean center"):
         Text("a", align="centre")
+
+
+def test_a_frame_of_too_many_huge_characters_is_refused(stage, monkeypatch):
+    monkeypatch.setattr("ecsgame.backend.typesetting.LARGEST_AREA", 500_000)
+    with pytest.raises(EcsGameError, match=r"Text of entity 1: .* Make them smaller"):
+        picture_with(stage, Text("ABCDEFGH", size=700))
