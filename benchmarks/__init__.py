@@ -1,0 +1,1 @@
+"""Runs ecsgame beside other engines on the same scenes: `python -m benchmarks`."""

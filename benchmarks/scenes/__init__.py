@@ -1,0 +1,34 @@
+"""Every scene, in the order of the report."""
+
+from benchmarks.scenes import (
+    balls,
+    bullets,
+    churn,
+    direct_esper,
+    first_frame,
+    hitches,
+    movers,
+    prefabs,
+    pyramid,
+    python_loop,
+    resting,
+    sprites,
+)
+
+SCENES = {
+    "movers": movers.SCENE,
+    "churn": churn.SCENE,
+    "hitches": hitches.SCENE,
+    "python_loop": python_loop.SCENE,
+    "balls": balls.SCENE,
+    "pyramid": pyramid.SCENE,
+    "bullets": bullets.SCENE,
+    "sprites": sprites.UP_TO_DRAWING,
+    "frame": sprites.WHOLE_FRAME,
+    "first_frame": first_frame.SCENE,
+    "sleepers": resting.SLEEPERS,
+    "obstacles": resting.OBSTACLES,
+    "prefabs": prefabs.FIXED,
+    "random_prefabs": prefabs.RANDOM,
+    "direct_esper": direct_esper.SCENE,
+}

@@ -1,0 +1,55 @@
+"""From the command to the first finished frame. Each program reports on that frame and ends there."""
+
+import subprocess
+import sys
+
+from benchmarks.scene import Peer, Scene, Trial, require
+
+SHOOTER = """
+import os, sys
+from ecsgame.backend.display import Display
+from ecsgame.backend.opengl import gl
+from ecsgame.cli.main import main
+
+def show_and_end(display, canvas, viewport, show=Display.show):
+    show(display, canvas, viewport)
+    gl.glFinish()
+    print("shown" if canvas.count else "empty", flush=True)
+    os._exit(0)
+
+Display.show = show_and_end
+sys.argv[1:] = ["run", "shooter"]
+main()
+"""
+
+EMPTY_ARCADE_WINDOW = """
+import os
+import arcade
+
+window = arcade.Window(500, 700, antialiasing=False)
+window.clear()
+window.flip()
+window.ctx.finish()
+print("shown", flush=True)
+os._exit(0)
+"""
+
+
+def starting(program: str) -> Trial:
+    reports: list[str] = []
+
+    def start() -> None:
+        reports.append(subprocess.check_output([sys.executable, "-c", program], text=True).strip())
+
+    return Trial(start, lambda ticks: require(reports == ["shown"] * ticks, f"the program said {reports}"))
+
+
+SCENE = Scene(
+    "from the command to `shooter`'s first frame, against an empty window",
+    lambda _: starting(SHOOTER),
+    1,
+    [Peer("Arcade", lambda _: starting(EMPTY_ARCADE_WINDOW), 1, "arcade")],
+    ticks=10,
+    warm_up=0,
+    needs_display=True,
+)
