@@ -12,6 +12,10 @@ from ecsgame.errors import EcsGameError
 COMMANDS = {
     "list": "name the bundled samples",
     "run": "play a game, in a window or headless",
+    "new": "make a playable game in a new folder",
+    "check": "report every problem in a game, without opening a window",
+    "schema": "print the JSON Schema of game files",
+    "pack": "build a folder that runs a game without Python",
 }
 USERS_MISTAKE = 2
 INTERRUPTED = 130
@@ -28,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name in argv:
             import_module(f"ecsgame.cli.{name}").add_arguments(command)
     arguments = parser.parse_args(argv)

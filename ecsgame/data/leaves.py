@@ -1,6 +1,7 @@
 """Checking single values against their annotations, with pydantic."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -72,3 +73,7 @@ def _choose(value: Any, choices: tuple[str, ...]) -> str:
         if isinstance(value, str) and value.strip().lower() == choice.lower():
             return choice
     raise InvalidValueError(f"cannot be {brief(value)}.{suggest(str(value), choices)}")
+
+
+def is_text(base: Any) -> bool:
+    return base is str or get_origin(base) is Literal or (isinstance(base, type) and issubclass(base, Enum))

@@ -35,6 +35,8 @@ class Names:
         self.problems = problems
         self.defined: defaultdict[str, set[str]] = defaultdict(set)
         self.uses: list[Use] = []
+        #: The kinds of which some name is only worked out during play.
+        self.computed: set[str] = set()
         self.defined[MEMBER] |= {"x", "y", *SHAPE_MEMBERS, *registry.components}
         # A script can make up tags, events and entity variables, so any word in it may be one.
         for kind in (Kind.TAG.value, Kind.EVENT.value, MEMBER):

@@ -54,6 +54,7 @@ class Recipe:
     let: dict[str, Any]
     components: dict[type[Any], Any]
     reader: Reader
+    draft: Draft
 
     def build(self, evaluator: Evaluator, values: Mapping[str, Any], outer: Bound) -> Parts:
         bound = outer
@@ -125,10 +126,6 @@ class PrefabReader:
     def placement(self, item: Item) -> Placement:
         keys = item.table(self.problems)
         count = self.reader.within(()).read(Count, keys.pop("count")) if "count" in keys else 1
-        if "prefab" in keys:
-            for parent in one_or_more(keys["prefab"], self.problems):
-                if isinstance(parent.raw, str) and parent.raw.strip() in self.written:
-                    self.reader.names.use(Kind.PREFAB.value, parent.raw.strip(), parent.place)
         draft = self.draft(keys, "prefab", (), ["count"])
         return Placement(self.recipe(draft, item.place, ["index"]), count)
 
@@ -177,7 +174,7 @@ class PrefabReader:
             if value is not None and is_fixed(value):
                 with self.problems.at(component_place):
                     check_component(sample(value), reader, component_place)
-        return Recipe(place, Tags(*draft.tags) if draft.tags else None, let, components, reader)
+        return Recipe(place, Tags(*draft.tags) if draft.tags else None, let, components, reader, draft)
 
     def _named(self, name: str, chain: tuple[str, ...]) -> Draft:
         if name in chain:

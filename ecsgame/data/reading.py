@@ -6,23 +6,21 @@ Where a number, a list or true/false belongs, text is an expression. Where text 
 
 from collections.abc import Callable, Collection
 from dataclasses import is_dataclass
-from enum import Enum
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from ecsgame.components.kinds import Kind, NonNegative
 from ecsgame.core.durations import is_duration_text
-from ecsgame.core.fields import Field, as_running, fields_of, parts_of
+from ecsgame.core.fields import Field, as_running, fields_of
 from ecsgame.data.documents import Item, brief
-from ecsgame.data.leaves import Check, check_for, unwrap, writable_members
+from ecsgame.data.leaves import Check, check_for, is_text, unwrap, writable_members
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import MEMBER, Names
 from ecsgame.data.operators import check_data
 from ecsgame.data.problems import Place, Problems
-from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS
+from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.syntax import Slot, parse_expression, parse_template
 from ecsgame.data.values import Dynamic, assemble, collect, computed
 from ecsgame.errors import InvalidValueError, suggest
-from ecsgame.geometry.shapes import Shape
 
 TEXT_KINDS = {
     Kind.COLOR,
@@ -83,7 +81,7 @@ class Reader:
         by_key = {name.rstrip("_"): field for name, field in fields.items() if field.settable}
         items, arguments = dict(items), {}
         keys = list(by_key)
-        if "shape" in by_key and Shape in parts_of(by_key["shape"].annotation):
+        if "shape" in by_key and is_shape(by_key["shape"]):
             keys = [*(key for key in keys if key != "shape"), *SHAPE_KEYS]
             if by_key.pop("shape").required or SHAPE_KEYS.keys() & items:
                 arguments["shape"] = self._shape(items, place)
@@ -136,7 +134,7 @@ class Reader:
         if base is Any:
             return self._anything(item)
         if isinstance(raw, str):
-            return (self._text if _is_text(base) else self.expression)(item, self.check_for(annotation))
+            return (self._text if is_text(base) else self.expression)(item, self.check_for(annotation))
         if isinstance(base, type) and is_dataclass(base) and item.is_a(dict, self.problems):
             return self.record(as_running(base), item.table(self.problems), item.place)
         if origin in SEQUENCES and isinstance(raw, list):
@@ -163,6 +161,8 @@ class Reader:
                 self.names.use(kind.value, value, item.place)
             elif isinstance(value, str) and kind is Kind.EVENT:
                 self.names.defined[kind.value].add(value)
+            else:
+                self.names.computed.add(kind.value)
             return value
         if kind is Kind.MASK and raw.strip() in self.meanings.masks:
             return check(raw.strip())
@@ -235,10 +235,6 @@ def _construct(kind: type[Any], values: dict[str, Any]) -> Any:
         raise InvalidValueError(str(error)) from None
 
 
-def _is_text(base: Any) -> bool:
-    return base is str or get_origin(base) is Literal or (isinstance(base, type) and issubclass(base, Enum))
-
-
 def _has_a_unit(text: str) -> bool:
     """Whether it reads as a duration with a wrong unit, such as "3 weeks", and not as an expression."""
     amount, _, unit = text.strip().partition(" ")
@@ -249,7 +245,7 @@ def _suits(annotation: Any, raw: Any) -> bool:
     base, kind = unwrap(annotation)
     origin = get_origin(base) or base
     if isinstance(raw, str):
-        return _is_text(base) or kind in TEXT_KINDS
+        return is_text(base) or kind in TEXT_KINDS
     if isinstance(raw, list):
         return origin in SEQUENCES
     if isinstance(raw, dict):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ecsgame.components.kinds import NonNegative, Point
+from ecsgame.core.fields import Field, parts_of
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 
 
@@ -20,3 +21,7 @@ SHAPE_KEYS: dict[str, tuple[Any, Callable[..., Shape]]] = {
 }
 # Makes a segment a capsule.
 RADIUS_KEY = "radius"
+
+
+def is_shape(field: Field) -> bool:
+    return field.name == "shape" and Shape in parts_of(field.annotation)

@@ -1,0 +1,62 @@
+"""`ecsgame new`"""
+
+import json
+import os
+import re
+import shlex
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ecsgame.cli.outputs import writing
+from ecsgame.data.loader import GAME_FILE, bundled_games
+from ecsgame.data.schema import game_schema
+from ecsgame.errors import EcsGameError, require_choice
+
+TEMPLATES = Path(__file__).with_name("templates")
+SCHEMA_FILE = "game.schema.json"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path, help="where to put it; nothing is overwritten")
+    parser.add_argument("--template", metavar="NAME", default="blank", help="a sample to start from")
+
+
+def run(arguments: Namespace) -> None:
+    folder: Path = arguments.folder
+    files = _template(arguments.template.strip().lower())
+    files[GAME_FILE] = _personalised(files[GAME_FILE].decode(), folder.resolve().name).encode()
+    files[SCHEMA_FILE] = json.dumps(game_schema()).encode()
+    with writing(folder):
+        # Letter case is ignored, as some file systems do.
+        present = {entry.name.casefold() for entry in folder.iterdir()} if os.path.lexists(folder) else set()
+        taken = sorted({top for name in files if (top := name.split("/")[0]).casefold() in present})
+        if taken:
+            raise EcsGameError(f"{folder} already has {', '.join(taken)}. Choose another folder.")
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as file:
+                file.write(content)
+    where = shlex.quote(str(folder))
+    print(f"Made {folder / GAME_FILE}.")
+    print(f"Play and edit it:  ecsgame run {where} --watch")
+    print(f"Test it:           pytest {where}")
+
+
+def _template(name: str) -> dict[str, bytes]:
+    samples = bundled_games()
+    require_choice("the template", name, ["blank", *samples])
+    test = (TEMPLATES / ("test_blank.txt" if name == "blank" else "test_sample.txt")).read_bytes()
+    if name == "blank":
+        return {GAME_FILE: (TEMPLATES / "blank.toml").read_bytes(), "test_game.py": test}
+    source = samples[name].parent
+    paths = (path for path in source.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    files = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}
+    files.pop("preview.png", None)
+    return files | {"test_game.py": test}
+
+
+def _personalised(text: str, name: str) -> str:
+    """The title also names the save file, so a new game must not keep the sample's."""
+    title = json.dumps(re.sub(r"[\W_]+", " ", name).strip().title() or "Game", ensure_ascii=False)
+    text = re.sub(r"(?m)^title = .*?(?=\r?$)", lambda _: f"title = {title}", text, count=1)
+    return f"#:schema ./{SCHEMA_FILE}\n{text}"

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ecsgame import Game
+from ecsgame.data.loader import bundled_games
+
+
+@pytest.mark.compiled_only
+def test_every_template_gives_a_game_whose_test_passes(ecsgame, tmp_path):
+    names = ["blank", *bundled_games()]
+    for name in names:
+        assert ecsgame("new", f"my {name}", "--template", name).status == 0
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "--import-mode=importlib",
+        "-p",
+        "ecsgame.testing.plugin",
+    ]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert f"{len(names)} passed" in result.stdout, result.stdout
+
+
+def test_a_new_game_has_its_own_title_and_a_schema_line(ecsgame):
+    ecsgame("new", "deep/été_run", "--template", "Shooter")
+    assert Game.load("deep/été_run").settings.title == "Été Run"
+    schema = Path("deep/été_run/game.toml").read_text("utf-8").splitlines()[0].removeprefix("#:schema ")
+    assert Path("deep/été_run", schema).is_file()
+
+
+@pytest.mark.parametrize("present", ["game.toml", "Test_Game.py"])
+def test_it_never_overwrites(ecsgame, tmp_path, present):
+    (tmp_path / present).write_text("mine")
+    result = ecsgame("new", ".")
+    assert (result.status, "already has" in result.err) == (2, True)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(present, "mine")]
