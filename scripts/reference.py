@@ -1,0 +1,203 @@
+"""Writes docs/reference/ from the code. A test fails when those pages are stale."""
+
+import inspect
+import json
+from collections.abc import Iterable
+from dataclasses import MISSING, is_dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from annotated_types import Ge, Gt, Le
+
+from ecsgame.components.kinds import Kind
+from ecsgame.core import controls
+from ecsgame.core.fields import Field, as_declared, as_running, fields_of, parts_of
+from ecsgame.data.definition import SceneSettings, Settings
+from ecsgame.data.evaluation import BUILT_IN_NAMES
+from ecsgame.data.events import EVENTS
+from ecsgame.data.functions import FUNCTIONS
+from ecsgame.data.leaves import unwrap, writable_members
+from ecsgame.data.loader import built_in_registry
+from ecsgame.data.rules import Trigger
+from ecsgame.data.shapes import is_shape
+from ecsgame.data.steps import Components, ComponentType, parameters_of
+from ecsgame.data.targets import Target
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
+NOTICE = "<!-- Written by scripts/reference.py from the code. Edit the docstrings, not this page. -->"
+
+TYPE_WORDS: dict[Any, str] = {
+    float: "number",
+    int: "whole number",
+    bool: "true or false",
+    str: "text",
+    Any: "expression",
+    Target: "variable or field",
+    Components: "table of components",
+    ComponentType: "component name",
+}
+KIND_WORDS = {Kind.COLOR: "colour", Kind.INTERVAL: "duration", Kind.LIVE_TEXT: "text with `{expressions}`"}
+
+
+def type_words(annotation: Any) -> str:
+    members = writable_members(annotation)
+    if len(members) != 1:
+        return " or ".join(map(type_words, members))
+    base, kind = unwrap(members[0])
+    origin, inner = get_origin(base), get_args(base)
+    if kind is not None:
+        return KIND_WORDS.get(kind, kind.value)
+    if members[0] in (Components, ComponentType):
+        return TYPE_WORDS[members[0]]
+    if origin is Literal:
+        return ", ".join(f'`"{choice}"`' for choice in inner)
+    if origin is tuple and inner[-1] is not ...:
+        return f"[{', '.join(map(type_words, inner))}]"
+    if origin in (tuple, list, dict):
+        return f"table of {type_words(inner[1])}" if origin is dict else f"list of {type_words(inner[0])}"
+    if base not in TYPE_WORDS:
+        return f"[{base.__name__}](components.md#{base.__name__.lower()})"
+    return TYPE_WORDS[base] + "".join(map(limit_words, get_args(members[0])))
+
+
+def limit_words(mark: Any) -> str:
+    match mark:
+        case Ge():
+            return f" from {mark.ge}"
+        case Gt():
+            return f" above {mark.gt}"
+        case Le():
+            return f" to {mark.le}"
+    return ""
+
+
+def default_words(field: Field) -> str:
+    if field.default is MISSING:
+        return "required"
+    if field.default is None:
+        return ""
+    if Kind.MASK in parts_of(field.annotation) and field.default > 1:
+        return f"`{field.default:#x}`"
+    whole = isinstance(field.default, float) and field.default.is_integer()
+    return f"`{json.dumps(int(field.default) if whole else field.default)}`"
+
+
+def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    lines = [list(header), ["---" for _ in header], *rows]
+    return "\n".join(f"| {' | '.join(cell.replace('|', '&#124;') for cell in line)} |" for line in lines)
+
+
+def section(title: str, target: Any, fields: dict[str, Field]) -> str:
+    rows = [
+        ("`circle`, `box`, `segment` or `polygon`", "[shape](../game-files.md#shapes)", default_words(field))
+        if is_shape(field)
+        else (f"`{key.rstrip('_')}`", type_words(field.annotation), default_words(field))
+        for key, field in fields.items()
+        if field.settable
+    ]
+    parts = [f"## {title}", inspect.getdoc(as_declared(target)) or ""]
+    return "\n\n".join([*parts, table(["Key", "Holds", "Default"], rows)] if rows else parts)
+
+
+def components() -> list[str]:
+    kinds = dict(built_in_registry().components)
+    for kind in list(kinds.values()):
+        inner = (
+            part
+            for field in fields_of(kind).values()
+            if field.settable
+            for part in parts_of(field.annotation)
+        )
+        kinds |= {
+            part.__name__: as_running(part) for part in inner if isinstance(part, type) and is_dataclass(part)
+        }
+    written_otherwise = ("Tags", "Vars")
+    return [
+        "# Components",
+        "A game file writes `Name = { key = value }`, and Python `Name(key=value)` once imported from "
+        "`ecsgame`. In a file, `Tags` is written `tags = [...]` and `Vars` is written `let = { ... }`.",
+        " · ".join(f"[{name}](#{name.lower()})" for name in sorted(kinds)),
+        *(
+            section(name, it, {} if name in written_otherwise else fields_of(it))
+            for name, it in sorted(kinds.items())
+        ),
+    ]
+
+
+def actions() -> list[str]:
+    functions = sorted(built_in_registry().actions.items())
+    sections = []
+    for name, function in functions:
+        fields = parameters_of(function)
+        sections.append(section(name, function, fields))
+        if name not in fields:
+            sections.append(f"Written `{{ {name} = true }}`.")
+    return [
+        "# Actions",
+        'A rule\'s `do` is one action or a list of them. Each is a table, such as `{ despawn = "ball" }`. An '
+        "entity is an expression: a name that the rule binds, `first('tag')`, or "
+        "`tagged('tag')` for each of many.",
+        " · ".join(f"[{name}](#{name})" for name, _ in functions),
+        *sections,
+    ]
+
+
+def events() -> list[str]:
+    return [
+        "# Events",
+        "A rule runs `on` one of these, or on any name that an action, a component or a script emits.",
+        table(["Event", "When"], ((f"`{name}`", meaning) for name, meaning in EVENTS.items())),
+        section("A rule's keys, besides `if` and `do`", Trigger, fields_of(Trigger)),
+    ]
+
+
+def expressions() -> list[str]:
+    def call(name: str) -> str:
+        parameters = FUNCTIONS[name].signature.parameters.values()
+        return (
+            f"`{name}({', '.join('...' if it.kind is it.VAR_POSITIONAL else it.name for it in parameters)})`"
+        )
+
+    return [
+        "# Names and functions in expressions",
+        "The syntax is in [Game files](../game-files.md#expressions). Angles are in degrees.",
+        table(["Name", "Meaning"], ((f"`{name}`", meaning) for name, (meaning, _) in BUILT_IN_NAMES.items())),
+        table(
+            ["Function", "Gives"],
+            ((call(name), inspect.getdoc(it.call) or "") for name, it in FUNCTIONS.items()),
+        ),
+    ]
+
+
+def settings() -> list[str]:
+    def listed(names: Iterable[str]) -> str:
+        return " ".join(f"`{name}`" for name in names)
+
+    devices = [
+        (
+            f"`{device}.`",
+            listed(sorted(it.partition(".")[2] for it in controls.CONTROLS if it.startswith(device))),
+        )
+        for device in ("key", "mouse", "pad")
+    ]
+    bindings = ((f"`{action}`", listed(names)) for action, names in controls.STANDARD_BINDINGS.items())
+    return [
+        "# Settings and controls",
+        section("Game", Settings, fields_of(Settings)),
+        section("Scene", SceneSettings, fields_of(SceneSettings)),
+        "## Controls",
+        table(["Prefix", "Names"], devices),
+        "Every game has these input actions, unless its `[input]` table binds them anew.",
+        table(["Action", "Controls"], bindings),
+    ]
+
+
+def pages() -> dict[Path, str]:
+    writers = (components, actions, events, expressions, settings)
+    return {FOLDER / f"{write.__name__}.md": "\n\n".join([NOTICE, *write()]) + "\n" for write in writers}
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")
