@@ -10,6 +10,8 @@ from ecsgame.data.registry import action, component, system
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
+from ecsgame.physics.contact import Contact
+from ecsgame.physics.hit import Hit
 from ecsgame.systems.boosts import boost
 from ecsgame.systems.health import damage, heal
 from ecsgame.systems.shaking import shake
@@ -20,10 +22,12 @@ __all__ = [
     "COMPILED",
     "Box",
     "Circle",
+    "Contact",
     "EcsGameError",
     "EntityId",
     "Event",
     "Game",
+    "Hit",
     "Polygon",
     "Segment",
     "System",

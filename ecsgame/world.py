@@ -7,7 +7,7 @@ from functools import cache
 from ecsgame import systems as standard
 from ecsgame.components.exclusive import COMPILED
 from ecsgame.core.schedule import AnySystem
-from ecsgame.core.simulation import Simulation
+from ecsgame.systems.physics_interface import PhysicsInterface
 
 
 def standard_systems() -> list[AnySystem]:
@@ -30,12 +30,13 @@ def standard_systems() -> list[AnySystem]:
         standard.ChaseSystem(),
         # physics
         standard.SpeedSystem(),
+        standard.CollisionSystem(),
         # movement
         standard.MovementSystem(),
         # bounds
         standard.BoundsSystem(),
         standard.HierarchySystem(),
-        # contacts
+        # contacts: CollisionSystem again
         # late
         standard.TweenSystem(),
         standard.BoostSystem(),
@@ -50,7 +51,7 @@ def standard_systems() -> list[AnySystem]:
     ]
 
 
-class World(Simulation):
+class World(PhysicsInterface):
     """Entities and the systems that run on them. It needs no window, and several can be alive at once.
 
     `systems` replaces the standard ones. With `sleeping`, bodies at rest cost almost nothing.

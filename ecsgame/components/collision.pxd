@@ -8,11 +8,14 @@ from ecsgame.geometry.shapes cimport Shape
 cdef class Collider:
     cdef public Shape shape
     cdef public long long category, collision, contact
-    cdef public bint sensor
+    cdef public bint sensor, one_way
     cdef public double restitution, friction
 
 
 @cython.final
 cdef class Body(Exclusive):
-    cdef public object mass
-    cdef public bint fixed_rotation
+    cdef public double mass
+    cdef public object density, inertia
+    cdef public double gravity_scale, damping, spin_damping
+    cdef public bint fixed_rotation, asleep
+    cdef public double rest, force_x, force_y, torque

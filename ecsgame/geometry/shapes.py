@@ -13,6 +13,8 @@ if not cython.compiled:
 
 # Pixels. Beyond this a double no longer resolves the fractions of a pixel that contacts need.
 LARGEST_SIZE = 1e9
+# The length of the arrays in hull.pxd.
+MOST_CORNERS = 128
 
 
 class Shape:
@@ -31,6 +33,8 @@ class Shape:
 
     def __init__(self, corners: Iterable[tuple[float, float]], radius: float) -> None:
         self.corners = tuple(corners)
+        if not 0 < len(self.corners) <= MOST_CORNERS:
+            raise InvalidValueError(f"a shape has 1 to {MOST_CORNERS} corners, not {len(self.corners)}.")
         self.radius = _size(f"{type(self).__name__} radius", radius)
         xs = [corner[0] for corner in self.corners]
         ys = [corner[1] for corner in self.corners]
@@ -146,6 +150,10 @@ def _turn(before: Any, corner: Any, after: Any) -> float:
 
 def _clockwise_corners(points: Any) -> Any:
     ring = list(dict.fromkeys(points))
+    if len(ring) > MOST_CORNERS:
+        raise InvalidValueError(
+            f"a Polygon has at most {MOST_CORNERS} points, not {len(ring)}. Use fewer, or a Circle."
+        )
     if sum([_turn(ring[0], ring[i - 1], ring[i]) for i in range(1, len(ring))]) < 0:
         ring.reverse()
     edges = list(zip(ring, ring[1:] + ring[:1], strict=True))

@@ -4,6 +4,7 @@ from ecsgame.systems.animation import AnimationSystem
 from ecsgame.systems.boosts import BoostSystem
 from ecsgame.systems.bounds import BoundsSystem
 from ecsgame.systems.camera import CameraSystem
+from ecsgame.systems.collision import CollisionSystem
 from ecsgame.systems.health import HealthSystem
 from ecsgame.systems.hierarchy import HierarchySystem
 from ecsgame.systems.levels.system import TilemapSystem
@@ -31,6 +32,7 @@ __all__ = [
     "BoundsSystem",
     "CameraSystem",
     "ChaseSystem",
+    "CollisionSystem",
     "FollowPointerSystem",
     "HealthSystem",
     "HierarchySystem",

@@ -1,0 +1,21 @@
+cimport cython
+
+from ecsgame.physics.proxy cimport Proxy
+
+
+@cython.final
+cdef class Agenda:
+    cdef list parties
+    cdef double[::1] times
+    cdef long long[::1] stamps
+    cdef int[::1] heap
+    cdef int size
+    cdef Proxy a, b
+    cdef double time
+
+    cdef int clear(self) except -1
+    cdef int add(self, Proxy a, Proxy b, double time) except -1
+    cdef bint advance(self) except -1
+    cdef int _take_first(self) noexcept
+    cdef bint _before(self, int first, int second) noexcept
+    cdef int _grow(self) except -1

@@ -1,0 +1,22 @@
+cimport cython
+
+from ecsgame.geometry.gap cimport MISS, Gap
+from ecsgame.geometry.hull cimport Hull
+from ecsgame.physics.area cimport Area
+from ecsgame.physics.broad_phase cimport BroadPhase, Visitor
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.links cimport Links
+from ecsgame.physics.motion cimport Motion
+from ecsgame.physics.proxy cimport POINT, Proxy
+
+
+cdef class Backstop(Visitor):
+    cdef BroadPhase broad_phase
+    cdef Links links
+    cdef Gap gap
+    cdef Area area
+    cdef double dt, fraction, end_x, end_y
+    cdef long long stopper
+
+    cdef int check(self, Proxy proxy, double dt) except -1
+    cdef int visit(self, Proxy a, Proxy b) except -1

@@ -1,0 +1,36 @@
+cimport cython
+
+from ecsgame.physics.area cimport Area
+from ecsgame.physics.grid cimport Grid
+from ecsgame.physics.group cimport Group
+from ecsgame.physics.proxy cimport Proxy
+from ecsgame.physics.shelves cimport Shelves
+
+cdef Py_ssize_t MOST_GROUPS
+
+
+cdef class Visitor:
+    cdef int visit(self, Proxy a, Proxy b) except -1
+
+
+@cython.final
+cdef class BroadPhase:
+    cdef list shelves, pushing, reporting, partners
+    cdef dict groups
+    cdef readonly frozenset tag_pairs, watched
+    cdef readonly long long version
+    cdef Area area
+
+    cpdef bint watch(self, frozenset tag_pairs) except -1
+    cdef int enrol(self, Proxy proxy) except -1
+    cdef int withdraw(self, Proxy proxy) except -1
+    cdef int stir(self, Proxy proxy) except -1
+    cpdef int expire(self) except -1
+    cdef int find_pushing(self, Visitor visitor, double dt, long long now) except -1
+    cdef int find_reported(self, Visitor visitor, long long now) except -1
+    cdef int find_pushers(self, Proxy proxy, Area area, Visitor visitor) except -1
+    cdef list within(self, Area area, long long mask, object tag, long long now)
+    cdef int _pair_up(self, Shelves first, Shelves second, Visitor visitor) except -1
+    cdef int _among(self, Grid grid, Visitor visitor) except -1
+    cdef int _across(self, Grid first, Grid second, Visitor visitor) except -1
+    cdef int _meet(self, Proxy proxy, Grid grid, Area area, int first, Visitor visitor) except -1

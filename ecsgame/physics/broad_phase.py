@@ -1,0 +1,194 @@
+"""Finds the pairs that might touch, and looks only between groups that have business with each other."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.physics.area import Area
+from ecsgame.physics.grid import Grid
+from ecsgame.physics.group import Group
+from ecsgame.physics.proxy import ABSENT, Proxy
+from ecsgame.physics.shelves import Shelves
+
+# Pairs of groups are gone through on every tick, so further combinations of masks share a mixed group.
+MOST_GROUPS = 48
+
+
+class Visitor:
+    """Is shown each pair whose rectangles overlap, once, in no particular order."""
+
+    def visit(self, a: Proxy, b: Proxy) -> cython.int:
+        raise NotImplementedError
+
+
+class BroadPhase:
+    """`pushing` and `reporting` list pairs of Shelves; `partners` lists, by group, those it pushes with."""
+
+    def __init__(self) -> None:
+        self.groups: dict[Any, Group] = {}
+        self.shelves: list[Shelves] = []
+        self.pushing: list[tuple[Shelves, Shelves]] = []
+        self.reporting: list[tuple[Shelves, Shelves]] = []
+        self.partners: list[list[Shelves]] = []
+        self.tag_pairs: frozenset[tuple[str, str]] = frozenset()
+        self.watched: frozenset[str] = frozenset()
+        self.version = 0
+        self.area = Area()
+
+    def watch(self, tag_pairs: frozenset[Any]) -> cython.bint:
+        """Sets the pairs of tags to report. If they are new, every proxy must be enrolled again."""
+        if tag_pairs == self.tag_pairs:
+            return False
+        self.tag_pairs = tag_pairs
+        self.watched = frozenset([tag for pair in tag_pairs for tag in pair])
+        self.groups, self.shelves, self.pushing, self.reporting, self.partners = {}, [], [], [], []
+        return True
+
+    def enrol(self, proxy: Proxy) -> cython.int:
+        """Puts the proxy in the group for its masks and tags."""
+        shelves: Shelves
+        self.withdraw(proxy)
+        tags = self.watched.intersection(() if proxy.tags is None else proxy.tags.names)
+        masks = (proxy.category, proxy.collision, proxy.contact, proxy.body is not None, bool(proxy.sensor))
+        proxy.group = self.groups.get((tags, masks)) or self._new_group(tags, masks)
+        shelves = self.shelves[proxy.group.number]
+        return shelves.add(proxy)
+
+    def withdraw(self, proxy: Proxy) -> cython.int:
+        shelves: Shelves
+        if proxy.group is not None:
+            shelves = self.shelves[proxy.group.number]
+            shelves.remove(proxy)
+            proxy.group = ABSENT
+        return 0
+
+    def stir(self, proxy: Proxy) -> cython.int:
+        """Takes a proxy off the still shelf."""
+        shelves: Shelves
+        if proxy.still and proxy.group is not None:
+            shelves = self.shelves[proxy.group.number]
+            shelves.remove(proxy)
+            shelves.add(proxy)
+        return 0
+
+    def expire(self) -> cython.int:
+        """Has the moving grids filled again before they are next searched."""
+        shelves: Shelves
+        for shelves in self.shelves:
+            shelves.fresh = False
+        return 0
+
+    def find_pushing(self, visitor: Visitor, dt: float, now: cython.longlong) -> cython.int:
+        first: Shelves
+        second: Shelves
+        self.expire()
+        for first, second in self.pushing:
+            first.fill(dt, False, now)
+            second.fill(dt, False, now)
+            self._pair_up(first, second, visitor)
+        return 0
+
+    def find_reported(self, visitor: Visitor, now: cython.longlong) -> cython.int:
+        first: Shelves
+        second: Shelves
+        self.expire()
+        for first, second in self.reporting:
+            if (first.restless or first.settled) and (second.restless or second.settled):
+                first.fill(0.0, True, now)
+                second.fill(0.0, True, now)
+                self._pair_up(first, second, visitor)
+        return 0
+
+    def find_pushers(self, proxy: Proxy, area: Area, visitor: Visitor) -> cython.int:
+        """Pairs one proxy with what `find_pushing` left in an area."""
+        shelves: Shelves
+        if proxy.group is not None:
+            for shelves in self.partners[proxy.group.number]:
+                self._meet(proxy, shelves.moving, area, 0, visitor)
+                self._meet(proxy, shelves.still, area, 0, visitor)
+        return 0
+
+    def within(self, area: Area, mask: cython.longlong, tag: Any, now: cython.longlong) -> list[Any]:
+        """The proxies near an area that have a category in `mask`, and the tag unless that is None."""
+        shelves: Shelves
+        grid: Grid
+        proxy: Proxy
+        i: cython.int
+        near = []
+        watched: cython.bint = tag in self.watched
+        for shelves in self.shelves:
+            if (mask >= 0 and not shelves.group.category & mask) or (
+                watched and tag not in shelves.group.tags
+            ):
+                continue
+            shelves.fill(0.0, False, now)
+            for grid in (shelves.moving, shelves.still):
+                for i in range(grid.search(area, 0)):
+                    proxy = grid.proxies[grid.found[i]]
+                    if proxy is None or (mask >= 0 and not proxy.category & mask):
+                        continue
+                    if tag is None or (proxy.tags is not None and tag in proxy.tags.names):
+                        near.append(proxy)
+        return near
+
+    def _new_group(self, tags: frozenset[str], masks: Any) -> Group:
+        other: Shelves
+        if len(self.groups) >= MOST_GROUPS:
+            masks = None
+            if (tags, masks) in self.groups:
+                return self.groups[tags, masks]
+        group: Group = Group(len(self.shelves), tags, masks)
+        shelves: Shelves = Shelves(group)
+        self.groups[tags, masks] = group
+        self.shelves.append(shelves)
+        self.partners.append([])
+        self.version += 1
+        for other in self.shelves:
+            if group.may_push(other.group):
+                group.pushes = other.group.pushes = True
+                self.pushing.append((other, shelves))
+                self.partners[group.number].append(other)
+                if other is not shelves:
+                    self.partners[other.group.number].append(shelves)
+            if group.may_report(other.group, self.tag_pairs):
+                group.reports = other.group.reports = True
+                self.reporting.append((other, shelves))
+        return group
+
+    def _pair_up(self, first: Shelves, second: Shelves, visitor: Visitor) -> cython.int:
+        self._across(first.moving, second.still, visitor)
+        if first is second:
+            return self._among(first.moving, visitor)
+        self._across(first.still, second.moving, visitor)
+        return self._across(first.moving, second.moving, visitor)
+
+    def _among(self, grid: Grid, visitor: Visitor) -> cython.int:
+        i: cython.Py_ssize_t
+        grid.bin()
+        for i in range(grid.count):
+            self.area.set(
+                grid.boxes[4 * i], grid.boxes[4 * i + 1], grid.boxes[4 * i + 2], grid.boxes[4 * i + 3]
+            )
+            self._meet(grid.proxies[grid.order[i]], grid, self.area, i + 1, visitor)
+        return 0
+
+    def _across(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
+        i: cython.Py_ssize_t
+        few: Grid = first if first.count <= second.count else second
+        many: Grid = second if first.count <= second.count else first
+        for i in range(few.count):
+            if few.proxies[few.order[i]] is not None:
+                self.area.set(
+                    few.boxes[4 * i], few.boxes[4 * i + 1], few.boxes[4 * i + 2], few.boxes[4 * i + 3]
+                )
+                self._meet(few.proxies[few.order[i]], many, self.area, 0, visitor)
+        return 0
+
+    def _meet(self, proxy: Proxy, grid: Grid, area: Area, first: cython.int, visitor: Visitor) -> cython.int:
+        i: cython.int
+        other: Proxy
+        for i in range(grid.search(area, first)):
+            other = grid.proxies[grid.found[i]]
+            if other is not None and other is not proxy:
+                visitor.visit(proxy, other)
+        return 0

@@ -1,0 +1,33 @@
+cimport cython
+
+from ecsgame.physics.backstop cimport Backstop
+from ecsgame.physics.bodies cimport Bodies
+from ecsgame.physics.broad_phase cimport BroadPhase
+from ecsgame.physics.impacts cimport Impacts
+from ecsgame.physics.islands cimport Islands
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.links cimport Links
+from ecsgame.physics.narrow_phase cimport NarrowPhase
+from ecsgame.physics.proxy cimport STILL, Proxy
+from ecsgame.physics.roster cimport Roster
+from ecsgame.physics.solver cimport Solver
+
+
+@cython.final
+cdef class Dynamics:
+    cdef Roster roster
+    cdef BroadPhase broad_phase
+    cdef Bodies bodies
+    cdef Links links
+    cdef Islands islands
+    cdef NarrowPhase narrow_phase
+    cdef Impacts impacts
+    cdef Solver solver
+    cdef Backstop backstop
+
+    cdef list _survey(self, bint sleeping)
+    cdef bint _lively(self, Proxy proxy, bint sleeping) except -1
+    cdef int _start(self, list lively) except -1
+    cdef int _refit_links(self) except -1
+    cdef int _finish(self) except -1
+    cdef int _tell_impulses(self, list links) except -1

@@ -1,0 +1,35 @@
+cimport cython
+
+from ecsgame.physics.area cimport Area
+from ecsgame.physics.proxy cimport Proxy
+
+cdef int FEW
+cdef double MOST_CELLS
+
+
+@cython.final
+cdef class Level:
+    cdef int count, first_cell, columns, rows
+    cdef double left, top, right, bottom, width, height, per_x, per_y
+
+    cdef void clear(self) noexcept
+    cdef int lay_out(self, int first_cell) noexcept
+    cdef long long column(self, double x) noexcept
+    cdef long long row(self, double y) noexcept
+
+
+@cython.final
+cdef class Grid:
+    cdef list proxies, levels, used
+    cdef int count, searches
+    cdef bint binned
+    cdef double[::1] boxes, spare_boxes
+    cdef int[::1] order, cells, starts, found
+
+    cdef int reset(self, list proxies) except -1
+    cdef void add(self, int slot, Area area) noexcept
+    cdef int bin(self) except -1
+    cdef int search(self, Area area, int first) except -1
+    cdef int _sort_into_levels(self) except -1
+    cdef int _search_level(self, Level level, Area area, int first, int found) noexcept
+    cdef int _scan(self, int start, int stop, Area area, int found) noexcept

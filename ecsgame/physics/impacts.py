@@ -1,0 +1,157 @@
+"""Goes through a tick in order of time, beginning contacts and bouncing bodies as they meet."""
+
+import cython
+
+from ecsgame.physics.agenda import Agenda
+from ecsgame.physics.area import Area
+from ecsgame.physics.bodies import Bodies
+from ecsgame.physics.broad_phase import BroadPhase, Visitor
+from ecsgame.physics.islands import Islands
+from ecsgame.physics.link import Link
+from ecsgame.physics.links import BY_ENTITIES, Links
+from ecsgame.physics.narrow_phase import NarrowPhase
+from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.strike import Strike
+
+# For one pair in one tick. After that it is the solver's, which stops them without a bounce.
+MOST_STRIKES = 32
+
+
+class Impacts(Visitor):
+    """Whatever is left approaching after this is pressing or resting, and is the solver's to hold apart."""
+
+    def __init__(self, broad_phase: BroadPhase, bodies: Bodies, links: Links, islands: Islands) -> None:
+        self.broad_phase = broad_phase
+        self.bodies = bodies
+        self.links = links
+        self.islands = islands
+        self.narrow_phase = NarrowPhase()
+        self.strike = Strike(bodies)
+        self.agenda = Agenda()
+        self.area = Area()
+        self.woken: list[Proxy] = []
+        self.now = 0
+        self.time = 0.0
+
+    def run(self, now: cython.longlong) -> cython.int:
+        link: Link | None
+        self.now, self.time, self.woken = now, 0.0, []
+        self.agenda.clear()
+        self.broad_phase.find_pushing(self, self.bodies.dt, now)
+        heard = []
+        for link in self.links.pushing:
+            if link.audience or link.version != self.links.version:
+                heard.append(link)
+        for link in sorted(heard, key=BY_ENTITIES):
+            self._announce(link)
+        for link in self.links.pushing:
+            self._foresee(link)
+        while self.agenda.advance():
+            self.time = self.agenda.time
+            link = self.links.find(self.agenda.a, self.agenda.b)
+            if link is None or not link.pushes:
+                self._begin(self.agenda.a, self.agenda.b, link)
+            else:
+                self._strike(link)
+        return self.agenda.clear()
+
+    def visit(self, a: Proxy, b: Proxy) -> cython.int:
+        if (a.lively_at != self.now and b.lively_at != self.now) or not a.pushes_with(b):
+            return 0
+        link: Link | None = self.links.find(a, b)
+        if link is None or not link.pushes:
+            if a.id > b.id:
+                a, b = b, a
+            time = self.narrow_phase.meeting(a, b, self.time, self.bodies.dt)
+            if time <= self.bodies.dt:
+                self.agenda.add(a, b, time)
+        return 0
+
+    def _foresee(self, link: Link) -> cython.int:
+        """Books the next bounce of a pair that is already in contact."""
+        point: cython.int
+        if link.restitution == 0 or link.strikes >= MOST_STRIKES or not link.solid():
+            return 0
+        for point in range(link.count):
+            closing = link.closing(point)
+            if closing > self.strike.threshold(link):
+                time = self.time + max(link.separation_at(point, self.time), 0.0) / closing
+                if time <= self.bodies.dt:
+                    self.agenda.add(link.a, link.b, time)
+        return 0
+
+    def _begin(self, a: Proxy, b: Proxy, link: Link | None) -> cython.int:
+        if not self.links.both_alive(a, b):
+            return 0
+        self._wake(a)
+        self._wake(b)
+        if not self.narrow_phase.near(a, b, self.time):
+            # The meeting was foreseen without the spin, which has turned them clear for now.
+            time = self.narrow_phase.meeting(a, b, self.time, self.bodies.dt)
+            return self.agenda.add(a, b, time) if self.time < time <= self.bodies.dt else 0
+        if link is None:
+            link = self.links.join(a, b)
+        else:
+            self.links.reported.remove(link)
+        link.pushes = True
+        link.renew()
+        self.links.pushing.append(link)
+        self.narrow_phase.fit(link, self.time, self.bodies.dt)
+        link.ignored = link.ignored or self.narrow_phase.passes_one_way(link)
+        self._announce(link)
+        if not self._strike(link):
+            self._foresee(link)
+        return 0
+
+    def _announce(self, link: Link) -> cython.int:
+        """Runs `begin` and `pre_solve`, and follows what they do to the two velocities."""
+        if not self.links.heard:
+            link.audience, link.version = (), self.links.version
+            return 0
+        if link.a.motion.deflections:
+            self.bodies.show(link.a)
+        if link.b.motion.deflections:
+            self.bodies.show(link.b)
+        self.links.before_solving(link)
+        if self.bodies.adopt(link.a, self.time):
+            self._look_again(link.a)
+        if self.bodies.adopt(link.b, self.time):
+            self._look_again(link.b)
+        return 0
+
+    def _wake(self, proxy: Proxy) -> cython.int:
+        sleeper: Proxy
+        link: Link
+        if proxy.island is None:
+            return 0
+        links = proxy.island.links
+        for sleeper in self.islands.wake(proxy):
+            # It changes shelves after the solve, since the grids are still being searched.
+            self.woken.append(sleeper)
+            sleeper.lively_at = self.now
+            self.bodies.start(sleeper)
+        for link in links:
+            link.renew()
+            self.narrow_phase.near(link.a, link.b, 0.0)
+            self.narrow_phase.fit(link, 0.0, self.bodies.dt)
+        for link in sorted(links, key=BY_ENTITIES):
+            self._announce(link)
+        return 0
+
+    def _strike(self, link: Link) -> cython.bint:
+        if not (link.solid() and self.strike.apply(link, self.time)):
+            return False
+        if link.moves_a:
+            self._look_again(link.a)
+        if link.moves_b:
+            self._look_again(link.b)
+        return True
+
+    def _look_again(self, proxy: Proxy) -> cython.int:
+        """Books what a body will meet on its new course."""
+        link: Link
+        if proxy.links is not None:
+            for link in proxy.links:
+                self._foresee(link)
+        self.area.ahead_of(proxy, self.bodies.dt)
+        return self.broad_phase.find_pushers(proxy, self.area, self)

@@ -1,0 +1,29 @@
+cimport cython
+
+from ecsgame.physics.bodies cimport Bodies
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.links cimport Links
+from ecsgame.physics.proxy cimport STILL, Proxy
+
+cdef double TIME_TO_SLEEP
+
+
+@cython.final
+cdef class Island:
+    cdef readonly list bodies, links
+
+
+@cython.final
+cdef class Islands:
+    cdef Bodies bodies
+    cdef Links links
+    cdef readonly dict asleep
+    cdef int[::1] parents
+
+    cpdef list wake(self, Proxy proxy)
+    cpdef list wake_around(self, Proxy proxy)
+    cpdef int lay(self, Island island) except -1
+    cdef int settle(self) except -1
+    cdef int _unite(self) except -1
+    cdef int _root(self, int slot) noexcept
+    cdef void _join(self, int first, int second) noexcept

@@ -1,0 +1,28 @@
+cimport cython
+
+from ecsgame.physics.contact cimport Contact
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.proxy cimport Proxy
+
+
+@cython.final
+cdef class Links:
+    cdef object world
+    cdef readonly object listeners
+    cdef public list pushing, reported
+    cdef public object failure
+    cdef long long version, calls
+    cdef bint heard
+
+    cpdef int follow_listeners(self) except -1
+    cdef Link find(self, Proxy a, Proxy b)
+    cpdef Link join(self, Proxy a, Proxy b)
+    cdef bint asked(self, Proxy a, Proxy b) except -1
+    cdef bint both_alive(self, Proxy a, Proxy b) except -1
+    cpdef int greet(self, Link link) except -1
+    cdef int before_solving(self, Link link) except -1
+    cdef int after_solving(self, Link link) except -1
+    cpdef int close(self, list links) except -1
+    cdef tuple _audience(self, Proxy a, Proxy b)
+    cdef bint _tell(self, Link link, tuple audience, str moment) except -1
+    cdef int _unlist(self, Proxy proxy, Py_ssize_t slot) except -1

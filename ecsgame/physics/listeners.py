@@ -1,0 +1,83 @@
+"""The functions that have asked to hear of contacts, and which of them hear of a given pair."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ecsgame.components.tags import Tags
+from ecsgame.errors import InvalidValueError
+from ecsgame.physics.contact import Contact
+
+Callback = Callable[[Contact], object]
+# Each listener with whether it wants the pair the other way round.
+Audience = tuple[tuple["Listener", bool], ...]
+
+# Tags that differ for every entity must not make the memo grow without end.
+MOST_REMEMBERED = 4096
+
+
+@dataclass(eq=False, slots=True)
+class Listener:
+    begin: Callback | None
+    pre_solve: Callback | None
+    post_solve: Callback | None
+    separate: Callback | None
+    between: tuple[str, str] | None
+    priority: float
+    cancelled: bool = False
+
+    def __post_init__(self) -> None:
+        for callback in (self.begin, self.pre_solve, self.post_solve, self.separate):
+            if not (callback is None or callable(callback)):
+                raise TypeError(f"a contact listener is a function that takes the contact, not {callback!r}")
+        if self.between is not None:
+            pair: Any = self.between
+            if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(tag, str) for tag in pair):
+                raise InvalidValueError(f'between is two tags, as in ("bullet", "enemy"), not {pair!r}.')
+            self.between = (pair[0], pair[1])
+        if not self.priority <= float("inf"):
+            raise InvalidValueError("a listener's priority must be a number, not nan.")
+
+
+class Listeners:
+    """`version` rises whenever one comes or goes."""
+
+    def __init__(self) -> None:
+        self.in_order: list[Listener] = []
+        self.tag_pairs: frozenset[tuple[str, str]] = frozenset()
+        self.version = 0
+        self._audiences: dict[Any, Audience] = {}
+
+    def add(self, listener: Listener) -> None:
+        self._replace(sorted([*self.in_order, listener], key=lambda it: it.priority))
+
+    def cancel(self, listener: Listener) -> None:
+        listener.cancelled = True
+        self._replace([it for it in self.in_order if it is not listener])
+
+    def audience(self, tags_a: Tags | None, tags_b: Tags | None, masks_match: bool) -> Audience:
+        key = (tags_a.names if tags_a else (), tags_b.names if tags_b else (), masks_match)
+        found = self._audiences.get(key)
+        if found is None:
+            if len(self._audiences) >= MOST_REMEMBERED:
+                self._audiences.clear()
+            found = self._audiences[key] = self._gather(*key)
+        return found
+
+    def _gather(self, tags_a: tuple[str, ...], tags_b: tuple[str, ...], masks_match: bool) -> Audience:
+        audience = []
+        for listener in self.in_order:
+            if listener.between is None:
+                if masks_match:
+                    audience.append((listener, False))
+            elif listener.between[0] in tags_a and listener.between[1] in tags_b:
+                audience.append((listener, False))
+            elif listener.between[0] in tags_b and listener.between[1] in tags_a:
+                audience.append((listener, True))
+        return tuple(audience)
+
+    def _replace(self, listeners: list[Listener]) -> None:
+        self.in_order = listeners
+        self.tag_pairs = frozenset(it.between for it in listeners if it.between)
+        self.version += 1
+        self._audiences.clear()

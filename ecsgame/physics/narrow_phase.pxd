@@ -1,0 +1,21 @@
+cimport cython
+
+from ecsgame.geometry.gap cimport MISS, Gap, cast_circle
+from ecsgame.geometry.hull cimport Hull
+from ecsgame.geometry.manifold cimport Manifold
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.proxy cimport Proxy
+
+cdef double CONTACT_MARGIN, HAIRLINE, ONE_WAY_DEPTH, ONE_WAY_SLOPE
+
+
+@cython.final
+cdef class NarrowPhase:
+    cdef Gap gap
+    cdef Manifold manifold
+
+    cdef double meeting(self, Proxy a, Proxy b, double time, double dt) noexcept
+    cdef bint near(self, Proxy a, Proxy b, double time) noexcept
+    cdef void fit(self, Link link, double time, double dt) noexcept
+    cdef bint passes_one_way(self, Link link) noexcept
+    cdef void _place(self, Proxy a, Proxy b, double time) noexcept

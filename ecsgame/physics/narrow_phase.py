@@ -1,0 +1,68 @@
+"""Exact tests for a pair that pushes, at any time within the tick that is being solved."""
+
+import cython
+
+from ecsgame.geometry.gap import Gap
+from ecsgame.geometry.manifold import Manifold
+from ecsgame.physics.link import Link
+from ecsgame.physics.proxy import Proxy
+
+if not cython.compiled:
+    from ecsgame.geometry.gap import MISS, cast_circle
+
+# Pixels. A pair that pushes separates only beyond this, so a resting crate keeps its contact.
+CONTACT_MARGIN = 0.5
+# Pixels. Two lines or points get a skin this thick, or resting on one would put them on its far side.
+HAIRLINE = 0.1
+# Pixels. What is found deeper than this in a one-way collider came from inside, not from above.
+ONE_WAY_DEPTH = 2.0
+# The cosine of the steepest face of a one-way collider that still counts as its top.
+ONE_WAY_SLOPE = 0.5
+
+
+class NarrowPhase:
+    def __init__(self) -> None:
+        self.gap = Gap()
+        self.manifold = Manifold()
+
+    def meeting(self, a: Proxy, b: Proxy, time: float, dt: float) -> float:
+        """When the two next touch, from `time` on. It is later than `dt` if they do not in this tick."""
+        speed_x, speed_y = b.motion.travel_x - a.motion.travel_x, b.motion.travel_y - a.motion.travel_y
+        left = dt - time
+        if a.round and b.round and a.right + b.right >= HAIRLINE:
+            x = b.x - a.x + (b.motion.shift_x - a.motion.shift_x) + speed_x * time
+            y = b.y - a.y + (b.motion.shift_y - a.motion.shift_y) + speed_y * time
+            fraction = cast_circle(x, y, speed_x * left, speed_y * left, a.right + b.right)
+        else:
+            self._place(a, b, time)
+            fraction = self.gap.cast(speed_x * left, speed_y * left, 0.0)
+        return 2 * dt if fraction == MISS else min(time + fraction * left, dt)
+
+    def near(self, a: Proxy, b: Proxy, time: float) -> cython.bint:
+        self._place(a, b, time)
+        return self.gap.measure() <= CONTACT_MARGIN
+
+    def fit(self, link: Link, time: float, dt: float) -> None:
+        """Gives the link its points, from the last call of `near`."""
+        x = (link.b.motion.velocity_x - link.a.motion.velocity_x) * dt
+        y = (link.b.motion.velocity_y - link.a.motion.velocity_y) * dt
+        self.gap.overlook_seam(x, y)
+        self.manifold.build(self.gap)
+        link.fit(self.manifold, time)
+
+    def passes_one_way(self, link: Link) -> cython.bint:
+        """Whether a link that has just been fitted meets a one-way collider anywhere but on top."""
+        deep: cython.bint = self.gap.distance < -ONE_WAY_DEPTH
+        if link.a.one_way and (
+            deep or link.normal_x * link.a.sine - link.normal_y * link.a.cosine < ONE_WAY_SLOPE
+        ):
+            return True
+        return link.b.one_way and (
+            deep or link.normal_y * link.b.cosine - link.normal_x * link.b.sine < ONE_WAY_SLOPE
+        )
+
+    def _place(self, a: Proxy, b: Proxy, time: float) -> None:
+        a.place(self.gap.a, a, time)
+        b.place(self.gap.b, a, time)
+        if a.outline.thickness + b.outline.thickness < HAIRLINE:
+            self.gap.a.radius += HAIRLINE

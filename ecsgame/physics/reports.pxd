@@ -1,0 +1,28 @@
+cimport cython
+from libc.math cimport sqrt
+
+from ecsgame.geometry.gap cimport MISS, TOUCH, Gap, cast_circle
+from ecsgame.geometry.hull cimport Hull
+from ecsgame.geometry.manifold cimport Manifold
+from ecsgame.physics.broad_phase cimport BroadPhase, Visitor
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.links cimport Links
+from ecsgame.physics.proxy cimport Proxy
+from ecsgame.physics.roster cimport Roster
+from ecsgame.physics.trails cimport Trails
+
+
+cdef class Reports(Visitor):
+    cdef Roster roster
+    cdef Links links
+    cdef Trails trails
+    cdef Manifold manifold
+    cdef list meetings
+    cdef readonly list bumps
+
+    cdef int visit(self, Proxy a, Proxy b) except -1
+    cdef int _survey(self, double dt) except -1
+    cdef int _add_bumps(self) except -1
+    cdef int _review(self) except -1
+    cdef int _begin(self) except -1
+    cdef int _mark(self, Link link) except -1

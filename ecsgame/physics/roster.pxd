@@ -1,0 +1,27 @@
+cimport cython
+
+from ecsgame.components.collision cimport Body, Collider
+from ecsgame.components.motion cimport Acceleration, Position, Rotation, Velocity
+from ecsgame.core.tables cimport Table
+from ecsgame.physics.broad_phase cimport BroadPhase
+from ecsgame.physics.proxy cimport REFILTERED, STILL, Proxy
+
+
+@cython.final
+cdef class Roster:
+    cdef Table colliding, loose
+    cdef BroadPhase broad_phase
+    cdef readonly list proxies
+    cdef public list departed
+    cdef readonly dict by_entity
+    cdef readonly long long now, reports
+    cdef Py_ssize_t changes
+
+    cpdef bint outdated(self) except -1
+    cpdef int follow_tables(self) except -1
+    cpdef int poll_all(self) except -1
+    cpdef int drop(self, object entity) except -1
+    cpdef int poll(self, Proxy proxy) except -1
+    cpdef int disturb(self, Proxy proxy) except -1
+    cdef list _follow(self, Table table, bint collides)
+    cdef int _bind(self, Proxy proxy, list columns, Py_ssize_t row, bint collides) except -1

@@ -1,0 +1,145 @@
+"""Keeps a proxy for each entity with a Collider or a Body, in step with the world."""
+
+from operator import attrgetter
+from typing import Any
+
+import cython
+
+from ecsgame.components.collision import Body, Collider
+from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
+from ecsgame.components.tags import Tags
+from ecsgame.core.tables import Table
+from ecsgame.physics.broad_phase import BroadPhase
+from ecsgame.physics.proxy import ABSENT, Proxy
+
+if not cython.compiled:
+    from ecsgame.physics.proxy import REFILTERED, STILL
+
+BY_ENTITY = attrgetter("entity")
+
+
+class Roster:
+    """`proxies` is in ascending id. `now` numbers the coming physics stage, and `reports` the contacts stage.
+
+    A change is only noted here, never acted on, so it makes no difference when it is first seen. Proxies
+    that left while they had contacts wait in `departed`.
+    """
+
+    def __init__(self, world: Any, broad_phase: BroadPhase) -> None:
+        optional = (Body, Velocity, Rotation, Acceleration, Tags)
+        self.colliding: Table = world.table((Position, Collider), optional=optional)
+        self.loose: Table = world.table((Position, Body), optional=optional, without=(Collider,))
+        self.broad_phase = broad_phase
+        self.proxies: list[Proxy] = []
+        self.by_entity: dict[int, Proxy] = {}
+        self.departed: list[Proxy] = []
+        self.now = self.reports = 0
+        self.changes = -1
+
+    def outdated(self) -> cython.bint:
+        return self.colliding.changes + self.loose.changes != self.changes
+
+    def follow_tables(self) -> cython.int:
+        """Catches up with entities and components that have come and gone."""
+        if not self.outdated():
+            return 0
+        proxies = self._follow(self.colliding, True)
+        loose = self._follow(self.loose, False)
+        if loose:
+            proxies = sorted(proxies + loose, key=BY_ENTITY)
+        if len(proxies) != len(self.by_entity):
+            for entity in sorted(self.by_entity.keys() - set(map(BY_ENTITY, proxies))):
+                self.drop(entity)
+        self.proxies = proxies
+        self.changes = self.colliding.changes + self.loose.changes
+        return 0
+
+    def poll_all(self) -> cython.int:
+        proxy: Proxy
+        self.follow_tables()
+        for proxy in self.proxies:
+            self.poll(proxy)
+        return 0
+
+    def poll(self, proxy: Proxy) -> cython.int:
+        change: cython.int
+        try:
+            change = proxy.poll()
+        except TypeError as error:
+            raise proxy.fault(error) from None
+        if change == REFILTERED:
+            self.broad_phase.enrol(proxy)
+            for link in proxy.links or ():
+                link.version = -1
+        if change:
+            self.disturb(proxy)
+        return 0
+
+    def disturb(self, proxy: Proxy) -> cython.int:
+        """Has both stages look at the proxy again."""
+        proxy.disturbed_at = proxy.lively_at = self.now
+        proxy.moved_at = self.reports
+        if proxy.still:
+            self.broad_phase.stir(proxy)
+        return 0
+
+    def retrace(self, proxy: Proxy, x: float, y: float, bends: list[Any], length: float, skin: float) -> None:
+        """Replaces the straight way that the contacts stage would assume the proxy came."""
+        self.broad_phase.stir(proxy)
+        proxy.start_x, proxy.start_y, proxy.path = x, y, bends or None
+        proxy.stride, proxy.skin = length * length, skin
+        proxy.lively_at, proxy.moved_at = max(proxy.lively_at, self.now - 1), self.reports
+
+    def regroup(self) -> None:
+        """Enrols every proxy afresh, after the broad phase has forgotten its groups."""
+        proxy: Proxy
+        for proxy in self.proxies:
+            if proxy.group is not None:
+                proxy.group, proxy.moved_at = ABSENT, self.reports
+                proxy.lively_at = max(proxy.lively_at, self.now - 1)
+                self.broad_phase.enrol(proxy)
+
+    def drop(self, entity: Any) -> cython.int:
+        proxy: Proxy | None = self.by_entity.pop(entity, None)
+        if proxy is not None:
+            proxy.gone = True
+            self.broad_phase.withdraw(proxy)
+            if proxy.links or proxy.island is not None:
+                self.departed.append(proxy)
+        return 0
+
+    def _follow(self, table: Table, collides: cython.bint) -> list[Any]:
+        row: cython.Py_ssize_t
+        proxy: Proxy | None
+        table.settle()
+        proxies = []
+        positions: list[Any] = table.columns[0]
+        for row in range(len(positions)):
+            if positions[row] is None:
+                continue
+            entity = table.ids[row]
+            proxy = self.by_entity.get(entity)
+            if proxy is None or (proxy.collider is not None) != collides:
+                self.drop(entity)
+                proxy = self.by_entity[entity] = Proxy(entity, positions[row])
+            self._bind(proxy, table.columns, row, collides)
+            proxies.append(proxy)
+        return proxies
+
+    def _bind(
+        self, proxy: Proxy, columns: list[Any], row: cython.Py_ssize_t, collides: cython.bint
+    ) -> cython.int:
+        """Points the proxy at the components in a row. The next poll reads them."""
+        body, tags = columns[2][row], columns[6][row]
+        proxy.position = columns[0][row]
+        if collides:
+            proxy.collider = columns[1][row]
+        proxy.velocity, proxy.rotation = columns[3][row], columns[4][row]
+        proxy.acceleration = columns[5][row]
+        if body is not proxy.body or tags is not proxy.tags:
+            if body is None:
+                proxy.motion = STILL
+            proxy.body, proxy.tags = body, tags
+            proxy.friction = -1.0  # no Collider has this, so the poll regroups it
+            self.disturb(proxy)
+        return 0

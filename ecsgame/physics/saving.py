@@ -1,0 +1,89 @@
+"""A space's contacts and sleep as plain data, so that a restored world goes on exactly as the first did."""
+
+from typing import Any
+
+from ecsgame.components.motion import Position
+from ecsgame.errors import EcsGameError
+from ecsgame.physics.islands import Island
+from ecsgame.physics.link import Link
+from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.space import Space
+
+
+def save(space: Space) -> dict[str, Any] | None:
+    roster, islands = space.roster, space.islands.asleep
+    if not (islands or space.all_links()):
+        return None
+    _notice_changes(space)
+    return {
+        "pushing": _save_links(space, space.links.pushing),
+        "reported": _save_links(space, space.links.reported),
+        "islands": [
+            [[proxy.entity for proxy in island.bodies], _save_links(space, island.links)]
+            for island in islands
+        ],
+        "departed": [proxy.entity for proxy in roster.departed],
+        "disturbed": [it.entity for it in roster.proxies if islands and it.disturbed_at == roster.now],
+    }
+
+
+def load(space: Space, state: dict[str, Any]) -> None:
+    """Fills a new space, whose world already has its entities."""
+    roster = space.roster
+    _notice_changes(space)
+    proxies = dict(roster.by_entity)
+    for entity in state["departed"]:
+        proxies[entity] = ghost = Proxy(entity, Position())
+        ghost.gone = True
+        roster.departed.append(ghost)
+    space.links.pushing = _load_links(space, proxies, state["pushing"])
+    space.links.reported = _load_links(space, proxies, state["reported"])
+    for entities, links in state["islands"]:
+        island = Island()
+        island.bodies.extend(proxies[entity] for entity in entities)
+        island.links.extend(_load_links(space, proxies, links))
+        space.islands.lay(island)
+    for entity in roster.by_entity.keys() - state["disturbed"]:
+        proxies[entity].disturbed_at = proxies[entity].lively_at = roster.now - 1
+
+
+def _notice_changes(space: Space) -> None:
+    """Marks what was written since the last tick, which a restored world could not tell from the rest."""
+    roster = space.roster
+    roster.follow_tables()
+    space.bodies.gravity_x, space.bodies.gravity_y = space.world.gravity
+    for proxy in roster.proxies:
+        try:
+            roster.poll(proxy)
+            if proxy.island is not None and space.bodies.prodded(proxy):
+                roster.disturb(proxy)
+        except (EcsGameError, TypeError):
+            # The next tick names the bad value, in either world.
+            roster.disturb(proxy)
+
+
+def _save_links(space: Space, links: list[Link]) -> list[Any]:
+    """Listeners are code, so each is stored as its place in the order in which they are called."""
+    places = {listener: place for place, listener in enumerate(space.listeners.in_order)}
+    return [
+        [
+            *link.entities,
+            [[places[it], flipped] for it, flipped in link.audience if it in places],
+            link.save(),
+        ]
+        for link in links
+        if not link.ended
+    ]
+
+
+def _load_links(space: Space, proxies: dict[int, Proxy], saved: list[Any]) -> list[Link]:
+    listeners = space.listeners.in_order
+    links = []
+    for a, b, heard, state in saved:
+        link = space.links.join(proxies[a], proxies[b])
+        link.load(state)
+        link.audience = tuple(
+            (listeners[place], flipped) for place, flipped in heard if place < len(listeners)
+        )
+        links.append(link)
+    return links

@@ -1,0 +1,23 @@
+cimport cython
+
+from ecsgame.physics.area cimport Area
+from ecsgame.physics.grid cimport Grid
+from ecsgame.physics.group cimport Group
+from ecsgame.physics.proxy cimport Proxy
+
+cdef long long IDLE_TICKS
+
+
+@cython.final
+cdef class Shelves:
+    cdef Group group
+    cdef list restless, settled
+    cdef Grid moving, still
+    cdef Py_ssize_t vacant, wasted
+    cdef bint fresh
+    cdef Area area
+
+    cdef int add(self, Proxy proxy) except -1
+    cdef int remove(self, Proxy proxy) except -1
+    cdef int fill(self, double ahead, bint behind, long long now) except -1
+    cdef int _settle(self, long long now) except -1

@@ -1,0 +1,90 @@
+"""Keeps the members of a group that stand still apart from those that move, so that they cost nothing."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.physics.area import Area
+from ecsgame.physics.grid import Grid
+from ecsgame.physics.group import Group
+from ecsgame.physics.proxy import Proxy
+
+# What has not changed for this long is likely to stay as it is.
+IDLE_TICKS = 3
+
+
+class Shelves:
+    """The `moving` grid is filled afresh from `restless` when it is needed; `still` holds `settled`.
+
+    Which shelf a proxy is on changes only the cost of finding it, never what is found.
+    """
+
+    def __init__(self, group: Group) -> None:
+        self.group = group
+        self.restless: list[Any] = []
+        self.settled: list[Any] = []
+        self.moving = Grid()
+        self.still = Grid()
+        self.area = Area()
+        self.vacant = self.wasted = 0
+        self.fresh = False
+
+    def add(self, proxy: Proxy) -> cython.int:
+        proxy.still = False
+        proxy.slot = len(self.restless)
+        self.restless.append(proxy)
+        self.fresh = False
+        return 0
+
+    def remove(self, proxy: Proxy) -> cython.int:
+        last: Proxy
+        if proxy.still:
+            self.settled[proxy.slot] = None
+            self.vacant += 1
+        else:
+            last = self.restless.pop()
+            if last is not proxy:
+                last.slot = proxy.slot
+                self.restless[proxy.slot] = last
+            self.fresh = False
+        return 0
+
+    def fill(self, ahead: float, behind: cython.bint, now: cython.longlong) -> cython.int:
+        """Covers each restless proxy, with its next `ahead` seconds or with the way that it came."""
+        slot: cython.Py_ssize_t
+        proxy: Proxy
+        if self.fresh:
+            return 0
+        # Rebuilding the still grid pays once the idle have cost as much as that would.
+        if self.wasted > len(self.settled) or 2 * self.vacant > len(self.settled):
+            self._settle(now)
+        self.moving.reset(self.restless)
+        for slot in range(len(self.restless)):
+            proxy = self.restless[slot]
+            if behind:
+                self.area.behind(proxy)
+            elif ahead > 0:
+                self.area.ahead_of(proxy, ahead)
+            else:
+                self.area.around(proxy, proxy.x, proxy.y, 0.0)
+            self.moving.add(slot, self.area)
+            self.wasted += proxy.lively_at < now - IDLE_TICKS
+        self.fresh = True
+        return 0
+
+    def _settle(self, now: cython.longlong) -> cython.int:
+        proxy: Proxy
+        everyone = [*filter(None, self.settled), *self.restless]
+        self.restless, self.settled = [], []
+        self.vacant = self.wasted = 0
+        for proxy in everyone:
+            if proxy.still or proxy.lively_at < now - IDLE_TICKS:
+                proxy.still, proxy.slot = True, len(self.settled)
+                self.settled.append(proxy)
+            else:
+                self.add(proxy)
+        self.still.reset(self.settled)
+        for proxy in self.settled:
+            self.area.around(proxy, proxy.x, proxy.y, 0.0)
+            self.still.add(proxy.slot, self.area)
+        return 0

@@ -1,0 +1,24 @@
+cimport cython
+
+from ecsgame.physics.batch cimport LANES, Batch
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.slots cimport Slots
+
+cdef int SUB_STEPS, COLOURS
+cdef double STIFFEST, DAMPING_RATIO
+
+
+@cython.final
+cdef class Solver:
+    cdef Slots slots
+    cdef list colours, spare
+    cdef double step
+    cdef double stiffness[2]
+    cdef double softness[2]
+
+    cdef int solve(self, list links, double dt) except -1
+    cdef void _tune(self, double dt) noexcept
+    cdef bint _presses(self, Link link, double dt) noexcept
+    cdef int _place(self, Link link) except -1
+    cdef int _colour(self, Link link) noexcept
+    cdef int _sub_step(self, list batches) except -1

@@ -1,0 +1,159 @@
+"""One world's collisions: the parts, and the stages of a tick in which they run."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import accumulate, pairwise
+from math import dist
+
+from ecsgame.components.kinds import Point
+from ecsgame.core.simulation import Simulation
+from ecsgame.geometry.shapes import Shape
+from ecsgame.physics.bodies import Bodies
+from ecsgame.physics.broad_phase import BroadPhase
+from ecsgame.physics.dynamics import Dynamics
+from ecsgame.physics.islands import Islands
+from ecsgame.physics.link import Link
+from ecsgame.physics.links import BY_ENTITIES, Links
+from ecsgame.physics.listeners import Listeners
+from ecsgame.physics.probes import Probe
+from ecsgame.physics.reports import Reports
+from ecsgame.physics.roster import BY_ENTITY, Roster
+
+
+class Space:
+    def __init__(self, world: Simulation, listeners: Listeners) -> None:
+        self.world = world
+        self.listeners = listeners
+        self.broad_phase = BroadPhase()
+        self.roster = Roster(world, self.broad_phase)
+        self.links = Links(world, listeners)
+        self.bodies = Bodies()
+        self.islands = Islands(self.bodies, self.links)
+        self._dynamics = Dynamics(self.roster, self.bodies, self.links, self.islands)
+        self._reports = Reports(self.roster, self.links)
+        self._probe = Probe(self.roster)
+        self._busy = False
+        self._greeted_version = -1
+
+    def solve(self, dt: float) -> None:
+        """The physics stage."""
+        if self._empty():
+            return
+        with self._stage():
+            self._catch_up()
+            self.bodies.dt = dt
+            self.bodies.gravity_x, self.bodies.gravity_y = self.world.gravity
+            self._dynamics.step(getattr(self.world, "sleeping", True))
+            self._greet_sleepers()
+
+    def report(self, dt: float) -> None:
+        """The contacts stage."""
+        if self._empty():
+            return
+        with self._stage():
+            self._catch_up()
+            self._reports.step(dt)
+
+    def bury(self, dt: float) -> None:
+        """The removal stage: ends the contacts of despawned entities while they can still be read."""
+        if self.roster.by_entity and self.roster.outdated():
+            for entity in self.world.despawned():
+                self.roster.drop(entity)
+        if self.roster.departed:
+            with self._stage():
+                self._part_with_departed()
+
+    def probe(
+        self,
+        shape: Shape,
+        at: Point,
+        *,
+        angle: float = 0.0,
+        mask: int | None = None,
+        tag: str | None = None,
+        sensors: bool = True,
+        ignore: Collection[int] = (),
+    ) -> Probe:
+        """A shape at a place, ready for one call of `overlaps`, `cast` or `nearest`."""
+        skip: Callable[[int], bool] = ignore.__contains__
+        if self._busy:
+            skip = lambda entity: entity in ignore or not self.world.alive(entity)  # noqa: E731
+        else:
+            self.refresh()
+        return self._probe.aim(shape, at, angle, mask, tag, sensors, skip)
+
+    def refresh(self) -> None:
+        """Reads what has been written to components since the last look."""
+        self.world.count()
+        self.roster.poll_all()
+        self.broad_phase.expire()
+
+    def record_move(
+        self, entity: int, path: Sequence[Point], skin: float, bumped: Iterable[int] = ()
+    ) -> None:
+        """Tells the contacts stage the way that a system has taken an entity, from its start to its end.
+
+        For this tick the entity also touches any solid collider within `skin` of it, and it has touched
+        those that it `bumped` even if it ends the tick away from them.
+        """
+        proxy = self.roster.by_entity.get(entity)
+        if proxy is not None:
+            lengths = list(accumulate(dist(start, end) for start, end in pairwise(path)))
+            total = lengths[-1] if lengths else 0.0
+            bends = [
+                (gone / total, x, y) for gone, (x, y) in zip(lengths, path[1:], strict=True) if gone < total
+            ]
+            self.roster.retrace(proxy, *path[0], bends, total, skin)
+            others = (self.roster.by_entity.get(other) for other in bumped)
+            self._reports.bumps.extend((proxy, other) for other in others if other is not None)
+
+    def touching(self, entity: int | None) -> list[Link]:
+        if entity is None:
+            links = self.all_links()
+        else:
+            proxy = self.roster.by_entity.get(entity)
+            links = list(proxy.links or ()) if proxy else []
+        alive = self.world.alive
+        return sorted((it for it in links if alive(it.a.entity) and alive(it.b.entity)), key=BY_ENTITIES)
+
+    def all_links(self) -> list[Link]:
+        sleeping = [link for island in self.islands.asleep for link in island.links]
+        return [link for link in self.links.pushing + self.links.reported + sleeping if not link.ended]
+
+    def _empty(self) -> bool:
+        return not (self.roster.proxies or self.roster.departed or self.roster.outdated())
+
+    @contextmanager
+    def _stage(self) -> Iterator[None]:
+        self._busy = True
+        try:
+            yield
+        finally:
+            self._busy = False
+            failure, self.links.failure = self.links.failure, None
+            if failure is not None:
+                raise failure
+
+    def _catch_up(self) -> None:
+        """Follows the entities and listeners that have come and gone since the last stage."""
+        self.roster.follow_tables()
+        while self.roster.departed:
+            self._part_with_departed()
+            self.roster.follow_tables()
+        self.links.follow_listeners()
+        if self.broad_phase.watch(self.listeners.tag_pairs):
+            self.roster.regroup()
+
+    def _part_with_departed(self) -> None:
+        departed, self.roster.departed = sorted(self.roster.departed, key=BY_ENTITY), []
+        for proxy in departed:
+            self.islands.wake_around(proxy)
+        self.links.close([link for proxy in departed for link in proxy.links or ()])
+
+    def _greet_sleepers(self) -> None:
+        if self._greeted_version != self.listeners.version:
+            self._greeted_version = self.listeners.version
+            self.links.follow_listeners()
+            sleeping = [link for island in self.islands.asleep for link in island.links]
+            for link in sorted(sleeping, key=BY_ENTITIES):
+                self.links.greet(link)
