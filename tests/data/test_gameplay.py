@@ -151,3 +151,40 @@ def test_the_camera_and_children_are_in_place_before_the_first_tick(load):
 def test_mistakes_are_refused_at_load_with_their_line(load, component, message):
     with pytest.raises(EcsGameError, match=f"game.toml:5: .*{message}"):
         load(f"[prefab.thing]\n{component}")
+
+
+def test_everything_at_once_goes_on_alike_after_a_restore(load):
+    game = load("""
+        [vars]
+        heat = 0
+        [prefab.gun]
+        Position = { y = -20 }
+        Aim = { target = "bat", turn_rate = 90 }
+        Emitter = { rate = 50 }
+        [prefab.bat]
+        Position = { x = "random(0, 800)" }
+        Sprite = { image = "bat.png" }
+        Chase = { target = "lift", turn_rate = 100, flip = true }
+        Health = { points = 3, invulnerability = 0.3, blink = true }
+        Tween = { path = "Sprite.scale", to = 2, yoyo = true, repeat = true }
+        [scene.main]
+        entity = [
+          { tags = "lift", Patrol = { path = [[900, 300]] }, Children = { prefabs = ["gun"] } },
+          { Camera = { follow = "lift", smoothing = 0.2, limits = "none" } },
+          { Spawner = { prefab = "bat", every = 0.4 } },
+        ]
+        [[scene.main.rule]]
+        on = "timer"
+        every = 0.25
+        do = [
+          { damage = "tagged('bat')" },
+          { boost = "first('lift').Patrol.speed", times = 1.1, duration = 0.6, stack = true },
+          { tween = "heat", by = 1 },
+          { shake = 4 },
+        ]
+    """)
+    game.step(100)
+    saved = game.snapshot()
+    expected = [game.step(10) or game.world.digest() for _ in range(10)]
+    game.restore(saved)
+    assert [game.step(10) or game.world.digest() for _ in range(10)] == expected
