@@ -1,12 +1,13 @@
 """Checking single values against their annotations, with pydantic."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from enum import Enum
 from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
+from annotated_types import Ge, Gt, Le
 
 from ecsgame.components.kinds import Kind
 from ecsgame.data.documents import brief
@@ -14,6 +15,8 @@ from ecsgame.data.operators import check_data
 from ecsgame.errors import InvalidValueError, suggest
 
 Check = Callable[[Any], Any]
+
+LARGEST_PLAIN = 2**53
 
 EXPECTED = {
     "float_type": "expected a number",
@@ -47,6 +50,39 @@ def check_for(annotation: Any) -> Check:
     base, _ = unwrap(annotation)
     if get_origin(base) is Literal and all(isinstance(choice, str) for choice in get_args(base)):
         return lambda value: _choose(value, get_args(base))
+    plain = _plain_check(annotation)
+    if plain is None:
+        return _full_check(annotation)
+
+    def check(value: Any) -> Any:
+        checked = plain(value)
+        return _full_check(annotation)(value) if checked is None else checked
+
+    return check
+
+
+def _plain_check(annotation: Any) -> Check | None:
+    """Passes the usual right values and gives None for the rest. Loading pydantic would slow every start."""
+    base, *marks = get_args(annotation) if get_origin(annotation) is Annotated else (annotation,)
+    marks = [mark for mark in marks if not isinstance(mark, Kind)]
+    if base in (str, bool) and not marks:
+        return lambda value: value if type(value) is base else None
+    if base not in (float, int) or not all(isinstance(mark, Ge | Gt | Le) for mark in marks):
+        return None
+    limits = {"ge": -LARGEST_PLAIN, "gt": -LARGEST_PLAIN, "le": LARGEST_PLAIN}
+    for mark in marks:
+        limits |= asdict(mark)
+    least, below, most = limits.values()
+    return lambda value: (
+        base(value) if type(value) in (base, int) and least <= value <= most and below < value else None
+    )
+
+
+@lru_cache(maxsize=1024)
+def _full_check(annotation: Any) -> Check:
+    from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
+
+    base, _ = unwrap(annotation)
     config = ConfigDict(allow_inf_nan=False, strict=base in (float, int, bool, str))
     try:
         validate = TypeAdapter(annotation, config=config).validator.validate_python
