@@ -6,6 +6,7 @@ from PIL import Image
 
 from ecsgame import Text
 from ecsgame.backend import renderer as renderer_module
+from ecsgame.backend.canvas import Canvas
 from ecsgame.backend.offscreen import offscreen_gpu
 from ecsgame.backend.opengl import gl
 from ecsgame.backend.renderer import Renderer
@@ -40,7 +41,9 @@ def dot(tmp_path):
 
 
 def gl_objects():
-    """How many of each kind OpenGL itself says that there are."""
+    """How many of each kind OpenGL itself says that there are, once what is unused has gone."""
+    gc.collect()
+    picture_from(Canvas())
     with offscreen_gpu():
         kinds = (gl.glIsTexture, gl.glIsBuffer, gl.glIsProgram, gl.glIsFramebuffer, gl.glIsVertexArray)
         return [sum(map(exists, range(1, 5000))) for exists in kinds]
@@ -118,9 +121,8 @@ def test_a_thousand_scene_changes_leave_no_worlds_or_gl_objects_behind(game_from
         game.world.scenes.switch("main")
         game.step()
         picture_from(renderer.render(game, 0.2))
-    gc.collect()
-    assert first() is None
     assert gl_objects() == before
+    assert first() is None
 
 
 @pytest.mark.compiled_only
