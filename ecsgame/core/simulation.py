@@ -45,6 +45,8 @@ class Simulation(Entities):
         self._clock = Clock(self._events)
         self._schedule = Schedule(self._store.context)
         self._stepping = False
+        # Rises as each system, or batch of listeners, hands over to the next.
+        self._turn = 0
         self._tick_rate = int(tick_rate)
         self.size = size
         self.gravity = gravity
@@ -210,8 +212,10 @@ class Simulation(Entities):
 
     def _settle(self) -> None:
         self._store.sync()
+        self._turn += 1
         while self._events.queue:
             self._events.deliver()
+            self._turn += 1
             self._store.sync()
 
     def _follow_window(self) -> None:

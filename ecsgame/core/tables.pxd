@@ -7,6 +7,7 @@ cdef class Table:
     cdef readonly list ids, columns
     cdef readonly Py_ssize_t vacant, changes, moves
     cdef readonly bint packed
+    cdef public list journal
     cdef tuple types
     cdef dict entities
     cdef set late
@@ -18,3 +19,4 @@ cdef class Table:
     cpdef settle(self)
     cpdef Py_ssize_t row_of(self, object entity) except -2
     cdef object cell(self, Py_ssize_t column, object entity, dict components)
+    cdef _changed(self, object entity)

@@ -40,6 +40,8 @@ class Table:
         self.ids: list[int] = []
         self.columns: list[list[Any]] = []
         self.late: set[int] = set()
+        #: Set this to a list to have each entity whose row may have changed added to it.
+        self.journal: list[int] | None = None
         self.vacant = 0
         self.changes = 0
         self.moves = 0
@@ -70,7 +72,7 @@ class Table:
         for column in range(len(self.columns)):
             cells = self.columns[column]
             cells.append(self.cell(column, entity, components))
-        self.changes += 1
+        self._changed(entity)
 
     def update(self, entity: Any, components: Components) -> None:
         """Follows an entity that gained, lost or replaced a component."""
@@ -86,7 +88,7 @@ class Table:
                 self.columns[column][row] = self.cell(column, entity, components)
         else:
             self.late.add(entity)
-        self.changes += 1
+        self._changed(entity)
 
     def vacate(self, entity: Any) -> None:
         row = self.row_of(entity)
@@ -94,10 +96,10 @@ class Table:
             for cells in self.columns:
                 cells[row] = None
             self.vacant += 1
-            self.changes += 1
+            self._changed(entity)
         elif entity in self.late:
             self.late.remove(entity)
-            self.changes += 1
+            self._changed(entity)
 
     def row_of(self, entity: Any) -> cython.Py_ssize_t:
         """The entity's row, which may be vacant, or -1."""
@@ -131,6 +133,8 @@ class Table:
 
     def fill(self, candidates: Iterable[int]) -> None:
         """Starts again from those of `candidates` that belong here."""
+        if self.journal is not None:
+            self.journal += self.ids
         self.ids = []
         self.columns = [[] for _ in range(1 if self.packed else len(self.types))]
         for entity in sorted(candidates):
@@ -140,6 +144,11 @@ class Table:
         self.late.clear()
         self.vacant = 0
         self._moved()
+
+    def _changed(self, entity: Any) -> None:
+        self.changes += 1
+        if self.journal is not None:
+            self.journal.append(entity)
 
     def _moved(self) -> None:
         self.changes += 1

@@ -37,6 +37,8 @@ class Axis:
     # How far the entity reaches from its centre toward the low edge and the high edge.
     below: float
     above: float
+    # A fast collider is culled this much later, so that its last move is still swept for contacts.
+    grace: float
     # Where the world ends.
     low: float
     high: float
@@ -55,6 +57,8 @@ class Axis:
             if leaving:
                 self.speed = -self.speed if mode == "bounce" else 0.0
             return True
+        if mode == "despawn":
+            clear += self.grace * outward
         if mode == "open" or (self.place - clear) * outward <= 0 or self.speed * outward < 0:
             return False
         if mode == "wrap":
@@ -107,6 +111,7 @@ class Edges:
 
     world: Any
     announcing: cython.bint
+    dt: float
     width: float
     height: float
     x: Axis
@@ -115,6 +120,7 @@ class Edges:
     def __init__(self, world: Any) -> None:
         self.world = world
         self.announcing = world.heard("edge")
+        self.dt = world.dt
         self.width, self.height = world.size
         self.x = Axis()
         self.y = Axis()
@@ -141,6 +147,9 @@ class Edges:
         self.measure(
             None if collider is None else collider.shape, 0.0 if rotation is None else rotation.angle
         )
+        x.grace, y.grace = abs(x.speed) * self.dt, abs(y.speed) * self.dt
+        if collider is None or x.grace + y.grace <= min(x.below + x.above, y.below + y.above) / 2:
+            x.grace = y.grace = 0.0
         self.meet(entity, x, bounds.left or bounds.mode, -1.0, "left")
         self.meet(entity, x, bounds.right or bounds.mode, 1.0, "right")
         self.meet(entity, y, bounds.top or bounds.mode, -1.0, "top")
