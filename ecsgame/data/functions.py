@@ -116,6 +116,12 @@ def distance(world: World, entity: EntityId, other: EntityId) -> float:
 
 
 @function
+def touching(world: World, entity: EntityId, tag: TagName) -> bool:
+    """Whether the entity's collider touches one with the tag, whatever their masks are."""
+    return world.touches(entity, tag)
+
+
+@function
 def held(world: World, name: InputName) -> bool:
     """Whether an input is held down."""
     return world.input.held(name)

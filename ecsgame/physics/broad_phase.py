@@ -78,6 +78,15 @@ class BroadPhase:
             shelves.fresh = False
         return 0
 
+    def has_reports(self) -> bool:
+        """Whether there is any pair for the contacts stage to look at."""
+        first: Shelves
+        second: Shelves
+        for first, second in self.reporting:  # noqa: SIM110
+            if first.size() and second.size():
+                return True
+        return False
+
     def find_pushing(self, visitor: Visitor, dt: float, now: cython.longlong) -> cython.int:
         first: Shelves
         second: Shelves
@@ -93,7 +102,7 @@ class BroadPhase:
         second: Shelves
         self.expire()
         for first, second in self.reporting:
-            if (first.restless or first.settled) and (second.restless or second.settled):
+            if first.size() and second.size():
                 first.fill(0.0, True, now)
                 second.fill(0.0, True, now)
                 self._pair_up(first, second, visitor)

@@ -57,7 +57,7 @@ class Dynamics:
             version, lively = self.broad_phase.version, []
             for proxy in self.roster.proxies:
                 try:
-                    if self._lively(proxy, sleeping):
+                    if not proxy.gone and self._lively(proxy, sleeping):
                         lively.append(proxy)
                 except TypeError as error:
                     raise proxy.fault(error) from None
@@ -84,7 +84,9 @@ class Dynamics:
             return False
         if proxy.body is not None or proxy.motion is not STILL or proxy.island is not None:
             return True
-        return proxy.group is not None and (proxy.group.pushes or proxy.links is not None)
+        return proxy.group is not None and (
+            proxy.group.pushes or (proxy.links is not None and len(self.islands.asleep) > 0)
+        )
 
     def _start(self, lively: list[Any]) -> cython.int:
         proxy: Proxy

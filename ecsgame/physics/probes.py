@@ -63,7 +63,7 @@ class Probe:
 
     def nearest(self, within: float) -> Hit | None:
         reach = min(FIRST_REACH, within)
-        while self.roster.proxies:
+        while self.roster.by_entity:
             hits = self.overlaps(reach)
             if hits:
                 return min(hits, key=CLOSEST)

@@ -52,19 +52,11 @@ class Reports(Visitor):
 
     def _survey(self, dt: float) -> cython.int:
         proxy: Proxy
-        version: cython.longlong = -1
-        while version != self.roster.broad_phase.version:
-            version = self.roster.broad_phase.version
-            for proxy in self.roster.proxies:
-                if (
-                    proxy.group is None
-                    or proxy.group.reports
-                    or proxy.links is not None
-                    or proxy.friction < 0
-                ):
-                    self.roster.poll(proxy)
-                    if not proxy.still:
-                        self.trails.judge(proxy, dt)
+        for proxy in self.roster.proxies:
+            if not proxy.gone:
+                self.roster.poll(proxy)
+                if not proxy.still:
+                    self.trails.judge(proxy, dt)
         return 0
 
     def _add_bumps(self) -> cython.int:

@@ -15,7 +15,7 @@ cdef class Roster:
     cdef public list departed
     cdef readonly dict by_entity
     cdef readonly long long now, reports
-    cdef Py_ssize_t changes
+    cdef list journal
 
     cpdef bint outdated(self) except -1
     cpdef int follow_tables(self) except -1
@@ -23,5 +23,5 @@ cdef class Roster:
     cpdef int drop(self, object entity) except -1
     cpdef int poll(self, Proxy proxy) except -1
     cpdef int disturb(self, Proxy proxy) except -1
-    cdef list _follow(self, Table table, bint collides)
+    cdef bint _follow(self, object entity, Table table) except -1
     cdef int _bind(self, Proxy proxy, list columns, Py_ssize_t row, bint collides) except -1

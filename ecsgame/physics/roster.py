@@ -1,5 +1,7 @@
 """Keeps a proxy for each entity with a Collider or a Body, in step with the world."""
 
+from bisect import insort
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any
 
@@ -16,11 +18,13 @@ if not cython.compiled:
     from ecsgame.physics.proxy import REFILTERED, STILL
 
 BY_ENTITY = attrgetter("entity")
+GONE = attrgetter("gone")
 
 
 class Roster:
-    """`proxies` is in ascending id. `now` numbers the coming physics stage, and `reports` the contacts stage.
+    """`proxies` is in ascending id, with a few that are gone.
 
+    `now` numbers the coming physics stage, and `reports` the coming contacts stage.
     A change is only noted here, never acted on, so it makes no difference when it is first seen. Proxies
     that left while they had contacts wait in `departed`.
     """
@@ -34,31 +38,34 @@ class Roster:
         self.by_entity: dict[int, Proxy] = {}
         self.departed: list[Proxy] = []
         self.now = self.reports = 0
-        self.changes = -1
+        self.colliding.settle()
+        self.loose.settle()
+        self.journal: list[int] = self.colliding.ids + self.loose.ids
+        self.colliding.journal = self.loose.journal = self.journal
 
     def outdated(self) -> cython.bint:
-        return self.colliding.changes + self.loose.changes != self.changes
+        return len(self.journal) > 0
 
     def follow_tables(self) -> cython.int:
         """Catches up with entities and components that have come and gone."""
-        if not self.outdated():
+        if not self.journal:
             return 0
-        proxies = self._follow(self.colliding, True)
-        loose = self._follow(self.loose, False)
-        if loose:
-            proxies = sorted(proxies + loose, key=BY_ENTITY)
-        if len(proxies) != len(self.by_entity):
-            for entity in sorted(self.by_entity.keys() - set(map(BY_ENTITY, proxies))):
+        self.colliding.settle()
+        self.loose.settle()
+        for entity in sorted(set(self.journal)):
+            if not (self._follow(entity, self.colliding) or self._follow(entity, self.loose)):
                 self.drop(entity)
-        self.proxies = proxies
-        self.changes = self.colliding.changes + self.loose.changes
+        self.journal.clear()
+        if len(self.proxies) > len(self.by_entity) + len(self.by_entity) // 8:
+            self.proxies = list(filterfalse(GONE, self.proxies))
         return 0
 
     def poll_all(self) -> cython.int:
         proxy: Proxy
         self.follow_tables()
         for proxy in self.proxies:
-            self.poll(proxy)
+            if not proxy.gone:
+                self.poll(proxy)
         return 0
 
     def poll(self, proxy: Proxy) -> cython.int:
@@ -108,23 +115,22 @@ class Roster:
                 self.departed.append(proxy)
         return 0
 
-    def _follow(self, table: Table, collides: cython.bint) -> list[Any]:
-        row: cython.Py_ssize_t
-        proxy: Proxy | None
-        table.settle()
-        proxies = []
-        positions: list[Any] = table.columns[0]
-        for row in range(len(positions)):
-            if positions[row] is None:
-                continue
-            entity = table.ids[row]
-            proxy = self.by_entity.get(entity)
-            if proxy is None or (proxy.collider is not None) != collides:
-                self.drop(entity)
-                proxy = self.by_entity[entity] = Proxy(entity, positions[row])
-            self._bind(proxy, table.columns, row, collides)
-            proxies.append(proxy)
-        return proxies
+    def _follow(self, entity: Any, table: Table) -> cython.bint:
+        """Gives the entity a proxy if the table holds it, and says whether it does."""
+        row: cython.Py_ssize_t = table.row_of(entity)
+        if row < 0 or table.columns[0][row] is None:
+            return False
+        collides: cython.bint = table is self.colliding
+        proxy: Proxy | None = self.by_entity.get(entity)
+        if proxy is None or (proxy.collider is not None) != collides:
+            self.drop(entity)
+            proxy = self.by_entity[entity] = Proxy(entity, table.columns[0][row])
+            if self.proxies and self.proxies[len(self.proxies) - 1].entity > entity:
+                insort(self.proxies, proxy, key=BY_ENTITY)
+            else:
+                self.proxies.append(proxy)
+        self._bind(proxy, table.columns, row, collides)
+        return True
 
     def _bind(
         self, proxy: Proxy, columns: list[Any], row: cython.Py_ssize_t, collides: cython.bint

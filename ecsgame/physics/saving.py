@@ -23,7 +23,9 @@ def save(space: Space) -> dict[str, Any] | None:
             for island in islands
         ],
         "departed": [proxy.entity for proxy in roster.departed],
-        "disturbed": [it.entity for it in roster.proxies if islands and it.disturbed_at == roster.now],
+        "disturbed": sorted(
+            it.entity for it in roster.by_entity.values() if islands and it.disturbed_at == roster.now
+        ),
     }
 
 
@@ -52,7 +54,7 @@ def _notice_changes(space: Space) -> None:
     roster = space.roster
     roster.follow_tables()
     space.bodies.gravity_x, space.bodies.gravity_y = space.world.gravity
-    for proxy in roster.proxies:
+    for proxy in roster.by_entity.values():
         try:
             roster.poll(proxy)
             if proxy.island is not None and space.bodies.prodded(proxy):

@@ -17,6 +17,7 @@ cdef class Shelves:
     cdef bint fresh
     cdef Area area
 
+    cdef Py_ssize_t size(self) except -1
     cdef int add(self, Proxy proxy) except -1
     cdef int remove(self, Proxy proxy) except -1
     cdef int fill(self, double ahead, bint behind, long long now) except -1

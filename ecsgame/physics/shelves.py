@@ -29,6 +29,9 @@ class Shelves:
         self.vacant = self.wasted = 0
         self.fresh = False
 
+    def size(self) -> cython.Py_ssize_t:
+        return len(self.restless) + len(self.settled) - self.vacant
+
     def add(self, proxy: Proxy) -> cython.int:
         proxy.still = False
         proxy.slot = len(self.restless)

@@ -33,11 +33,11 @@ class Space:
         self._reports = Reports(self.roster, self.links)
         self._probe = Probe(self.roster)
         self._busy = False
-        self._greeted_version = -1
+        self._greeted_version = self._refreshed = -1
 
     def solve(self, dt: float) -> None:
         """The physics stage."""
-        if self._empty():
+        if not (self.roster.by_entity or self.roster.departed or self.roster.outdated()):
             return
         with self._stage():
             self._catch_up()
@@ -48,17 +48,15 @@ class Space:
 
     def report(self, dt: float) -> None:
         """The contacts stage."""
-        if self._empty():
-            return
-        with self._stage():
-            self._catch_up()
-            self._reports.step(dt)
+        asked = self.links.reported or self._reports.bumps or self.broad_phase.has_reports()
+        if asked or self.roster.outdated() or self.broad_phase.tag_pairs != self.listeners.tag_pairs:
+            with self._stage():
+                self._catch_up()
+                self._reports.step(dt)
 
     def bury(self, dt: float) -> None:
         """The removal stage: ends the contacts of despawned entities while they can still be read."""
-        if self.roster.by_entity and self.roster.outdated():
-            for entity in self.world.despawned():
-                self.roster.drop(entity)
+        self.roster.follow_tables()
         if self.roster.departed:
             with self._stage():
                 self._part_with_departed()
@@ -78,15 +76,16 @@ class Space:
         skip: Callable[[int], bool] = ignore.__contains__
         if self._busy:
             skip = lambda entity: entity in ignore or not self.world.alive(entity)  # noqa: E731
-        else:
+        elif not self.world._stepping or self._refreshed != self.world._turn or self.roster.outdated():
             self.refresh()
         return self._probe.aim(shape, at, angle, mask, tag, sensors, skip)
 
     def refresh(self) -> None:
         """Reads what has been written to components since the last look."""
-        self.world.count()
+        self.world._store.sync()
         self.roster.poll_all()
         self.broad_phase.expire()
+        self._refreshed = self.world._turn if self.world._stepping else -1
 
     def record_move(
         self, entity: int, path: Sequence[Point], skin: float, bumped: Iterable[int] = ()
@@ -119,9 +118,6 @@ class Space:
     def all_links(self) -> list[Link]:
         sleeping = [link for island in self.islands.asleep for link in island.links]
         return [link for link in self.links.pushing + self.links.reported + sleeping if not link.ended]
-
-    def _empty(self) -> bool:
-        return not (self.roster.proxies or self.roster.departed or self.roster.outdated())
 
     @contextmanager
     def _stage(self) -> Iterator[None]:

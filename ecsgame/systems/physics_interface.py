@@ -3,13 +3,16 @@
 from collections.abc import Collection
 from math import inf
 
+from ecsgame.components.collision import Collider
 from ecsgame.components.kinds import Point
+from ecsgame.components.motion import Position, Rotation
 from ecsgame.core.handles import Handle
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Circle, Shape
 from ecsgame.physics import pushes
 from ecsgame.physics.contact import Contact
+from ecsgame.physics.explanation import explain_pair
 from ecsgame.physics.hit import Hit
 from ecsgame.physics.listeners import Callback, Listener
 from ecsgame.physics.space import Space
@@ -43,6 +46,10 @@ class PhysicsInterface(Simulation):
     def contacts(self, entity: int | None = None) -> list[Contact]:
         """The touching pairs that push or are reported. With an `entity`, only its own, with it as `a`."""
         return [Contact(link, link.b.entity == entity) for link in self._space.touching(entity)]
+
+    def explain(self, a: int, b: int) -> str:
+        """Why two entities do or do not collide, in a few lines of plain words."""
+        return explain_pair(self._space, a, b)
 
     def apply_force(self, entity: int, force: Point, *, at: Point | None = None) -> None:
         """Pushes a body for one tick, at a point in the world or else at its centre of mass."""
@@ -83,6 +90,16 @@ class PhysicsInterface(Simulation):
         """The entities whose colliders touch a point, or a `shape` put there, in ascending id."""
         probe = self._space.probe(shape, at, angle=angle, mask=mask, tag=tag, sensors=sensors, ignore=ignore)
         return [hit.entity for hit in probe.overlaps(0.0)]
+
+    def touches(self, entity: int, tag: str) -> bool:
+        """Whether the entity is in contact with one that has `tag`, or overlaps one whatever the masks."""
+        if any(tag in self.tags(contact.b) for contact in self.contacts(entity)):
+            return True
+        position, rotation = self.get(entity, Position), self.try_get(entity, Rotation)
+        at, angle = (position.x, position.y), rotation.angle if rotation else 0.0
+        return bool(
+            self.overlapping(at, self.get(entity, Collider).shape, angle=angle, tag=tag, ignore=[entity])
+        )
 
     def nearest(
         self,
