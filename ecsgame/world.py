@@ -19,6 +19,7 @@ def standard_systems() -> list[AnySystem]:
         standard.MenuSystem(),
         standard.FollowPointerSystem(),
         standard.SteeringSystem(),
+        standard.JumpingSystem(),
         standard.ThrustSystem(),
         standard.AimSystem(),
         # timers
@@ -33,6 +34,7 @@ def standard_systems() -> list[AnySystem]:
         standard.CollisionSystem(),
         # movement
         standard.MovementSystem(),
+        standard.CharacterSystem(),
         # bounds
         standard.BoundsSystem(),
         standard.HierarchySystem(),

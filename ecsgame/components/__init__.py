@@ -3,6 +3,7 @@
 from ecsgame.components.animation import Animation
 from ecsgame.components.bounds import Bounds
 from ecsgame.components.camera import Camera
+from ecsgame.components.character import Character, Jumping
 from ecsgame.components.collision import Body, Collider
 from ecsgame.components.drawing import Background, Figure, Hud, Parallax, Sprite, Text
 from ecsgame.components.guidance import Aim, Chase, Patrol
@@ -30,6 +31,7 @@ __all__ = [
     "Bounds",
     "Button",
     "Camera",
+    "Character",
     "Chase",
     "Children",
     "Collider",
@@ -39,6 +41,7 @@ __all__ = [
     "FollowPointer",
     "Health",
     "Hud",
+    "Jumping",
     "Layer",
     "Lifetime",
     "Menu",

@@ -13,5 +13,8 @@ EVENTS = {
     "edge": "An entity's Bounds acted. `event.side` is left, top, right or bottom.",
     "damaged": "An entity lost `event.amount` of its Health.",
     "died": "An entity's Health ran out.",
+    "jump": "An entity with Jumping has jumped.",
+    "land": "A Character has come down on a floor, at `event.speed` pixels a second.",
+    "crushed": "A Character is squeezed into the entity `event.by` and cannot get free.",
     "animation_end": "An entity's Animation reached its end.",
 }

@@ -18,11 +18,12 @@ cdef class Reports(Visitor):
     cdef Trails trails
     cdef Manifold manifold
     cdef list meetings
-    cdef readonly list bumps
+    cdef readonly dict bumps
 
     cdef int visit(self, Proxy a, Proxy b) except -1
     cdef int _survey(self, double dt) except -1
     cdef int _add_bumps(self) except -1
+    cdef bint _together(self, Proxy a, Proxy b) except -1
     cdef int _review(self) except -1
     cdef int _begin(self) except -1
     cdef int _mark(self, Link link) except -1

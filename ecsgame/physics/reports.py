@@ -23,8 +23,8 @@ class Reports(Visitor):
         self.trails = Trails()
         self.manifold = Manifold()
         self.meetings: list[Any] = []
-        #: Pairs of proxies that a mover has brought together in this tick, wherever they are now.
-        self.bumps: list[Any] = []
+        #: The pairs of proxies that a mover has brought together in this tick, and the normal of each.
+        self.bumps: dict[Any, Any] = {}
 
     def step(self, dt: float) -> None:
         self._survey(dt)
@@ -33,6 +33,7 @@ class Reports(Visitor):
         self._add_bumps()
         self._review()
         self._begin()
+        self.bumps.clear()
         self.roster.reports += 1
 
     def visit(self, a: Proxy, b: Proxy) -> cython.int:
@@ -63,13 +64,13 @@ class Reports(Visitor):
         a: Proxy
         b: Proxy
         for a, b in self.bumps:
-            if a.id > b.id:
-                a, b = b, a
             new: cython.bint = not (a is b or a.gone or b.gone) and self.links.find(a, b) is None
             if new and not a.pushes_with(b) and self.links.asked(a, b):
                 self.meetings.append((1.0, a.entity, b.entity, a, b))
-        self.bumps.clear()
         return 0
+
+    def _together(self, a: Proxy, b: Proxy) -> cython.bint:
+        return self.trails.touching(a, b) or (len(self.bumps) > 0 and (a, b) in self.bumps)
 
     def _review(self) -> cython.int:
         """Ends the contacts that have come apart, and introduces the others to new listeners."""
@@ -84,7 +85,7 @@ class Reports(Visitor):
                     continue
                 strangers.append(link)
             if link.a.moved_at == self.roster.reports or link.b.moved_at == self.roster.reports:
-                if not self.trails.touching(link.a, link.b):
+                if not self._together(link.a, link.b):
                     parted.append(link)
                     continue
                 self.trails.place(link.a, link.b, 1.0)
@@ -110,7 +111,7 @@ class Reports(Visitor):
                 self.trails.place(a, b, time)
                 self._mark(link)
                 self.links.greet(link)
-                (self.links.reported if self.trails.touching(a, b) else passed).append(link)
+                (self.links.reported if self._together(a, b) else passed).append(link)
         self.meetings = []
         return self.links.close(passed)
 
@@ -118,4 +119,6 @@ class Reports(Visitor):
         self.trails.gap.measure()
         self.manifold.build(self.trails.gap)
         link.mark(self.manifold, link.a.x, link.a.y)
+        if self.bumps and (link.a, link.b) in self.bumps:
+            link.normal_x, link.normal_y = self.bumps[link.a, link.b]
         return 0

@@ -88,12 +88,12 @@ class Space:
         self._refreshed = self.world._turn if self.world._stepping else -1
 
     def record_move(
-        self, entity: int, path: Sequence[Point], skin: float, bumped: Iterable[int] = ()
+        self, entity: int, path: Sequence[Point], skin: float, bumped: Iterable[tuple[int, Point]] = ()
     ) -> None:
         """Tells the contacts stage the way that a system has taken an entity, from its start to its end.
 
-        For this tick the entity also touches any solid collider within `skin` of it, and it has touched
-        those that it `bumped` even if it ends the tick away from them.
+        For this tick the entity also touches any solid collider within `skin` of it, and those that it
+        `bumped`, each with a normal toward it, even if it ends the tick away from them.
         """
         proxy = self.roster.by_entity.get(entity)
         if proxy is not None:
@@ -103,8 +103,10 @@ class Space:
                 (gone / total, x, y) for gone, (x, y) in zip(lengths, path[1:], strict=True) if gone < total
             ]
             self.roster.retrace(proxy, *path[0], bends, total, skin)
-            others = (self.roster.by_entity.get(other) for other in bumped)
-            self._reports.bumps.extend((proxy, other) for other in others if other is not None)
+            for other_entity, (x, y) in bumped:
+                other = self.roster.by_entity[other_entity]
+                pair, sign = ((other, proxy), 1) if other_entity < entity else ((proxy, other), -1)
+                self._reports.bumps.setdefault(pair, (x * sign, y * sign))
 
     def touching(self, entity: int | None) -> list[Link]:
         if entity is None:

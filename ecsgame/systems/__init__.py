@@ -4,6 +4,8 @@ from ecsgame.systems.animation import AnimationSystem
 from ecsgame.systems.boosts import BoostSystem
 from ecsgame.systems.bounds import BoundsSystem
 from ecsgame.systems.camera import CameraSystem
+from ecsgame.systems.characters.jumping import JumpingSystem
+from ecsgame.systems.characters.system import CharacterSystem
 from ecsgame.systems.collision import CollisionSystem
 from ecsgame.systems.health import HealthSystem
 from ecsgame.systems.hierarchy import HierarchySystem
@@ -31,11 +33,13 @@ __all__ = [
     "BoostSystem",
     "BoundsSystem",
     "CameraSystem",
+    "CharacterSystem",
     "ChaseSystem",
     "CollisionSystem",
     "FollowPointerSystem",
     "HealthSystem",
     "HierarchySystem",
+    "JumpingSystem",
     "LifetimeSystem",
     "MenuSystem",
     "MovementSystem",

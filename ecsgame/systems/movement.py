@@ -1,9 +1,10 @@
-"""Moves and turns entities. Those with a Body are the collision system's to move."""
+"""Moves and turns entities. Bodies and characters have systems of their own."""
 
 from typing import Any
 
 import cython
 
+from ecsgame.components.character import Character
 from ecsgame.components.collision import Body
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
 from ecsgame.core.schedule import System
@@ -11,7 +12,7 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.systems.faults import BAD_DATA, fault
 
-MOVED_ELSEWHERE = (Body,)
+MOVED_ELSEWHERE = (Body, Character)
 
 
 class MovementSystem(System):
@@ -20,7 +21,7 @@ class MovementSystem(System):
     stage = "movement"
 
     def attach(self, world: Simulation) -> None:
-        self.accelerating = world.table((Acceleration, Velocity), without=MOVED_ELSEWHERE)
+        self.accelerating = world.table((Acceleration, Velocity), without=(Body,))
         self.moving = world.table((Position, Velocity), without=MOVED_ELSEWHERE)
         self.turning = world.table((Rotation,), without=(Body,))
         world.require(Acceleration, Velocity)

@@ -1,0 +1,1 @@
+"""Moves characters: by sweeping their shapes, where bodies are moved by forces."""

@@ -1,0 +1,29 @@
+cimport cython
+from libc.math cimport fabs
+
+from ecsgame.components.character cimport Character
+from ecsgame.physics.proxy cimport Proxy
+from ecsgame.systems.characters.probe cimport CLEAR, EXACT, Probe
+
+cdef int MOST_BENDS, MOST_PUSHES
+cdef double FOOTHOLD
+
+
+@cython.final
+cdef class Mover:
+    cdef object world, space
+    cdef list path, bumped
+    cdef Probe probe
+    cdef double down, level, slid_x, slid_y
+
+    cdef int start(self, Proxy proxy, double x, double y) except -1
+    cdef int finish(self) except -1
+    cdef bint is_floor(self, double normal_y) noexcept
+    cdef double advance(self, double x, double y) except? -1
+    cdef int go(self, double x, double y, double fraction) except -1
+    cdef bint slide(self, double x, double y) except -1
+    cdef int give_way(self, double dt) except -1
+    cdef object get_free(self, bint rising)
+    cdef double _overlap(self, Proxy other, bint rising) noexcept
+    cdef int _push(self, Proxy other, double depth) except -1
+    cdef int _touch(self, Proxy other, double normal_x, double normal_y) except -1
