@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from ecsgame import Background, Layer, Position
+from ecsgame import Background, Position
 from ecsgame.testing import run_until, tap
 
 
@@ -38,12 +38,12 @@ def test_the_shooter_keeps_its_rates_and_clears_what_has_left(game):
         Position(200, 200),
         Position(200, 167),
     )
-    assert world.get(player, Layer).z > 0 and not world.has(bullet, Layer)
+    assert world.draw_index(bullet) < world.draw_index(player)
     game.input.move_pointer(250, 600)
     game.step(1170)
     assert world.get(player, Position) == Position(250, 600)
     assert (bullets, enemies) == (list(range(30, 1201, 30)), list(range(60, 1201, 60)))
-    assert [position.y for _, (_, position) in world.query(Background, Layer, Position)] == [1200]
+    assert [position.y for _, (_, position) in world.query(Background, Position)] == [1200]
     assert world.count("bullet") <= 7 and world.count("enemy") <= 5
 
 
@@ -62,14 +62,15 @@ def test_one_bullet_kills_one_enemy_within_60(game, apart, score):
 @pytest.mark.game("power_up")
 def test_each_pickup_raises_the_level_and_restarts_the_fire_timer(game):
     world, bullets = game.world, spawn_ticks(game, "bullet")
-    game.input.move_pointer(-500, 450)
+    falling = lambda event: world.get(event.entity, Position).y < 0  # noqa: E731
+    world.on("spawn", lambda event: falling(event) and world.despawn(event.entity), tag="pickup")
     pickups, start = spawn_ticks(game, "pickup"), 0
     for level, rate in [*enumerate([60, 50, 40, 30, 20, 15, 5, 3, 1], 1), (9, 1)]:
         bullets.clear()
         game.step(130)
         assert game.vars["level"] == level
         assert {later - earlier for earlier, later in pairwise([start, *bullets])} == {rate}
-        world.spawn_prefab("pickup", Position(-500 + 98, 447))
+        world.spawn_prefab("pickup", Position(250 + 98, 447))
         game.step()
         start = game.tick
     assert set(pickups) >= set(range(180, game.tick, 180))
