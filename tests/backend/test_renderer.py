@@ -127,7 +127,7 @@ def test_a_thousand_scene_changes_leave_no_worlds_or_gl_objects_behind(game_from
 
 @pytest.mark.compiled_only
 def test_screenshots_of_many_games_leave_no_games_or_gl_objects_behind(game_from, dot):
-    game_from(PICTURES).screenshot()
+    (game := game_from(PICTURES)).screenshot()
     before = gl_objects()
     for _ in range(100):
         (game := game_from(PICTURES)).screenshot()
