@@ -17,14 +17,14 @@ Incline = Annotated[float, Ge(0), Lt(90)]
 class Character(Exclusive):
     """Moves by its Velocity until its Collider meets something solid, and slides along that.
 
-     With no gravity it is seen from above. Under gravity, which `gravity_scale` multiplies, it falls at up
-     to `max_fall_speed` pixels a second, stands on slopes of up to `max_slope` degrees, walks over steps of
-     up to `step_height` pixels, and rides what it stands on. It emits "land" with its `speed`, and "crushed"
-    XX. An entity that also has a Body is moved as a body.
+    With no gravity it is seen from above. Under gravity, which `gravity_scale` multiplies, it falls at up
+    to `max_fall_speed` pixels a second, stands on slopes of up to `max_slope` degrees, walks over steps of
+    up to `step_height` pixels, and rides what it stands on. It emits "land" with its `speed`, and "crushed"
+    when it is squeezed `by` something and cannot get free. An entity with a Body is moved as a body.
 
-     `state` is "idle", "run", "jump" (rising) or "fall", and `facing` is -1 for left or 1 for right.
-     `grounded` tells whether it stands, and `floor` on which entity. `wall` is -1 or 1 while it pushes
-     against a wall on that side, and otherwise 0.
+    `state` is "idle", "run", "jump" (rising) or "fall", and `facing` is -1 for left or 1 for right.
+    `grounded` tells whether it stands, and `floor` on which entity. `wall` is -1 or 1 while it pushes
+    against a wall on that side, and otherwise 0.
     """
 
     gravity_scale: float = 1.0
