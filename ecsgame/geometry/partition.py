@@ -35,16 +35,31 @@ def join_convex(rings: Iterable[Ring]) -> list[Ring]:
                 owners.pop(side, None)
         kept[ring] = None
         owners.update(dict.fromkeys(_sides(ring), ring))
-    return [_without_straight_corners(ring) for ring in kept]
+    return list(filter(None, map(_without_straight_corners, kept)))
 
 
-def join_rectangles(rectangles: Iterable[Rectangle], *, stack: bool = True) -> list[Rectangle]:
-    """Joins rectangles along rows first, so that a floor is one piece, and then, with `stack`, downward."""
-    rows = _join_across(rectangles)
-    if not stack:
-        return rows
-    columns = _join_across((top, left, bottom, right) for left, top, right, bottom in rows)
-    return [(left, top, right, bottom) for top, left, bottom, right in columns]
+def join_pieces(rectangles: Iterable[Rectangle], rings: Sequence[Ring], *, stack: bool = True) -> list[Ring]:
+    """Joins along rows first, so that a floor is one piece, and then, with `stack`, downward.
+
+    A row joins the slope at its end. Left apart, its corner would lie on the next slope up, and catch.
+    """
+    slope_sides = {(end, start) for ring in rings for start, end in _sides(ring) if start[0] == end[0]}
+    sloped, plain = list(rings), []
+    for row in _join_across(rectangles):
+        if slope_sides and not slope_sides.isdisjoint(_sides(ring_of(row))):
+            sloped.append(ring_of(row))
+        else:
+            plain.append(row)
+    if stack:
+        columns = _join_across((top, left, bottom, right) for left, top, right, bottom in plain)
+        plain = [(left, top, right, bottom) for top, left, bottom, right in columns]
+    # The first round straightens the sides of the rows, so that the second can stack them.
+    return [*map(ring_of, plain), *join_convex(join_convex(sloped))]
+
+
+def ring_of(rectangle: Rectangle) -> Ring:
+    left, top, right, bottom = rectangle
+    return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 def as_rectangle(ring: Ring) -> Rectangle | None:

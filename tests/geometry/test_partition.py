@@ -4,7 +4,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ecsgame import Polygon
-from ecsgame.geometry.partition import convex_parts, join_convex, join_rectangles
+from ecsgame.geometry.partition import as_rectangle, convex_parts, join_convex, join_pieces, ring_of
 
 pytestmark = pytest.mark.compiled_only
 
@@ -40,7 +40,7 @@ def test_the_two_halves_of_a_gentle_slope_become_one_triangle():
 
 @given(st.sets(grid_points, min_size=1))
 def test_joined_cells_cover_the_same_ground_and_no_floor_has_a_seam(cells):
-    joined = join_rectangles([(x, y, x + 1, y + 1) for x, y in cells])
+    joined = map(as_rectangle, join_pieces([(x, y, x + 1, y + 1) for x, y in cells], []))
     owners = [((x, y), piece) for piece in joined for x in range(*piece[::2]) for y in range(*piece[1::2])]
     owner = dict(owners)
     assert len(owners) == len(cells)
@@ -50,5 +50,12 @@ def test_joined_cells_cover_the_same_ground_and_no_floor_has_a_seam(cells):
 
 def test_rows_stack_only_when_asked():
     rows = [(0, 0, 2, 1), (0, 1, 2, 2)]
-    assert join_rectangles(rows) == [(0, 0, 2, 2)]
-    assert join_rectangles(rows, stack=False) == rows
+    assert join_pieces(rows, []) == [ring_of((0, 0, 2, 2))]
+    assert join_pieces(rows, [], stack=False) == list(map(ring_of, rows))
+
+
+def test_a_hill_of_slopes_and_blocks_becomes_one_triangle():
+    blocks = [(x, y, x + 1, y + 1) for y in range(3) for x in range(-y, y)]
+    slopes = [((-y - 1, y + 1), (-y, y), (-y, y + 1)) for y in range(3)]
+    slopes += [((y, y), (y + 1, y + 1), (y, y + 1)) for y in range(3)]
+    assert [set(ring) for ring in join_pieces(blocks, slopes)] == [{(0, 0), (3, 3), (-3, 3)}]

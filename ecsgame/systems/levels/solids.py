@@ -1,11 +1,11 @@
 """Gathers the solid pieces of a level and merges them into few colliders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from ecsgame.errors import InvalidValueError
-from ecsgame.geometry.partition import Point, Rectangle, Ring, as_rectangle, join_convex, join_rectangles
+from ecsgame.geometry.partition import Point, Rectangle, Ring, as_rectangle, join_pieces
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 
 # Of one kind in one map, where a row of whole tiles counts as one.
@@ -51,10 +51,6 @@ def _exact(length: float) -> float:
     return round(length, _PRECISION)
 
 
-def _rectangle_piece(left: float, top: float, right: float, bottom: float) -> Piece:
-    return Piece(((left, top), (right, top), (right, bottom), (left, bottom)))
-
-
 class Solids:
     """Pieces of one kind. One-way pieces join only sideways, since each row is a floor of its own."""
 
@@ -76,13 +72,8 @@ class Solids:
 
     def merged(self) -> Iterator[tuple[Point, Shape]]:
         exact = ((_exact(a), _exact(b), _exact(c), _exact(d)) for a, b, c, d in self._rectangles)
-        rectangles = join_rectangles(exact, stack=not self._one_way)
-        pieces: Iterable[Piece] = [
-            *(_rectangle_piece(*bounds) for bounds in rectangles),
-            *map(Piece, join_convex(self._rings)),
-            *self._others,
-        ]
-        return (piece.centred() for piece in pieces if piece.corners)
+        rings = join_pieces(exact, self._rings, stack=not self._one_way)
+        return (piece.centred() for piece in [*map(Piece, rings), *self._others])
 
     def _add_rectangle(self, left: float, top: float, right: float, bottom: float) -> None:
         # Joining a row as it comes keeps a large map's memory small.
