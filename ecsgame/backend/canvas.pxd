@@ -14,8 +14,8 @@ cdef class Canvas(Quads):
     cdef readonly double width, height, scale, left, top, right, bottom
     cdef readonly bint pixel_art
     cdef readonly unsigned int backdrop
-    cdef double origin_x, origin_y, last_x, last_y, last_reach
-    cdef Py_ssize_t last
+    cdef double origin_x, origin_y
+    cdef double least_across, most_across, least_down, most_down
 
     cpdef look(self, double left, double top, double scale)
     cpdef bint sees(self, double x, double y, double reach) noexcept
@@ -44,6 +44,7 @@ cdef class Canvas(Quads):
         self, tuple corners, double x, double y, unsigned int fill,
         unsigned int outline=*, double outline_width=*, double angle=*, double scale=*,
     )
+    cdef inline void _allow_again(self, double x, double y, double reach) noexcept
     cdef int _glyphs(
         self, list glyphs, double x, double y, double angle, double texel, unsigned int color
     ) except -1

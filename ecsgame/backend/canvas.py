@@ -76,7 +76,6 @@ class Canvas(Quads):
     def look(self, left: float, top: float, scale: float) -> Any:
         """Puts (left, top) at the frame's corner, with `scale` screen pixels to a unit."""
         self.scale = scale if 1e-9 < scale < 1e9 else 1.0
-        self.edition += 1
         self.left = left
         self.top = top
         self.right = left + self.width / self.scale
@@ -133,10 +132,10 @@ class Canvas(Quads):
                 grow_y: float = 1.0 + _FRINGE / fabs(half_height)
                 half_width, half_u = half_width * grow_x, half_u * grow_x
                 half_height, half_v = half_height * grow_y, half_v * grow_y
-        self.last = self.add_image(region, tint, sharpness)
-        self.last_x, self.last_y, self.last_reach = x, y, reach
+        at: cython.Py_ssize_t = self.add_image(region, tint, sharpness)
+        self._allow_again(x, y, reach)
         self.set_rectangle(
-            self.last,
+            at,
             x * self.scale + self.origin_x,
             y * self.scale + self.origin_y,
             cosine,
@@ -148,9 +147,9 @@ class Canvas(Quads):
         )
 
     def again(self, across: float, down: float) -> cython.int:
-        """Draws the last image or box again, this far away. `edition` must be as it left it."""
-        if self.sees(self.last_x + across, self.last_y + down, self.last_reach):
-            self.add_copy(self.last, across * self.scale, down * self.scale)
+        """Draws the last image or box again, this far away. Nothing else may have been drawn since."""
+        if self.least_across <= across <= self.most_across and self.least_down <= down <= self.most_down:
+            self.add_copy(across * self.scale, down * self.scale)
         return 0
 
     def tile(
@@ -213,10 +212,12 @@ class Canvas(Quads):
         if angle != 0.0:
             cosine = cos(angle * _RADIANS)
             sine = sin(angle * _RADIANS)
-        self.last = self.add_shape(half_width, half_height, radius, fill, outline, outline_width, _QUAD)
-        self.last_x, self.last_y, self.last_reach = x, y, 0.5 * (width + height)
+        at: cython.Py_ssize_t = self.add_shape(
+            half_width, half_height, radius, fill, outline, outline_width, _QUAD
+        )
+        self._allow_again(x, y, 0.5 * (width + height))
         self.set_rectangle(
-            self.last,
+            at,
             x * self.scale + self.origin_x,
             y * self.scale + self.origin_y,
             cosine,
@@ -326,6 +327,11 @@ class Canvas(Quads):
                 y = (floor(y * self.scale + self.origin_y + 0.5) - self.origin_y) / self.scale
             self._glyphs(block.outlines, x, y, angle, block.texel, outline)
             self._glyphs(block.glyphs, x, y, angle, block.texel, color)
+
+    def _allow_again(self, x: float, y: float, reach: float) -> None:
+        """Notes how far what has just been drawn can be moved and still be in sight."""
+        self.least_across, self.most_across = self.left - reach - x, self.right + reach - x
+        self.least_down, self.most_down = self.top - reach - y, self.bottom + reach - y
 
     def _glyphs(
         self, glyphs: list[Any], x: float, y: float, angle: float, texel: float, color: cython.uint

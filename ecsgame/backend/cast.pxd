@@ -23,10 +23,16 @@ cdef class Cast:
     cdef long long[::1] entities
     cdef double[::1] kept
     cdef Py_ssize_t rows, capacity, moves, painting
+    cdef bint layered
 
     cpdef Py_ssize_t fetch(self) except -1
     cpdef remember(self)
     cdef int paint(self, Py_ssize_t start, Py_ssize_t end, Lens lens) except -1
     @cython.locals(entities=cython.longlong[::1], kept=cython.double[::1])
     cdef int _renumber(self) except -1
-    cdef int _paint_rows(self, Py_ssize_t start, Py_ssize_t end, Lens lens) except -1
+    cdef int _paint_rows(self, Py_ssize_t row, Py_ssize_t end, Lens lens) except -1
+    cdef Py_ssize_t _paint_crowd(
+        self, Py_ssize_t start, Py_ssize_t end, Lens lens, double first_x, double first_y
+    ) except -1
+    cdef inline bint _is_plain(self, Py_ssize_t row) noexcept
+    cdef inline double _lag(self, Py_ssize_t row, double x, double y, Lens lens) noexcept

@@ -59,6 +59,7 @@ class Cast:
         self.kept = array("d", [nan])
         self.rows = self.capacity = self.painting = 0
         self.moves = -1
+        self.layered = False
 
     def fetch(self) -> cython.Py_ssize_t:
         """Catches up with the table, and counts its rows."""
@@ -122,37 +123,69 @@ class Cast:
         self.moves = self.table.moves
         return 0
 
-    def _paint_rows(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
+    def _paint_rows(self, row: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
+        canvas: Canvas = self.painter.canvas
+        while row < end:
+            if self.drawings[row] is None:
+                row += 1
+                continue
+            self.painting = row
+            position: Position = self.positions[row]
+            rotation: Rotation = self.rotations[row]
+            x: float = 0.0 if position is None else position.x
+            y: float = 0.0 if position is None else position.y
+            angle: float = 0.0 if rotation is None else rotation.angle
+            lag: float = self._lag(row, x, y, lens)
+            if lag != 0.0:
+                x -= (x - self.kept[3 * row]) * lag
+                y -= (y - self.kept[3 * row + 1]) * lag
+                turn: float = angle - self.kept[3 * row + 2]
+                if turn != 0.0 and fabs(turn) < 1e12:
+                    angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lag  # the short way round
+            lens.aim(canvas, self.huds[row] is not None, self.parallaxes[row])
+            count: cython.Py_ssize_t = canvas.count
+            companion = None if self.companions is None else self.companions[row]
+            self.painter.paint(self.ids[row], self.drawings[row], companion, x, y, angle)
+            leads: cython.bint = canvas.count == count + 1 and self._is_plain(row)
+            row += 1
+            if leads and row < end:
+                row = self._paint_crowd(row, end, lens, x, y)
+        return 0
+
+    def _paint_crowd(
+        self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens, first_x: float, first_y: float
+    ) -> cython.Py_ssize_t:
+        """Copies the quad just drawn for the rows that look the same, and gives the first that does not."""
         row: cython.Py_ssize_t
-        position: Position
-        rotation: Rotation
         painter: Painter = self.painter
+        canvas: Canvas = painter.canvas
         companion = None
-        looking_plainly: cython.bint = False
         for row in range(start, end):
             if self.drawings[row] is None:
                 continue
-            self.painting = row
-            position = self.positions[row]
-            x: float = 0.0 if position is None else position.x
-            y: float = 0.0 if position is None else position.y
-            angle: float = 0.0
-            if self.rotations[row] is not None:
-                rotation = self.rotations[row]
-                angle = rotation.angle
-            across: float = x - self.kept[3 * row]
-            down: float = y - self.kept[3 * row + 1]
-            if fabs(across) <= lens.jump and fabs(down) <= lens.jump:
-                x -= across * lens.lag
-                y -= down * lens.lag
-                turn: float = angle - self.kept[3 * row + 2]
-                if turn != 0.0 and fabs(turn) < 1e12:
-                    angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lens.lag  # the short way round
-            plain: cython.bint = self.huds[row] is None and self.parallaxes[row] is None
-            if not (plain and looking_plainly):
-                lens.aim(painter.canvas, self.huds[row] is not None, self.parallaxes[row])
-                looking_plainly = plain
             if self.companions is not None:
                 companion = self.companions[row]
-            painter.paint(self.ids[row], self.drawings[row], companion, x, y, angle)
-        return 0
+            position: Position = self.positions[row]
+            if (
+                position is None
+                or not self._is_plain(row)
+                or not painter.repeats(self.drawings[row], companion)
+            ):
+                return row
+            x: float = position.x
+            y: float = position.y
+            lag: float = self._lag(row, x, y, lens)
+            if lag != 0.0:
+                x -= (x - self.kept[3 * row]) * lag
+                y -= (y - self.kept[3 * row + 1]) * lag
+            canvas.again(x - first_x, y - first_y)
+        return end
+
+    def _is_plain(self, row: cython.Py_ssize_t) -> bool:
+        return self.rotations[row] is None and self.huds[row] is None and self.parallaxes[row] is None
+
+    def _lag(self, row: cython.Py_ssize_t, x: float, y: float, lens: Lens) -> float:
+        """How far to go back toward the kept pose: not at all if there is none, or after a teleport."""
+        if fabs(x - self.kept[3 * row]) <= lens.jump and fabs(y - self.kept[3 * row + 1]) <= lens.jump:
+            return lens.lag
+        return 0.0

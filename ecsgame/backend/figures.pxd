@@ -14,7 +14,10 @@ cpdef draw_shape(
 
 
 cdef class FigurePainter(Painter):
+    cdef Figure last
+    cdef Shape shape
     cdef object fill, outline
     cdef unsigned int fill_color, outline_color
 
+    cdef bint repeats(self, object drawing, object companion) noexcept
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)

@@ -71,6 +71,8 @@ class FigurePainter(Painter):
             if collider is None:
                 raise InvalidValueError("it has no shape. Give it one, or give the entity a Collider.")
             shape = collider.shape
+        self.last: Figure = figure
+        self.shape: Shape = shape
         if figure.fill is not self.fill:
             self.fill_color = 0 if figure.fill is None else packed(figure.fill)
             self.fill = figure.fill
@@ -93,4 +95,17 @@ class FigurePainter(Painter):
             figure.thickness,
             figure.scale,
             figure.corner_radius,
+        )
+
+    def repeats(self, drawing: Any, companion: Any) -> bool:
+        figure: Figure = drawing
+        collider: Collider = companion
+        shape = collider.shape if figure.shape is None and collider is not None else figure.shape
+        return shape is self.shape and (
+            figure.fill is self.fill
+            and figure.outline is self.outline
+            and figure.thickness == self.last.thickness
+            and figure.corner_radius == self.last.corner_radius
+            and figure.alpha == self.last.alpha
+            and figure.scale == self.last.scale
         )

@@ -1,6 +1,7 @@
-"""Sending a canvas to OpenGL: one buffer upload a frame, and one instanced call for each run."""
+"""Sending a canvas to OpenGL: its buffers once a frame, and one instanced call for each run."""
 
 import ctypes
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.resources import files
@@ -12,14 +13,7 @@ from PIL import Image
 from ecsgame.backend.atlas import Page
 from ecsgame.backend.canvas import Canvas
 from ecsgame.backend.opengl import gl, no_opengl
-from ecsgame.backend.quads import RECORD_BYTES
-
-# The vertex shader's inputs in order: how many numbers, their type, and the byte at which they start.
-ATTRIBUTES = (
-    *((4, gl.GL_FLOAT, offset) for offset in (0, 16, 32, 48)),
-    *((4, gl.GL_UNSIGNED_BYTE, offset) for offset in (64, 68)),
-    (1, gl.GL_FLOAT, 72),
-)
+from ecsgame.backend.quads import INSTANCE_BYTES, MODEL_BYTES
 
 
 @dataclass
@@ -37,7 +31,9 @@ class Gpu:
         self.textures: dict[ref[Page], Texture] = {}
         self._programs: dict[tuple[bool, bool], int] = {}
         self._vertex_array = _new(gl.glGenVertexArrays)
-        self._buffer = _new(gl.glGenBuffers)
+        self._instances = _new(gl.glGenBuffers)
+        self._models = _new(gl.glGenBuffers)
+        self._model_texture = _new(gl.glGenTextures)
         self._framebuffer = _new(gl.glGenFramebuffers)
         self._renderbuffer = _new(gl.glGenRenderbuffers)
 
@@ -51,10 +47,7 @@ class Gpu:
         _clear(canvas.backdrop, left, bottom, width, height)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        gl.glBindVertexArray(self._vertex_array)
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        address, _ = canvas.data.buffer_info()
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, canvas.count * RECORD_BYTES, address, gl.GL_STREAM_DRAW)
+        self._load(canvas)
         ends = [run.start for run in canvas.runs[1:]] + [canvas.count]
         for run, end in zip(canvas.runs, ends, strict=False):
             program = self._program(run.page is not None, run.shapes)
@@ -64,7 +57,8 @@ class Gpu:
                 self._bind(run.page, gl.GL_NEAREST if canvas.pixel_art else gl.GL_LINEAR)
                 texel = gl.glGetUniformLocation(program, b"texel")
                 gl.glUniform2f(texel, 1 / run.page.width, 1 / run.page.height)
-            _point_at(run.start)
+            # OpenGL 3.3 has no base instance, so the pointer moves instead.
+            gl.glVertexAttribPointer(0, 3, gl.GL_FLOAT, False, INSTANCE_BYTES, run.start * INSTANCE_BYTES)
             gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, end - run.start)
 
     def picture(self, canvas: Canvas) -> Image.Image:
@@ -84,6 +78,17 @@ class Gpu:
         finally:
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         return Image.frombytes("RGB", size, pixels.raw, "raw", "RGBX", 0, -1)
+
+    def _load(self, canvas: Canvas) -> None:
+        _upload(gl.GL_TEXTURE_BUFFER, self._models, canvas.models, canvas.model_count * MODEL_BYTES)
+        gl.glActiveTexture(gl.GL_TEXTURE1)
+        gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._model_texture)
+        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32UI, self._models)
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        gl.glBindVertexArray(self._vertex_array)
+        _upload(gl.GL_ARRAY_BUFFER, self._instances, canvas.instances, canvas.count * INSTANCE_BYTES)
+        gl.glEnableVertexAttribArray(0)
+        gl.glVertexAttribDivisor(0, 1)
 
     def _bind(self, page: Page, filtering: int) -> None:
         """Binds the page's texture, and uploads the pictures that it lacks."""
@@ -137,13 +142,9 @@ def _clear(color: int, left: int, bottom: int, width: int, height: int) -> None:
     gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
-def _point_at(record: int) -> None:
-    """Makes instance 0 read this record. OpenGL 3.3 has no base instance."""
-    for location, (count, kind, offset) in enumerate(ATTRIBUTES):
-        start = record * RECORD_BYTES + offset
-        gl.glEnableVertexAttribArray(location)
-        gl.glVertexAttribDivisor(location, 1)
-        gl.glVertexAttribPointer(location, count, kind, kind != gl.GL_FLOAT, RECORD_BYTES, start)
+def _upload(target: int, buffer: int, numbers: "array[float]", size: int) -> None:
+    gl.glBindBuffer(target, buffer)
+    gl.glBufferData(target, size, numbers.buffer_info()[0], gl.GL_STREAM_DRAW)
 
 
 def _new_texture(page: Page) -> Texture:
@@ -173,4 +174,6 @@ def _link(definitions: str) -> int:
         log = ctypes.create_string_buffer(1024)
         gl.glGetProgramInfoLog(program, len(log), None, log)
         raise no_opengl(f"the driver refused the shaders: {log.value.decode(errors='replace').strip()}")
+    gl.glUseProgram(program)
+    gl.glUniform1i(gl.glGetUniformLocation(program, b"models"), 1)
     return program

@@ -28,14 +28,19 @@ class DrawOrder:
         if count != self.count:
             for place in range(count):
                 self.items[place] = place
+            self.stale = True
         self.count = count
         self.added = 0
         return 0
 
     def add(
         self, entities: Any, rows: cython.Py_ssize_t, drawings: list[Any], layers: list[Any], huds: list[Any]
-    ) -> cython.int:
-        """Adds a table's rows. A vacant one takes the key of the row before, so as not to break a stretch."""
+    ) -> bool:
+        """Adds a table's rows, and says whether any has a Layer.
+
+        A vacant row takes the key of the one before, so as not to break a stretch.
+        """
+        layered: cython.bint = False
         row: cython.Py_ssize_t
         layer: Layer
         hud: float = 0.0
@@ -48,21 +53,26 @@ class DrawOrder:
                 z = 0.0
                 sequence = entities[row]
                 if layers[row] is not None:
-                    layer = layers[row]
+                    layer, layered = layers[row], True
                     z = layer.z if layer.z == layer.z else 0.0
                     sequence = layer.sequence if layer.sequence else sequence
-            self.keys[at] = hud
-            self.keys[at + 1] = z
-            self.keys[at + 2] = sequence
+            if self.keys[at] != hud or self.keys[at + 1] != z or self.keys[at + 2] != sequence:
+                self.keys[at], self.keys[at + 1], self.keys[at + 2] = hud, z, sequence
+                self.stale = True
             at += 3
         self.added += rows
-        return 0
+        return layered
+
+    def keep(self, rows: cython.Py_ssize_t) -> None:
+        """Adds rows whose numbers and keys are those of the last frame."""
+        self.added += rows
 
     def sort(self) -> cython.int:
         """Merges the stretches that are already in order."""
         place: cython.Py_ssize_t
         run: cython.Py_ssize_t
-        count: cython.Py_ssize_t = self.count
+        count: cython.Py_ssize_t = self.count if self.stale else 0
+        self.stale = False
         runs: cython.Py_ssize_t = 0
         for place in range(count):
             if place == 0 or self._before(self.items[place], self.items[place - 1]):

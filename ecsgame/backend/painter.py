@@ -27,6 +27,9 @@ class Painter:
 
         `drawing` is its `component`, and `companion` its component of that type or None. The pose is
         interpolated, and the canvas already looks through the camera, with any Parallax or Hud applied.
-        A painter that calls `canvas.look` must put it back.
         """
         raise NotImplementedError
+
+    def repeats(self, drawing: Any, companion: Any) -> bool:
+        """Whether this looks just like what was last painted, so that its quad can be copied instead."""
+        return False

@@ -1,12 +1,7 @@
-// One instance is one record of quads.py. Each corner is x, y on screen and u, v in the image or shape.
-layout(location = 0) in vec4 first;
-layout(location = 1) in vec4 second;
-layout(location = 2) in vec4 third;
-layout(location = 3) in vec4 size_in;
-layout(location = 4) in vec4 fill_in;
-layout(location = 5) in vec4 outline_in;
-layout(location = 6) in float form;
+// The buffers are those of quads.py. An instance is an offset on screen, and the number of its model.
+layout(location = 0) in vec3 instance;
 
+uniform usamplerBuffer models;
 uniform vec2 frame_size;
 
 out vec2 point;
@@ -15,17 +10,28 @@ flat out vec4 fill;
 flat out vec4 outline;
 flat out float sharpness;
 
-vec4 premultiplied(vec4 color) {
-    return vec4(color.rgb * color.a, color.a);
+vec4 numbers(int texel) {
+    return uintBitsToFloat(texelFetch(models, texel));
+}
+
+vec4 premultiplied(uint color) {
+    vec4 channels = vec4(uvec4(color) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+    return vec4(channels.rgb * channels.a, channels.a);
 }
 
 void main() {
-    vec4 fourth = form < 0.0 ? third : second + (third - first);
-    vec4 corner = gl_VertexID < 2 ? (gl_VertexID == 0 ? first : second) : (gl_VertexID == 2 ? third : fourth);
-    gl_Position = vec4(corner.xy / frame_size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    int model = 5 * int(instance.z);
+    uvec4 paint = texelFetch(models, model + 4);
+    float form = uintBitsToFloat(paint.z);
+    // A corner is x, y on screen and u, v in the image or shape. A triangle repeats its third.
+    vec4 corner = numbers(model + min(gl_VertexID, 2));
+    if (gl_VertexID == 3 && form >= 0.0) {
+        corner += numbers(model + 1) - numbers(model);
+    }
+    gl_Position = vec4((corner.xy + instance.xy) / frame_size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
     point = corner.zw;
-    size = size_in;
-    fill = premultiplied(fill_in);
-    outline = premultiplied(outline_in);
+    size = numbers(model + 3);
+    fill = premultiplied(paint.x);
+    outline = premultiplied(paint.y);
     sharpness = form;
 }

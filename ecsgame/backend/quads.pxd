@@ -4,15 +4,14 @@ from ecsgame.backend.atlas cimport Region
 
 
 cdef class Quads:
-    cdef readonly object data
-    cdef readonly Py_ssize_t count
+    cdef readonly object models, instances
+    cdef readonly Py_ssize_t count, model_count
     cdef readonly list runs
-    cdef float[::1] numbers
+    cdef float[::1] numbers, places
     cdef unsigned int[::1] colors
-    cdef Py_ssize_t capacity
+    cdef Py_ssize_t capacity, model_capacity
     cdef object page
     cdef int kinds
-    cdef long long edition
 
     cdef Py_ssize_t add_image(self, Region region, unsigned int tint, double sharpness) except -1
     cdef Py_ssize_t add_shape(
@@ -24,7 +23,8 @@ cdef class Quads:
         self, Py_ssize_t at, double x, double y, double cosine, double sine,
         double half_width, double half_height, double half_u, double half_v,
     ) noexcept
-    cdef int add_copy(self, Py_ssize_t original, double across, double down) except -1
+    cdef int add_copy(self, double across, double down) except -1
     cdef void stop_clamping(self, Py_ssize_t at) noexcept
     cdef int _begin_run(self, object page, int kind) except -1
-    cdef int _grow(self) except -1
+    cdef Py_ssize_t _add_model(self) except -1
+    cdef int _grow_instances(self) except -1

@@ -1,4 +1,4 @@
-"""The instance buffer: one record for each quad of a frame, laid out as quad.vertex.glsl reads it."""
+"""The buffers that hold a frame's quads, laid out as quad.vertex.glsl reads them."""
 
 from array import array
 from dataclasses import dataclass
@@ -11,12 +11,13 @@ from ecsgame.backend.atlas import Page
 if not cython.compiled:
     from ecsgame.backend.atlas import Region
 
-# A record is 32-bit words. Three corners come first, each x, y on screen and u, v within the image or shape.
+# A model is 32-bit words. Three corners come first, each x, y on screen and u, v within the image or shape.
 _SIZE = cython.declare(cython.int, 12)  # half width and height; then an image's centre, or radius and outline
 _COLORS = cython.declare(cython.int, 16)  # fill or tint, and outline
 _FORM = cython.declare(cython.int, 18)  # an image's edge sharpness; 0 for a shape, -1 for a triangle of one
-_WORDS = cython.declare(cython.int, 19)
-RECORD_BYTES = 4 * _WORDS
+_WORDS = cython.declare(cython.int, 20)
+MODEL_BYTES = 4 * _WORDS
+INSTANCE_BYTES = 12
 
 _IMAGES = cython.declare(cython.int, 1)
 _SHAPES = cython.declare(cython.int, 2)
@@ -36,34 +37,32 @@ class Run:
 
 
 class Quads:
-    """`count` records in `data`, back to front, divided into `runs`.
+    """`count` instances, back to front, divided into `runs`. Each is an offset and the number of a model.
 
-    `edition` rises with each record that is not a copy, so a painter can tell that its own was the last.
+    A model says all else about a quad, so a crowd that looks alike shares one.
     """
 
     numbers: Any
     colors: Any
+    places: Any
 
     def __init__(self) -> None:
-        self.data = array("f")
-        self.capacity = self.edition = 0
+        self.models = array("f")
+        self.instances = array("f")
+        self.capacity = self.model_capacity = 0
         self.clear()
 
     def clear(self) -> None:
-        self.count = 0
+        self.count = self.model_count = 0
         self.runs: list[Run] = []
         self.page: Page | None = None
         self.kinds = 0
 
     def add_image(self, region: Region, tint: cython.uint, sharpness: float) -> cython.Py_ssize_t:
-        """Starts a record whose u, v are texels from the region's centre. Its corners are still to be set."""
+        """Starts a model whose u, v are texels from the region's centre. Its corners are still to be set."""
         if region.page is not self.page or not self.kinds & _IMAGES:
             self._begin_run(region.page, _IMAGES)
-        if self.count == self.capacity:
-            self._grow()
-        at: cython.Py_ssize_t = self.count * _WORDS
-        self.count += 1
-        self.edition += 1
+        at: cython.Py_ssize_t = Quads._add_model(self)
         self.numbers[at + _SIZE] = 0.5 * region.width
         self.numbers[at + _SIZE + 1] = 0.5 * region.height
         self.numbers[at + _SIZE + 2] = region.left + 0.5 * region.width
@@ -82,14 +81,10 @@ class Quads:
         outline_width: float,
         form: float,
     ) -> cython.Py_ssize_t:
-        """Starts a record whose u, v are pixels from the centre of a rounded box."""
+        """Starts a model whose u, v are pixels from the centre of a rounded box."""
         if not self.kinds & _SHAPES:
             self._begin_run(None, _SHAPES)
-        if self.count == self.capacity:
-            self._grow()
-        at: cython.Py_ssize_t = self.count * _WORDS
-        self.count += 1
-        self.edition += 1
+        at: cython.Py_ssize_t = Quads._add_model(self)
         self.numbers[at + _SIZE] = half_width
         self.numbers[at + _SIZE + 1] = half_height
         self.numbers[at + _SIZE + 2] = radius
@@ -99,21 +94,15 @@ class Quads:
         self.numbers[at + _FORM] = form
         return at
 
-    def add_copy(self, original: cython.Py_ssize_t, across: float, down: float) -> cython.int:
-        """Adds a record of the current run again, moved by some screen pixels."""
-        word: cython.Py_ssize_t
+    def add_copy(self, across: float, down: float) -> cython.int:
+        """Adds an instance of the last model, moved by some screen pixels."""
         if self.count == self.capacity:
-            self._grow()
-        at: cython.Py_ssize_t = self.count * _WORDS
+            self._grow_instances()
+        at: cython.Py_ssize_t = 3 * self.count
+        self.places[at] = across
+        self.places[at + 1] = down
+        self.places[at + 2] = self.model_count - 1
         self.count += 1
-        # _SIZE and _WORDS are written as numbers, so that the C compiler unrolls the loops.
-        for word in range(0, 12, 4):
-            self.numbers[at + word] = self.numbers[original + word] + across
-            self.numbers[at + word + 1] = self.numbers[original + word + 1] + down
-            self.numbers[at + word + 2] = self.numbers[original + word + 2]
-            self.numbers[at + word + 3] = self.numbers[original + word + 3]
-        for word in range(12, 19):
-            self.colors[at + word] = self.colors[original + word]
         return 0
 
     def set_corner(
@@ -165,10 +154,24 @@ class Quads:
             run.page = self.page = page
         return 0
 
-    def _grow(self) -> cython.int:
-        more = max(256, self.capacity // 2)
-        self.data = self.data + array("f", bytes(more * RECORD_BYTES))
-        self.numbers = self.data
-        self.colors = memoryview(self.data).cast("B").cast("I")
-        self.capacity += more
+    def _add_model(self) -> cython.Py_ssize_t:
+        """Adds a model and one instance of it, and gives the model's first word."""
+        if self.model_count == self.model_capacity:
+            self.model_capacity += self.model_capacity // 2 + 256
+            self.models = _lengthened(self.models, self.model_capacity * _WORDS)
+            self.numbers = self.models
+            self.colors = memoryview(self.models).cast("B").cast("I")
+        self.model_count += 1
+        Quads.add_copy(self, 0.0, 0.0)
+        return (self.model_count - 1) * _WORDS
+
+    def _grow_instances(self) -> cython.int:
+        self.capacity += self.capacity // 2 + 256
+        self.instances = _lengthened(self.instances, self.capacity * 3)
+        self.places = self.instances
         return 0
+
+
+def _lengthened(numbers: Any, length: Any) -> Any:
+    """A new array, because one that is being viewed cannot grow."""
+    return numbers + array("f", [0.0]) * (length - len(numbers))

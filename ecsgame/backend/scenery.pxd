@@ -7,6 +7,6 @@ from ecsgame.backend.order cimport DrawOrder
 @cython.final
 cdef class Scenery:
     cdef object world
-    cdef list casts
+    cdef list casts, changes
     cdef DrawOrder order
     cdef tuple last_view

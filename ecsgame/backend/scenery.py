@@ -19,6 +19,7 @@ class Scenery:
         self.world = world
         self.casts = [Cast(world, painter(world, canvas)) for painter in painters]
         self.order = DrawOrder()
+        self.changes: list[int] = []
         self.last_view: tuple[float, ...] = ()
 
     def remember(self) -> None:
@@ -32,11 +33,7 @@ class Scenery:
         """Draws at `scale` screen pixels to a view pixel, `blend` of the way from `remember` to now."""
         cast: Cast
         lens: Lens = self._lens(scale, 1.0 - blend)
-        # The items to be sorted are the rows of each cast in turn.
-        self.order.begin(sum([cast.fetch() for cast in self.casts]))
-        for cast in self.casts:
-            self.order.add(cast.entities, cast.rows, cast.drawings, cast.layers, cast.huds)
-        self.order.sort()
+        self._sort()
         place: cython.Py_ssize_t = 0
         while place < self.order.count:
             row: cython.Py_ssize_t = self.order.items[place]
@@ -47,6 +44,22 @@ class Scenery:
             length: cython.Py_ssize_t = self.order.consecutive(place, cast.rows - row)
             cast.paint(row, row + length, lens)
             place += length
+
+    def _sort(self) -> None:
+        """The items to be sorted are the rows of each cast in turn."""
+        cast: Cast
+        rows = sum([cast.fetch() for cast in self.casts])
+        changes = [cast.table.changes for cast in self.casts]
+        unchanged = changes == self.changes
+        self.changes = changes
+        self.order.begin(rows)
+        for cast in self.casts:
+            # A Layer may be written to at any time. Without one, a row's key is settled by its table.
+            if unchanged and not cast.layered:
+                self.order.keep(cast.rows)
+            else:
+                cast.layered = self.order.add(cast.entities, cast.rows, cast.drawings, cast.layers, cast.huds)
+        self.order.sort()
 
     def _lens(self, scale: float, lag: float) -> Lens:
         view = self.world.view

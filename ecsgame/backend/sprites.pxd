@@ -21,12 +21,7 @@ cdef class SpritePainter(Painter):
     cdef object image, tint
     cdef unsigned int color
     cdef Sprite last
-    cdef double x, y, angle
-    cdef long long edition
 
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
-    cdef int _draw(self, Sprite sprite, double x, double y, double angle) except -1
+    cdef bint repeats(self, object drawing, object companion) noexcept
     cdef Cutout _cutout(self, object image, object frame)
-
-
-cdef bint _alike(Sprite a, Sprite b) noexcept

@@ -48,7 +48,7 @@ class Cutout:
 
 
 class SpritePainter(Painter):
-    """Neighbours in the draw order mostly look alike, so the last one's quad is copied where it can be."""
+    """Neighbours in the draw order mostly look alike, so the last image and tint are kept at hand."""
 
     def __init__(self, world: Any, canvas: Canvas) -> None:
         Painter.__init__(self, world, canvas, Sprite)
@@ -56,24 +56,12 @@ class SpritePainter(Painter):
         self.image: object = self.cutouts  # not anything that a sprite holds
         self.tint: object = self.cutouts
         self.color = 0
-        self.edition = -1
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
-        sprite: Sprite = drawing
-        if self.edition == self.canvas.edition and angle == self.angle and _alike(sprite, self.last):
-            self.canvas.again(x - self.x, y - self.y)
-            return
-        count: cython.Py_ssize_t = self.canvas.count
-        self._draw(sprite, x, y, angle)
-        self.edition = self.canvas.edition if self.canvas.count > count else -1
-        self.last: Sprite = sprite
-        self.x: float = x
-        self.y: float = y
-        self.angle: float = angle
-
-    def _draw(self, sprite: Sprite, x: float, y: float, angle: float) -> cython.int:
         width: float
         height: float
+        sprite: Sprite = drawing
+        self.last: Sprite = sprite
         if sprite.image is not self.image or sprite.frame is not self.cutout.frame:
             self.cutout: Cutout = self._cutout(sprite.image, sprite.frame)
             self.image = sprite.image
@@ -105,7 +93,20 @@ class SpritePainter(Painter):
             self.canvas.image(cutout.region, x, y, height, width, angle - 90.0, color)
         else:
             self.canvas.image(cutout.region, x, y, width, height, angle, color)
-        return 0
+
+    def repeats(self, drawing: Any, companion: Any) -> bool:
+        sprite: Sprite = drawing
+        return sprite is self.last or (
+            sprite.image is self.last.image
+            and sprite.frame is self.last.frame
+            and sprite.tint is self.last.tint
+            and sprite.alpha == self.last.alpha
+            and sprite.scale == self.last.scale
+            and sprite.size is self.last.size
+            and sprite.offset is self.last.offset
+            and sprite.flip_x == self.last.flip_x
+            and sprite.flip_y == self.last.flip_y
+        )
 
     def _cutout(self, image: Any, frame: Any) -> Cutout:
         # Hashing a Frame is slow. Its id will do, because its cutout keeps it alive.
@@ -117,17 +118,3 @@ class SpritePainter(Painter):
             cutout = Cutout(self.canvas.atlas.region(load_image(self.world.assets, image)), frame)
             self.cutouts[key] = cutout
         return cutout
-
-
-def _alike(a: Sprite, b: Sprite) -> bool:
-    return a is b or (
-        a.image is b.image
-        and a.frame is b.frame
-        and a.tint is b.tint
-        and a.alpha == b.alpha
-        and a.scale == b.scale
-        and a.size is b.size
-        and a.offset is b.offset
-        and a.flip_x == b.flip_x
-        and a.flip_y == b.flip_y
-    )
