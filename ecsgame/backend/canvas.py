@@ -133,6 +133,8 @@ class Canvas(Quads):
                 half_width, half_u = half_width * grow_x, half_u * grow_x
                 half_height, half_v = half_height * grow_y, half_v * grow_y
         at: cython.Py_ssize_t = self.add_image(region, tint, sharpness)
+        if sharpness != _HARD_EDGE:
+            self.smooth_edges()
         self._allow_again(x, y, reach)
         self.set_rectangle(
             at,

@@ -13,7 +13,7 @@ from PIL import Image
 from ecsgame.backend.atlas import Page
 from ecsgame.backend.canvas import Canvas
 from ecsgame.backend.opengl import gl, no_opengl
-from ecsgame.backend.quads import INSTANCE_BYTES, MODEL_BYTES
+from ecsgame.backend.quads import INSTANCE_BYTES, MODEL_BYTES, Run
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Gpu:
         if not gl.gl_info.have_version(3, 3):
             raise no_opengl(f"the driver has {gl.gl_info.get_version_string()}")
         self.textures: dict[ref[Page], Texture] = {}
-        self._programs: dict[tuple[bool, bool], int] = {}
+        self._programs: dict[str, int] = {}
         self._vertex_array = _new(gl.glGenVertexArrays)
         self._instances = _new(gl.glGenBuffers)
         self._models = _new(gl.glGenBuffers)
@@ -50,7 +50,7 @@ class Gpu:
         self._load(canvas)
         ends = [run.start for run in canvas.runs[1:]] + [canvas.count]
         for run, end in zip(canvas.runs, ends, strict=False):
-            program = self._program(run.page is not None, run.shapes)
+            program = self._program(run)
             gl.glUseProgram(program)
             gl.glUniform2f(gl.glGetUniformLocation(program, b"frame_size"), width, height)
             if run.page:
@@ -111,10 +111,12 @@ class Gpu:
         for page in [page for page in self.textures if page() is None]:
             gl.glDeleteTextures(1, gl.GLuint(self.textures.pop(page).name))
 
-    def _program(self, images: bool, shapes: bool) -> int:
-        if (images, shapes) not in self._programs:
-            self._programs[images, shapes] = _link("#define IMAGES\n" * images + "#define SHAPES\n" * shapes)
-        return self._programs[images, shapes]
+    def _program(self, run: Run) -> int:
+        needs = {"IMAGES": run.page is not None, "TURNED": run.turned, "SHAPES": run.shapes}
+        definitions = "".join(f"#define {name}\n" for name, needed in needs.items() if needed)
+        if definitions not in self._programs:
+            self._programs[definitions] = _link(definitions)
+        return self._programs[definitions]
 
 
 _by_context: WeakKeyDictionary[Any, Gpu] = WeakKeyDictionary()

@@ -1,4 +1,4 @@
-// IMAGES, SHAPES or both are defined above this line. Colours have their alpha multiplied in.
+// Some of IMAGES, TURNED and SHAPES are defined above this line. Colours have their alpha multiplied in.
 in vec2 point;       // from the centre: texels of an image, or pixels of a shape
 flat in vec4 size;   // half width and height; then an image's centre on its page, or radius and outline width
 flat in vec4 fill;
@@ -13,9 +13,12 @@ out vec4 color;
 vec4 image() {
     // Staying half a texel inside keeps the filter away from the neighbours on the page.
     vec2 inside = clamp(point, 0.5 - size.xy, size.xy - 0.5);
+    vec4 tinted = textureLod(page, (size.zw + inside) * texel, 0.0) * fill;
+#ifdef TURNED
     vec2 beyond = abs(point) - size.xy;
-    float cover = clamp(0.5 - (max(beyond.x, beyond.y) - 0.01) * sharpness, 0.0, 1.0);
-    return textureLod(page, (size.zw + inside) * texel, 0.0) * fill * cover;
+    tinted *= clamp(0.5 - (max(beyond.x, beyond.y) - 0.01) * sharpness, 0.0, 1.0);
+#endif
+    return tinted;
 }
 
 // A rounded box, which is also a circle, a capsule and one corner of a polygon.

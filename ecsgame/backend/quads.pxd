@@ -14,6 +14,7 @@ cdef class Quads:
     cdef int kinds
 
     cdef Py_ssize_t add_image(self, Region region, unsigned int tint, double sharpness) except -1
+    cdef int smooth_edges(self) except -1
     cdef Py_ssize_t add_shape(
         self, double half_width, double half_height, double radius,
         unsigned int fill, unsigned int outline, double outline_width, double form,

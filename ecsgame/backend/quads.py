@@ -21,6 +21,7 @@ INSTANCE_BYTES = 12
 
 _IMAGES = cython.declare(cython.int, 1)
 _SHAPES = cython.declare(cython.int, 2)
+_TURNED = cython.declare(cython.int, 4)
 
 # A shader for one kind alone is up to a third faster on software OpenGL, which runs both sides of a branch.
 # Past this many runs the draw calls would cost more than that saves, so kinds are mixed.
@@ -34,6 +35,7 @@ class Run:
     start: int
     page: Page | None = None
     shapes: bool = False
+    turned: bool = False  # whether any image needs its edges smoothed
 
 
 class Quads:
@@ -70,6 +72,13 @@ class Quads:
         self.colors[at + _COLORS] = tint
         self.numbers[at + _FORM] = sharpness
         return at
+
+    def smooth_edges(self) -> cython.int:
+        """Makes the current run heed each image's sharpness."""
+        if not self.kinds & _TURNED:
+            self.kinds |= _TURNED
+            self.runs[len(self.runs) - 1].turned = True
+        return 0
 
     def add_shape(
         self,
