@@ -1,19 +1,18 @@
 // Some of IMAGES, TURNED and SHAPES are defined above this line. Colours have their alpha multiplied in.
 in vec2 point;       // from the centre: texels of an image, or pixels of a shape
 flat in vec4 size;   // half width and height; then an image's centre on its page, or radius and outline width
+in vec2 on_page;
+flat in vec4 limits;
 flat in vec4 fill;
 flat in vec4 outline;
 flat in float sharpness;  // pixels to a texel at an image's edge; not above 0 for a shape
 
 uniform sampler2D page;
-uniform vec2 texel;
 
 out vec4 color;
 
 vec4 image() {
-    // Staying half a texel inside keeps the filter away from the neighbours on the page.
-    vec2 inside = clamp(point, 0.5 - size.xy, size.xy - 0.5);
-    vec4 tinted = textureLod(page, (size.zw + inside) * texel, 0.0) * fill;
+    vec4 tinted = textureLod(page, clamp(on_page, limits.xy, limits.zw), 0.0) * fill;
 #ifdef TURNED
     vec2 beyond = abs(point) - size.xy;
     tinted *= clamp(0.5 - (max(beyond.x, beyond.y) - 0.01) * sharpness, 0.0, 1.0);

@@ -3,8 +3,11 @@ layout(location = 0) in vec3 instance;
 
 uniform usamplerBuffer models;
 uniform vec2 frame_size;
+uniform vec2 texel;
 
 out vec2 point;
+out vec2 on_page;
+flat out vec4 limits;
 flat out vec4 size;
 flat out vec4 fill;
 flat out vec4 outline;
@@ -31,6 +34,9 @@ void main() {
     gl_Position = vec4((corner.xy + instance.xy) / frame_size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
     point = corner.zw;
     size = numbers(model + 3);
+    on_page = (size.zw + point) * texel;
+    // Staying half a texel inside keeps the filter away from the image's neighbours on the page.
+    limits = vec4(size.zw - size.xy + 0.5, size.zw + size.xy - 0.5) * texel.xyxy;
     fill = premultiplied(paint.x);
     outline = premultiplied(paint.y);
     sharpness = form;
