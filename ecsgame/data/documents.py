@@ -1,5 +1,6 @@
 """A game's TOML files, read and gathered into one set of sections."""
 
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -82,8 +83,7 @@ def parse_file(path: Path, game_folder: Path) -> Item:
     try:
         raw = tomli.loads(source.text)
     except tomli.TOMLDecodeError as error:
-        hint = " In a path, write / for \\." if "\\" in source.text.split("\n")[error.lineno - 1] else ""
-        cause = f"not valid TOML: {error.msg}, at column {error.colno}.{hint}"
+        cause = f"not valid TOML: {error.msg}, at column {error.colno}.{_syntax_hint(source.text, error)}"
         raise GameFileError(f"{source.name}:{error.lineno}: {cause}") from None
     except RecursionError:
         raise too_deep from None
@@ -92,6 +92,16 @@ def parse_file(path: Path, game_folder: Path) -> Item:
     if _is_deeper(raw, DEEPEST_NESTING):
         raise too_deep
     return Item(raw, Place(source))
+
+
+def _syntax_hint(text: str, error: tomli.TOMLDecodeError) -> str:
+    """For the causes that cannot be seen, or that do not look wrong."""
+    culprit = text.replace("\r\n", "\n")[error.pos : error.pos + 1]
+    if culprit == "\r":
+        return " Its lines end in CR alone. Save it with LF or CRLF."
+    if not culprit.isascii():
+        return f" There is a {unicodedata.name(culprit, 'special character').lower()} there."
+    return " In a path, write / for \\." if "\\" in text.split("\n")[error.lineno - 1] else ""
 
 
 def _is_deeper(value: Any, depth: int) -> bool:

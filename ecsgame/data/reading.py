@@ -103,7 +103,7 @@ class Reader:
     def expression(self, item: Item, check: Check) -> Dynamic:
         if self.bound is None:
             raise InvalidValueError(
-                f"an expression cannot stand here. Write the value, not {brief(item.raw)}."
+                f"{brief(item.raw)} is text or an expression. Write the value, without quotes."
             )
         text = item.raw.strip()
         expression = parse_expression(text[1:-1] if text.startswith("{") and text.endswith("}") else text)

@@ -123,6 +123,10 @@ def test_a_wrong_rule(load, rule, cause):
     [
         (b"", "format = 1"),
         (b"[game]\nformat = 2\nwhatever = 1", "game.toml:2: game.format: this ecsgame reads format 1, not 2"),
+        (b"[game]\rformat = 1", "end in CR alone"),
+        ("[game]\r\nformat =\xa01".encode(), "at column 9. There is a no-break space"),
+        ("[game]\ntitle = \u201cx\u201d".encode(), "left double quotation mark"),
+        (b"[game]\nformat = '1'", "without quotes"),
         (b"[Game]\nformat = 1", "Did you mean game?"),
         (b"[game]\nformat = 1\n[entity]", "double brackets"),
         (
