@@ -15,6 +15,10 @@ from ecsgame.formats.files import locate
 # No coordinate, size or count in a real file comes near this, and sums of such numbers stay exact.
 MAX_NUMBER = 2**32
 
+# Tables and lists in JSON, or elements in XML. Each takes far more memory than the bytes that write it.
+MAX_RECORDS = 2_000_000
+MAX_CHILDREN = 200_000
+
 # The key under which a record that came from XML keeps its line. No XML name can clash with it.
 LINE = "#line"
 
@@ -110,6 +114,7 @@ class Record:
         return type(self)(self._value(key, {}), self.file, self._below(key))
 
     def children(self, key: str) -> list[Self]:
+        self._limit(key, len(self.items(key)))
         return [
             type(self)(item, self.file, f"{self._below(key)}[{index}]")
             for index, item in enumerate(self.items(key))
@@ -117,10 +122,15 @@ class Record:
 
     def named_children(self, key: str) -> dict[str, Self]:
         """The records of a table whose keys are names that the user chose."""
+        self._limit(key, len(self.child(key).written))
         return {
             name: type(self)(item, self.file, f"{self._below(key)}.{name}")
             for name, item in self.child(key).written.items()
         }
+
+    def _limit(self, key: str, count: int) -> None:
+        if count > MAX_CHILDREN:
+            raise self.error(f"{count:,} entries are over the limit of {MAX_CHILDREN:,}.", key)
 
     def _value(self, key: str, default: object) -> Any:
         value = self.raw(key)
@@ -135,6 +145,14 @@ class Record:
         return self.error(f"expected {kind}, not {reprlib.repr(self.raw(key))}.", key)
 
 
+def limit_records(count: int, file: Path) -> None:
+    if count > MAX_RECORDS:
+        raise InvalidValueError(
+            f"{file}: over the limit of {MAX_RECORDS:,} tables or elements. Split the file, or save its tile "
+            "layers as CSV or base64."
+        )
+
+
 def parse_json(text: str, file: Path) -> Record:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields = dict(pairs)
@@ -145,6 +163,7 @@ def parse_json(text: str, file: Path) -> Record:
 
     if not text.strip():
         raise InvalidValueError(f"{file}: the file is empty.")
+    limit_records(text.count("{") + text.count("["), file)
     try:
         return Record(json.loads(text, object_pairs_hook=without_repeats), file)
     except EcsGameError:

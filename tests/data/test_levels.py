@@ -51,7 +51,7 @@ def test_text_from_a_map_is_shown_as_it_was_typed(tmp_path):
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ({"Helth": {"points": 1}}, "Helth.points: no such component. Did you mean Health"),
+        ({"Helth": {"points": 1}}, "Helth.points: no such component: 'Helth'. Did you mean Health"),
         ({"Health": {"point": 1}}, "Health has no field 'point'. Did you mean points"),
         ({"Health": {"points": -1}}, "Health.points: "),
     ],
@@ -61,6 +61,12 @@ def test_a_wrong_property_is_refused_at_load(tmp_path, values, message):
         EcsGameError, match=rf"game.toml:12: .*level.tmj: layers\[0\].objects\[0\]: .*{message}"
     ):
         load(tmp_path, {"type": "slime", "properties": properties(**values)})
+
+
+def test_following_a_state_needs_a_clip_for_each(tmp_path):
+    grid = 'sheet = "coin.png", grid = [24, 24], clips = { idle = [0] }, follow = "Character.state"'
+    with pytest.raises(EcsGameError, match="has no clip 'run'"):
+        load(tmp_path, text=GAME.replace('sheet = "hero.json"', grid))
 
 
 def test_a_wrong_clip_is_refused_at_load_though_nothing_spawns_it(tmp_path):

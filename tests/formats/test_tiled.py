@@ -251,6 +251,18 @@ def test_data_is_not_unpacked_past_the_size_of_its_layer(tmp_path, compression):
         read_map(write_tmj(tmp_path, layer))
 
 
+def test_limits_on_elements_layers_objects_and_points(tmp_path):
+    with pytest.raises(EcsGameError, match="limit of 2,000,000 tables or elements"):
+        read_map(write_tmx(tmp_path, "<a/>" * 2_000_000))
+    with pytest.raises(EcsGameError, match="over 10,000 layers"):
+        read_map(write_tmx(tmp_path, "<group/>" * 10_001))
+    with pytest.raises(EcsGameError, match="over 200,000 objects"):
+        read_map(write_tmj(tmp_path, object_layer() | {"objects": [{}] * 200_001}))
+    polygon = f'<object><polygon points="{"1,2 " * 5000}"/></object>'
+    with pytest.raises(EcsGameError, match="1 to 1,000 points"):
+        read_map(write_tmx(tmp_path, f"<objectgroup>{polygon}</objectgroup>"))
+
+
 def test_limits_on_cells_nesting_and_entities(tmp_path):
     with pytest.raises(EcsGameError, match="limit of 33,554,432 cells"):
         read_map(write_tmj(tmp_path, tile_layer(["1"], width=100_000, height=100_000)))

@@ -101,6 +101,12 @@ class Player:
 
 def cross_the_meadow(player):
     player.jump(32, 36.5)
+    player.jump(39, 41)
+    player.jump(43, 46)
+    player.jump(45, 42)
+    player.jump(40, 36)
+    player.jump(37, 41)
+    player.jump(42, 47)
     player.jump(48, 51)
     player.jump(56, 61)
     player.jump(62, 67)
@@ -110,17 +116,22 @@ def cross_the_meadow(player):
     player.run(99)
     player.wait_for_bat(102, 16, rising=True)
     player.bounce(108, end=112)
+    player.jump(115, 117)
+    player.jump(118, 122)
+    player.jump(123.3, 128)
     player.jump(136.5, 142)
     player.jump(142.3, 146)
-    player.wait_for_bat(149, 14.5, rising=False)
-    player.jump(147, 152)
-    player.jump(153, 157)
+    player.wait_for_bat(149, 15, rising=True)
+    player.run(150.5)
+    player.jump(153, 155.5)
+    player.jump(156, 157)
     player.run(166)
 
 
 def cross_the_frost(player):
     player.jump(24, 28.5)
     player.jump(29, 33.5)
+    player.jump(33.5, 33.5)
     player.wait_for_bat(36, 15.5, rising=False)
     player.jump(34, 38.5)
     player.jump(39, 44)
@@ -157,12 +168,14 @@ def hearts(player):
 
 
 @pytest.mark.compiled_only
-def test_a_player_wins_with_the_keyboard_alone(player):
+def test_a_player_wins_and_finds_every_star_with_the_keyboard_alone(player):
     game = player.game
     cross_the_meadow(player)
+    assert game.world.tagged("star") == []
     player.reach("frost", "right")
     after_the_meadow = game.vars["score"]
     cross_the_frost(player)
+    assert game.world.tagged("star") == []
     player.reach("won", "right")
     assert game.vars["best"] == game.vars["score"] > after_the_meadow > 0
     assert {"coin.wav", "jump.wav", "bounce.wav", "pickup.wav", "win.wav"} <= set(game.audio.played)

@@ -53,15 +53,21 @@ def _decode(layer: Record, chunk: Record, count: int) -> "array[int]":
     if isinstance(data, str) and layer.word("encoding", ("csv", "base64"), "csv") == "base64":
         gids = _from_base64(layer, chunk, count)
     else:
-        numbers = data.strip().rstrip(",").split(",") if isinstance(data, str) else None
+        numbers = data.strip().rstrip(",").split(",", count) if isinstance(data, str) else None
+        if numbers and len(numbers) > count:
+            raise _miscount(chunk, count, len(numbers))
         try:
             gids = array("I", map(_whole, numbers or chunk.items("data")))
         except (TypeError, ValueError, OverflowError) as error:
             raise chunk.error(f"a cell is not a tile's number ({error}).", "data") from None
     if len(gids) != count:
-        found = f"{len(gids):,}" if len(gids) < count else "more"
-        raise chunk.error(f"the size calls for {count:,} cells, but there are {found}.", "data")
+        raise _miscount(chunk, count, len(gids))
     return gids
+
+
+def _miscount(chunk: Record, due: int, found: int) -> Exception:
+    amount = f"{found:,}" if found < due else "more"
+    return chunk.error(f"the size calls for {due:,} cells, but there are {amount}.", "data")
 
 
 def _whole(cell: str | float) -> int:

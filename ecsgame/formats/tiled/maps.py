@@ -24,6 +24,8 @@ from ecsgame.formats.tiled.tilesets import Tileset, read_picture
 
 # Different tiles in use on one map.
 MAX_TILES = 100_000
+MAX_OBJECTS = 200_000
+MAX_LAYERS = 10_000
 
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
 _LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
@@ -50,7 +52,6 @@ def read_map(file: Path) -> TiledMap:
         cell_height=root.integer("tileheight", least=1),
         infinite=root.flag("infinite"),
         render_order=root.word("renderorder", _RENDER_ORDERS, "right-down"),
-        background=read_color(root, "backgroundcolor"),
         parallax_origin=(root.number("parallaxoriginx", 0), root.number("parallaxoriginy", 0)),
         properties=read_properties(root),
         layers=layers,
@@ -64,6 +65,7 @@ class _MapReader:
         self.tiles: dict[int, Tile] = {}
         self._infinite = root.flag("infinite")
         self._cells = CellReader()
+        self._layer_count = self._object_count = 0
         self._external: dict[Path, Tileset] = {}
         self._templates: dict[Path, MapObject] = {}
         self._template_files: dict[str, Path] = {}
@@ -78,6 +80,9 @@ class _MapReader:
     def layers(self, parent: Record, group: MapLayer, depth: int) -> Iterator[MapLayer]:
         if depth > MAX_NESTING:
             raise parent.error(f"groups are nested too deeply. The limit is {MAX_NESTING} levels.")
+        self._layer_count += len(parent.items("layers"))
+        if self._layer_count > MAX_LAYERS:
+            raise parent.error(f"the map has over {MAX_LAYERS:,} layers. Merge some of them.")
         for record in parent.children("layers"):
             kind = record.word("type", _LAYER_TYPES)
             layer = _within(group, record, kind)
@@ -86,10 +91,7 @@ class _MapReader:
             elif kind == "tilelayer":
                 yield self._cell_layer(record, layer)
             elif kind == "objectgroup":
-                objects = [self._object(each) for each in record.children("objects")]
-                if record.word("draworder", ("topdown", "index"), "topdown") == "topdown":
-                    objects.sort(key=lambda each: each.y)
-                yield ObjectLayer(**vars(layer), objects=tuple(objects))
+                yield self._object_layer(record, layer)
             else:
                 yield ImageLayer(
                     **vars(layer),
@@ -111,6 +113,15 @@ class _MapReader:
                     gids.add(gid)
         used = frozenset(gid for gid in gids if gid & TILE_NUMBER)
         return CellLayer(**vars(layer), rows=rows, gids=used)
+
+    def _object_layer(self, record: Record, layer: MapLayer) -> ObjectLayer:
+        self._object_count += len(record.items("objects"))
+        if self._object_count > MAX_OBJECTS:
+            raise record.error(f"the map has over {MAX_OBJECTS:,} objects. Split it into several maps.")
+        objects = [self._object(each) for each in record.children("objects")]
+        if record.word("draworder", ("topdown", "index"), "topdown") == "topdown":
+            objects.sort(key=lambda each: each.y)
+        return ObjectLayer(**vars(layer), objects=tuple(objects))
 
     def _object(self, record: Record) -> MapObject:
         found = read_object(record, self._template(record) if "template" in record else None)

@@ -178,7 +178,6 @@ class TiledMap:
     cell_height: int
     infinite: bool
     render_order: str
-    background: Rgba | None
     parallax_origin: Point
     properties: Properties
     layers: tuple[MapLayer, ...]

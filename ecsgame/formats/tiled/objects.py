@@ -3,9 +3,7 @@
 from ecsgame.formats.documents import Record
 from ecsgame.formats.tiled.model import Label, MapObject
 from ecsgame.formats.tiled.properties import read_class, read_color, read_properties
-
-# Splitting a concave polygon takes time in the square of its corners.
-MAX_POINTS = 1_000
+from ecsgame.formats.tiled.syntax import MAX_POINTS
 
 BLANK_OBJECT = MapObject(
     place="", id=0, name="", class_name="", shape="rectangle", x=0, y=0, width=0, height=0,
@@ -19,9 +17,9 @@ def read_object(record: Record, template: MapObject | None = None) -> MapObject:
     shape = _shape(record) or base.shape
     points = base.points
     if shape in ("polygon", "polyline") and shape in record:
+        if not 0 < len(record.items(shape)) <= MAX_POINTS:
+            raise record.error(f"expected 1 to {MAX_POINTS:,} points. Draw it as several objects.", shape)
         points = tuple((point.number("x"), point.number("y")) for point in record.children(shape))
-        if not 0 < len(points) <= MAX_POINTS:
-            raise record.error(f"expected 1 to {MAX_POINTS:,} points, not {len(points):,}.", shape)
     return MapObject(
         place=record.place(),
         id=record.integer("id", 0),

@@ -5,13 +5,16 @@ from typing import Any
 from xml.parsers import expat
 
 from ecsgame.errors import InvalidValueError
-from ecsgame.formats.documents import LINE, Record, parse_json
+from ecsgame.formats.documents import LINE, Record, limit_records, parse_json
 from ecsgame.formats.files import MEGABYTE, read_text
 
 MAX_BYTES = 32 * MEGABYTE
 
 # Levels of groups, and of properties inside properties.
 MAX_NESTING = 64
+
+# Splitting a concave polygon takes time in the square of its corners.
+MAX_POINTS = 1_000
 
 _LAYER_TYPES = {
     "layer": "tilelayer",
@@ -75,7 +78,8 @@ class _Element:
             self.fields["imagewidth"] = fields.get("width")
             self.fields["transparentcolor"] = fields.get("trans")
         elif tag in ("polygon", "polyline"):
-            pairs = (pair.partition(",") for pair in str(fields.get("points", "")).split())
+            # Past the limit the rest stays in one piece, and the count alone is refused.
+            pairs = (pair.partition(",") for pair in str(fields.get("points", "")).split(maxsplit=MAX_POINTS))
             self.fields[tag] = [{"x": x, "y": y, LINE: fields[LINE]} for x, _, y in pairs]
         elif tag in _SHAPE_FLAGS:
             self.fields[tag] = True
@@ -84,6 +88,7 @@ class _Element:
 
 
 def _parse_xml(text: str, file: Path) -> Record:
+    limit_records(text.count("<") - text.count("</"), file)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     open_elements: list[_Element] = []

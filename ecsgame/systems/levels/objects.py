@@ -59,7 +59,7 @@ class ObjectMaker:
     ) -> Iterator[Parts]:
         """Their positions are from the layer's origin."""
         centre = (placement.x + layer.offset[0], placement.y + layer.offset[1])
-        values = {name: self._value(value, centre) for name, value in thing.properties.items()}
+        values = {name: self.value(value, centre) for name, value in thing.properties.items()}
         if prefab := self.prefab(thing.class_name):
             made = list(self._from_prefab(prefab, values, layer, thing, placement))
         else:
@@ -117,14 +117,14 @@ class ObjectMaker:
             return self._pictures.tile(layer, thing.gid, placement, thing.opacity * thing.visible)
         return {Text: label_text(layer, thing, thing.label)} if thing.label else {}
 
-    def _value(self, value: Any, origin: Point) -> Any:
+    def value(self, value: Any, origin: Point) -> Any:
         """A file becomes a name that the game can find, and an object its place as seen from `origin`."""
         if isinstance(value, Path):
             return self._pictures.file_name(value)
         if isinstance(value, list):
-            return tuple(self._value(item, origin) for item in value)
+            return tuple(self.value(item, origin) for item in value)
         if isinstance(value, dict):
-            return {name: self._value(member, origin) for name, member in value.items()}
+            return {name: self.value(member, origin) for name, member in value.items()}
         if not isinstance(value, ObjectLink):
             return value
         if value.id not in self._by_id:

@@ -6,6 +6,7 @@ from typing import Any
 from ecsgame.components.layer import Layer
 from ecsgame.components.levels import Tilemap
 from ecsgame.components.motion import Position
+from ecsgame.components.variables import Vars
 from ecsgame.core.assets import Assets
 from ecsgame.core.prefabs import shift
 from ecsgame.core.schedule import System
@@ -94,6 +95,9 @@ class TilemapSystem(System):
         origin, layer = world.try_get(entity, Position) or Position(), world.try_get(entity, Layer)
         left, top, right, bottom = level.area()
         tilemap.area = (origin.x + left, origin.y + top, origin.x + right, origin.y + bottom)
+        if isinstance(level, TiledLevel) and (variables := level.variables()):
+            own = world.try_get(entity, Vars) or Vars()
+            world.add(entity, Vars(**own.values | variables))
         for parts in level.entities(world):
             shift(parts, origin.x, origin.y)
             if layer is not None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 from ecsgame.components.drawing import Background, Parallax
 from ecsgame.components.layer import Layer
 from ecsgame.components.levels import TileLayer
-from ecsgame.core.prefabs import Parts, shift
+from ecsgame.core.prefabs import Parts, Prefabs, shift
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import EcsGameError, InvalidValueError, suggest
 from ecsgame.formats.tiled.model import CellLayer, ImageLayer, MapLayer, MapObject, ObjectLayer, TiledMap
@@ -37,6 +38,11 @@ class TiledLevel:
             bottom = max(span.row for span in spans) + 1
         width, height = tiled.cell_width, tiled.cell_height
         return left * width, top * height, right * width, bottom * height
+
+    def variables(self) -> dict[str, Any]:
+        """The map's own properties."""
+        maker = ObjectMaker(self._tiled, self._pictures, Prefabs())
+        return {name: maker.value(value, (0, 0)) for name, value in self._tiled.properties.items()}
 
     def things(self) -> Iterator[MapObject]:
         """Everything that can have a class and properties: objects, tiles and the tiles' shapes."""

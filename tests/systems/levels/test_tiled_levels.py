@@ -213,6 +213,11 @@ def test_other_objects_are_markers_that_tags_can_find(world, build):
     assert values == {"target": (40, 0), "route": ((0, 10), (7, 10)), "music": "tune.ogg"}
 
 
+def test_the_maps_own_properties_are_variables_of_its_entity(world, build):
+    level = build(properties=properties(par=90))
+    assert world.get(level, Vars)["par"] == 90
+
+
 def test_text_from_a_map_is_not_read_as_an_expression(world, build):
     build(object_layer({"text": {"text": "{score}", "halign": "right"}, "width": 100, "height": 20}))
     ((_, (text,)),) = world.query(Text)
