@@ -9,8 +9,9 @@ from ecsgame.backend.devices import KeyboardAndMouse
 from ecsgame.backend.display import Display
 from ecsgame.backend.gallery import SIZE, Gallery, Sample, samples_in
 from ecsgame.backend.gamepads import Gamepads, system_gamepads
+from ecsgame.backend.tools.playing import MakersSession
 from ecsgame.backend.viewport import letterbox
-from ecsgame.backend.window import play
+from ecsgame.backend.window import show
 from ecsgame.core.assets import bundled_folder
 from ecsgame.errors import NotFoundError
 from ecsgame.game.game import Game
@@ -31,7 +32,7 @@ def launch(folder: Path | None = None) -> None:
             return
         game = Game.load(sample.folder, seed=secrets.randbits(31), saves=users_save_folder())
         try:
-            play(game)
+            show(MakersSession(game))
         finally:
             game.save()
 

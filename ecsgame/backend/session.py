@@ -83,13 +83,16 @@ class Session:
         self._between_ticks = False
         for tool in self.tools:
             tool.before_tick(self)
-        if not self._attempt(self.game.step):
+        if not self._attempt(self.run_tick):
             return
         for tool in self.tools:
             tool.after_tick(self)
         if self.ticks_left is not None:
             self.ticks_left -= 1
         self.over = self.over or self.game.finished or self.ticks_left == 0
+
+    def run_tick(self) -> None:
+        self.game.step()
 
     def render(self, scale: float) -> Canvas:
         blend = self._pacer.blend if self._between_ticks and not self.paused else 1.0

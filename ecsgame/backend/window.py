@@ -18,9 +18,15 @@ def play(game: Game, *, ticks: int | None = None, tools: Iterable[Tool] = ()) ->
     Returns the game, which a tool may have replaced.
     """
     session = Session(game, tools, ticks)
+    show(session)
+    return session.game
+
+
+def show(session: Session) -> None:
+    """Runs a session in a window until it is over."""
+    game = session.game
     with Display(game.settings.title, game.size, game.settings.pixel_art) as display:
         GameWindow(display, session).run()
-    return session.game
 
 
 class GameWindow:

@@ -12,6 +12,7 @@ from ecsgame.errors import EcsGameError
 COMMANDS = {
     "list": "name the bundled samples",
     "run": "play a game, in a window or headless",
+    "replay": "play a recording again, and say where it differs",
     "new": "make a playable game in a new folder",
     "check": "report every problem in a game, without opening a window",
     "schema": "print the JSON Schema of game files",

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
 
+from PIL.Image import Image
+
 from ecsgame.data.scripts import explain_failure
 from ecsgame.errors import EcsGameError
 from ecsgame.game.dumps import dump
@@ -18,6 +20,7 @@ SECONDS_BETWEEN_REPORTS = 0.5
 
 def add_output_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--headless", action="store_true", help="open no window, and run as fast as possible")
+    parser.add_argument("--debug", action="store_true", help="show the debug overlay, as F3 does")
     parser.add_argument(
         "--screenshot", metavar="F.png", type=output_file, help="save a picture of the last tick"
     )
@@ -41,9 +44,18 @@ def write_outputs(game: Game, arguments: Namespace) -> None:
         with writing(arguments.dump):
             arguments.dump.write_text(json.dumps(dump(game), indent=1) + "\n", encoding="utf-8")
     if arguments.screenshot:
-        picture = game.screenshot().convert("RGB")
+        picture = (_debug_screenshot(game) if arguments.debug else game.screenshot()).convert("RGB")
         with writing(arguments.screenshot):
             picture.save(arguments.screenshot)
+
+
+def _debug_screenshot(game: Game) -> Image:
+    from ecsgame.backend.offscreen import offscreen_gpu
+    from ecsgame.backend.tools.playing import MakersSession
+
+    canvas = MakersSession(game, debug=True).render(1.0)
+    with offscreen_gpu() as gpu:
+        return gpu.picture(canvas)
 
 
 @contextmanager

@@ -3,10 +3,19 @@
 import secrets
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack
 
-from ecsgame.cli.outputs import add_output_arguments, explaining_script_errors, with_progress, write_outputs
+from ecsgame.cli.main import USERS_MISTAKE
+from ecsgame.cli.outputs import (
+    add_output_arguments,
+    explaining_script_errors,
+    output_file,
+    with_progress,
+    write_outputs,
+)
 from ecsgame.data.loader import find_game
 from ecsgame.game.game import Game
+from ecsgame.game.recorder import Recorder
 from ecsgame.game.saves import users_save_folder
 
 HEADLESS_TICKS = 600
@@ -23,6 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=tick_count,
         help=f"stop after N ticks (headless default: {HEADLESS_TICKS})",
     )
+    parser.add_argument("--watch", action="store_true", help="take up edits to the game's files as it plays")
+    parser.add_argument("--record", metavar="F", type=output_file, help="record it for `ecsgame replay`")
     add_output_arguments(parser)
 
 
@@ -32,31 +43,40 @@ def tick_count(text: str) -> int:
     return int(text)
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> int:
     path = find_game(arguments.game)
-    with explaining_script_errors(path.parent):
+    with explaining_script_errors(path.parent), ExitStack() as ending:
         if arguments.headless:
             game = Game.load(path, seed=arguments.seed or 0)
-            _run_headless(game, HEADLESS_TICKS if arguments.ticks is None else arguments.ticks)
         else:
             seed = secrets.randbits(31) if arguments.seed is None else arguments.seed
             game = Game.load(path, seed=seed, saves=users_save_folder())
-            _run_in_window(game, arguments.ticks)
+            ending.callback(game.save)
+        if arguments.record:
+            ending.callback(Recorder(game, arguments.record).close)
+        if arguments.headless:
+            _run_headless(game, arguments)
+        elif _run_in_window(game, arguments):
+            return USERS_MISTAKE
         write_outputs(game, arguments)
+    return 0
 
 
-def _run_headless(game: Game, ticks: int) -> None:
-    for _ in with_progress(ticks):
+def _run_headless(game: Game, arguments: Namespace) -> None:
+    if arguments.watch:
+        print("--watch does nothing without a window.", file=sys.stderr)
+    for _ in with_progress(HEADLESS_TICKS if arguments.ticks is None else arguments.ticks):
         game.step()
         if game.finished:
             break
     print(f"{game.settings.title}: {game.tick:,} ticks, {game.world.count():,} entities.", file=sys.stderr)
 
 
-def _run_in_window(game: Game, ticks: int | None) -> None:
-    from ecsgame.backend.window import play
+def _run_in_window(game: Game, arguments: Namespace) -> bool:
+    """Whether the game had an error that was not mended. It has been told of already."""
+    from ecsgame.backend.tools.playing import MakersSession
+    from ecsgame.backend.window import show
 
-    try:
-        play(game, ticks=ticks)
-    finally:
-        game.save()
+    session = MakersSession(game, arguments.ticks, watch=arguments.watch, debug=arguments.debug)
+    show(session)
+    return session.errors.failed

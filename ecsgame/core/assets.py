@@ -40,6 +40,10 @@ class Assets:
         """Every file that has been asked for so far."""
         return self._paths.values()
 
+    def loaded(self) -> Iterable[Any]:
+        """Everything that has been read so far."""
+        return self._loaded.values()
+
     def _search(self, name: str) -> Path:
         for folder in self.folders:
             try:

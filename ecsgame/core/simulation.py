@@ -1,6 +1,6 @@
 """A world with no systems of its own: entities, time, events, and the running of a tick."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from math import isfinite
 from pathlib import Path
@@ -24,6 +24,7 @@ from ecsgame.core.language import Language
 from ecsgame.core.scenes import SceneRequests
 from ecsgame.core.schedule import AnySystem, Schedule, Step
 from ecsgame.core.store import Store
+from ecsgame.core.stored.worlds import load_world, save_world
 from ecsgame.core.variables import Variables
 from ecsgame.core.view import View
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
@@ -180,6 +181,14 @@ class Simulation(Entities):
         if not isinstance(snapshot, snapshots.WorldSnapshot):
             raise TypeError(f"restore takes what world.snapshot() returned, not {type(snapshot).__name__}")
         snapshots.restore(self, snapshot)
+
+    def save_snapshot(self, path: str | Path) -> None:
+        """Writes a snapshot to a file. What is code and not data, such as a pending callback, is refused."""
+        save_world(self, Path(path))
+
+    def load_snapshot(self, path: str | Path, *, classes: Iterable[type[Any]] = ()) -> None:
+        """Restores a saved snapshot, wholly or not at all. `classes` are your own that it may hold."""
+        load_world(self, Path(path), classes)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Simulation":
         # A component that refers to its world must not drag the world into a snapshot.

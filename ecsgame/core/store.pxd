@@ -12,9 +12,9 @@ cdef class Archetype:
 @cython.final
 cdef class Store:
     cdef readonly object context
-    cdef readonly dict entities, dying, by_tag
+    cdef readonly dict entities, dying, by_tag, hooks
     cdef public Py_ssize_t most_entities
-    cdef dict tables, archetypes, hooks, single_cache, joint_cache
+    cdef dict tables, archetypes, single_cache, joint_cache
     cdef set dead
     cdef object ids, announce
     cdef public bint announcing

@@ -54,12 +54,16 @@ def built_in_registry() -> Registry:
     return registry
 
 
-def load_definition(game: str | Path) -> Definition:
+def load_definition(game: str | Path, script_of: Definition | None = None) -> Definition:
+    """With `script_of`, the script of that definition is not run again, if the game still names it."""
     path, problems = find_game(game), Problems()
     document = read_document(path, problems)
     _refuse_other_formats(document.game)
     assets, registry = Assets(path.parent), built_in_registry()
-    scripts = _run_script(document.game, path.parent, registry, problems)
+    if script_of and _script_name(document.game) == script_of.settings.script:
+        registry, scripts = script_of.registry, [it for it in script_of.files if it.suffix.lower() == ".py"]
+    else:
+        scripts = _run_script(document.game, path.parent, registry, problems)
     reader = Reader(Names(registry, problems), Meanings(assets))
     settings = _read_settings(reader, document.game, path)
     variables = read_variables(reader, document.tables["vars"])
@@ -88,8 +92,12 @@ def _refuse_other_formats(game: Item) -> None:
         raise GameFileError(f"{game.place / 'format'}: {cause}. {remedy}.")
 
 
+def _script_name(game: Item) -> object:
+    return game.raw.get("script") if isinstance(game.raw, dict) else None
+
+
 def _run_script(game: Item, folder: Path, registry: Registry, problems: Problems) -> list[Path]:
-    script = game.raw.get("script") if isinstance(game.raw, dict) else None
+    script = _script_name(game)
     if not isinstance(script, str):
         return []
     files = []

@@ -78,11 +78,15 @@ class Registry:
         self.components: dict[str, type[Any]] = {}
         self.actions: dict[str, Callable[..., object]] = {}
         self.systems: list[ScriptSystem] = []
+        #: Every class that the script defines or imports, by name.
+        self.classes: dict[str, type[Any]] = {}
         #: Every string and keyword in the game's script.
         self.words: set[str] = set()
 
     def take_marked(self, namespace: dict[str, Any]) -> None:
         for target in namespace.values():
+            if isinstance(target, type) and not target.__module__.startswith("ecsgame."):
+                self.classes[target.__name__] = target
             mark = vars(target).get(MARK) if isinstance(target, type) or inspect.isfunction(target) else None
             if isinstance(mark, ScriptSystem) and mark not in self.systems:
                 self.systems.append(mark)

@@ -5,11 +5,21 @@ from functools import partial
 from typing import Any
 
 from ecsgame.core.events import Event
+from ecsgame.core.handles import Handle
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.rules import PAIR_EVENTS, Rule
 from ecsgame.data.values import resolve
+
+
+class Ear:
+    """One rule's listener."""
+
+    handle: Handle
+
+    def __init__(self, index: int) -> None:
+        self.index = index
 
 
 class RuleSystem(System):
@@ -20,19 +30,39 @@ class RuleSystem(System):
     def __init__(self, rules: Sequence[Rule], evaluator: Evaluator) -> None:
         self.rules = rules
         self.evaluator = evaluator
-        self.on_input = [index for index, rule in enumerate(rules) if rule.event == "input"]
-        self.on_clock = [index for index, rule in enumerate(rules) if _keeps_time(rule)]
         # The tick on which each rule last ran.
         self.last_run: dict[int, int] = {}
+        # By the index of their rules.
+        self.ears: dict[int, Ear] = {}
 
     def attach(self, world: Simulation) -> None:
+        self.on_input = [index for index, rule in enumerate(self.rules) if rule.event == "input"]
+        self.on_clock = [index for index, rule in enumerate(self.rules) if _keeps_time(rule)]
         for index, rule in enumerate(self.rules):
-            if rule.event in PAIR_EVENTS:
-                phase = "begin" if rule.event == "contact" else "separate"
-                listener: dict[str, Any] = {phase: partial(self._hear_contact, index)}
-                self.evaluator.world.on_contact(**listener, between=rule.trigger.between)
-            elif index not in self.on_input and index not in self.on_clock:
-                world.on(rule.event, partial(self._hear_event, index), tag=rule.trigger.tag)
+            if not (index in self.ears or index in self.on_input or index in self.on_clock):
+                ear = self.ears[index] = Ear(index)
+                if rule.event in PAIR_EVENTS:
+                    phase = "begin" if rule.event == "contact" else "separate"
+                    listener: dict[str, Any] = {phase: partial(self._hear_contact, ear)}
+                    ear.handle = self.evaluator.world.on_contact(**listener, between=rule.trigger.between)
+                else:
+                    ear.handle = world.on(rule.event, partial(self._hear_event, ear), tag=rule.trigger.tag)
+
+    def replace(self, rules: Sequence[Rule], former: dict[int, int]) -> None:
+        """Takes up edited rules. `former` gives the old index of each that is not new."""
+        kept = {}
+        for new, old in former.items():
+            before, after = self.rules[old], rules[new]
+            # Only the listener that was there when a contact began hears it separate.
+            same_pairs = (before.event, before.trigger.between) == (after.event, after.trigger.between)
+            if same_pairs and after.event in PAIR_EVENTS:
+                kept[new] = self.ears.pop(old)
+                kept[new].index = new
+        for ear in self.ears.values():
+            ear.handle.cancel()
+        self.rules, self.ears = rules, kept
+        self.last_run = {new: self.last_run[old] for new, old in former.items() if old in self.last_run}
+        self.attach(self.world)
 
     def extra_stages(self) -> list[tuple[str, Any]]:
         return [("timers", self._keep_time)]
@@ -61,14 +91,14 @@ class RuleSystem(System):
             for _ in range(firings):
                 self._run_for_tag(index, {})
 
-    def _hear_contact(self, index: int, contact: Any) -> None:
-        self._run(index, (contact.a, contact.b), {"normal": contact.normal})
+    def _hear_contact(self, ear: Ear, contact: Any) -> None:
+        self._run(ear.index, (contact.a, contact.b), {"normal": contact.normal})
 
-    def _hear_event(self, index: int, event: Event) -> None:
+    def _hear_event(self, ear: Ear, event: Event) -> None:
         if event.entity is None:
-            self._run_for_tag(index, event.data)
+            self._run_for_tag(ear.index, event.data)
         else:
-            self._run(index, (event.entity,), event.data)
+            self._run(ear.index, (event.entity,), event.data)
 
     def _run_for_tag(self, index: int, data: dict[str, Any]) -> None:
         tag = self.rules[index].trigger.tag

@@ -3,7 +3,7 @@
 from ecsgame.core.copying import clone
 from ecsgame.data.definition import Definition
 from ecsgame.data.evaluation import Evaluator
-from ecsgame.data.prefabs import BoundPrefab
+from ecsgame.data.prefabs import BoundPrefab, Placement
 from ecsgame.data.problems import blaming
 from ecsgame.data.rule_system import RuleSystem
 from ecsgame.data.values import resolve
@@ -30,23 +30,43 @@ def empty_world(definition: Definition, name: str, view_size: tuple[int, int], s
 def install(definition: Definition, name: str, world: World) -> Evaluator:
     """Gives the world the scene's prefabs and rules, and the script's systems."""
     evaluator = world.language = Evaluator(world, name)
-    world.prefabs.update({key: BoundPrefab(recipe, evaluator) for key, recipe in definition.prefabs.items()})
+    add_prefabs(definition, evaluator)
     world.add_system(RuleSystem(definition.scenes[name].rules, evaluator))
-    for system in definition.registry.systems:
-        if system.scenes is None or name in system.scenes:
-            world.add_system(system.make(), system.stage)
+    add_script_systems(definition, name, world)
     return evaluator
 
 
-def populate(definition: Definition, name: str, evaluator: Evaluator) -> None:
-    """Spawns the scene's entities. Rules hear of them, and then of the start, once all are in place."""
-    world, most = evaluator.world, definition.settings.max_entities
+def add_prefabs(definition: Definition, evaluator: Evaluator) -> None:
+    for name, recipe in definition.prefabs.items():
+        evaluator.world.prefabs[name] = BoundPrefab(recipe, evaluator)
+
+
+def add_script_systems(definition: Definition, name: str, world: World) -> None:
+    for system in definition.registry.systems:
+        if system.scenes is None or name in system.scenes:
+            world.add_system(system.make(), system.stage)
+
+
+def populate(definition: Definition, name: str, evaluator: Evaluator) -> list[list[int]]:
+    """Spawns the scene's entities, and returns the ids for each placement.
+
+    Rules hear of them, and then of the start, once all are in place.
+    """
+    world = evaluator.world
     with world.active(), world._events.held():
-        for placement in definition.scenes[name].entities:
-            with blaming(placement.recipe.place):
-                count = resolve(placement.count, evaluator, {})
-                if count > most:
-                    raise InvalidValueError(f"a count of {count:,} is past max_entities, which is {most:,}.")
-                for index in range(count):
-                    world.spawn(*placement.recipe.build(evaluator, {}, {"index": index}).values())
+        placed = [place(placement, evaluator) for placement in definition.scenes[name].entities]
         world.emit("start")
+    return placed
+
+
+def place(placement: Placement, evaluator: Evaluator, first: int = 0) -> list[int]:
+    """Spawns the placement's entities, from the index `first` on."""
+    world, recipe, most = evaluator.world, placement.recipe, evaluator.world._store.most_entities
+    with blaming(recipe.place):
+        count = resolve(placement.count, evaluator, {})
+        if count > most:
+            raise InvalidValueError(f"a count of {count:,} is past max_entities, which is {most:,}.")
+        return [
+            world.spawn(*recipe.build(evaluator, {}, {"index": index}).values())
+            for index in range(first, count)
+        ]

@@ -1,7 +1,9 @@
 """Finding and reading files in the same way on every operating system."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 
@@ -63,3 +65,17 @@ def read_text(path: Path, most_bytes: int) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InvalidValueError(f"{path}:{line}: not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def write_atomically(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".tmp", delete=False) as file:
+        try:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            Path(file.name).replace(path)
+        finally:
+            with suppress(OSError):
+                Path(file.name).unlink()

@@ -1,18 +1,16 @@
 """A game being played: its open scenes, its variables and its input."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ecsgame.components.kinds import Color, Kind
+from ecsgame.components.kinds import Kind
 from ecsgame.core.assets import Assets
-from ecsgame.core.audio import Audio, Sound
+from ecsgame.core.audio import Audio
 from ecsgame.core.copying import clone
 from ecsgame.core.input import Input
 from ecsgame.core.scenes import SceneChange
-from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.variables import Variables
 from ecsgame.data import staging
 from ecsgame.data.definition import Definition, Settings
@@ -20,32 +18,17 @@ from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.loader import load_definition
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
 from ecsgame.game.saves import SaveFile
+from ecsgame.game.snapshots import MOST_OPEN_SCENES, GameSnapshot, Scene, load_game, save_game
 from ecsgame.game.transitions import Transition
 from ecsgame.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_OPEN_SCENES = 32
+    from ecsgame.game.recorder import Recorder
+
 # Keeps the seeds of one run's scenes apart from those of a run with the next seed.
 SEED_STRIDE = 2**64
-
-
-@dataclass(frozen=True)
-class Scene:
-    name: str
-    world: World
-    background: Color | None
-
-
-@dataclass(frozen=True)
-class GameSnapshot:
-    tick: int
-    scenes_started: int
-    scenes: list[tuple[str, WorldSnapshot]]
-    transition: Transition | None
-    music: Sound | None
-    finished: bool
 
 
 class Game:
@@ -54,22 +37,26 @@ class Game:
     def __init__(
         self, definition: Definition, seed: int, saved: dict[str, Any], save_file: SaveFile | None
     ) -> None:
-        self.definition = definition
         self.seed = seed
         #: Counts on through changes of scene, where each world's own tick starts again.
         self.tick = 0
         #: Whether the game has quit. Stepping it then does nothing.
         self.finished = False
         self.input = Input()
-        self.input.bindings = dict(definition.bindings)
-        self.input.named = definition.names.used(Kind.INPUT.value)
         self.audio = Audio(definition.assets)
+        self.definition = definition
+        self._define(definition)
         self._save_file = save_file
         self._vars: dict[str, Any] = clone(definition.vars | definition.saved | saved, {})
         self._scenes: list[Scene] = []
         self._scenes_started = 0
         self._transition: Transition | None = None
-        self._after_tick: list[Callable[[], None]] = []
+        self._saved_at_start = saved
+        self._recorder: Recorder | None = None
+        # Every tick and restart leads to a new moment, and a restore goes back to an old one.
+        self._moments = self._moment = 0
+        # Replaced when the game is reloaded, after which older snapshots count as another game's.
+        self._identity = object()
         self._open(self.settings.start)
 
     @classmethod
@@ -124,14 +111,17 @@ class Game:
             if self.finished:
                 return
             self.tick += 1
-            try:
+            self._moments = self._moment = self._moments + 1
+            if self._recorder is None:
                 self._run_tick()
-            finally:
-                for observer in self._after_tick:
-                    observer()
+            else:
+                self._recorder.record_tick(self._run_tick)
 
     def restart(self) -> None:
         """Starts again at once, with every variable but the saved ones as it first was."""
+        if self._recorder is not None:
+            self._recorder.before_restart()
+        self._moments = self._moment = self._moments + 1
         self._transition, self.finished = None, False
         self._change(SceneChange("restart"))
 
@@ -148,23 +138,56 @@ class Game:
 
     def snapshot(self) -> GameSnapshot:
         """The state of every open scene. `world.snapshot()` is enough while the scene stays the same."""
-        scenes = [(scene.name, scene.world.snapshot()) for scene in self._scenes]
-        transition = clone(self._transition, {})
         return GameSnapshot(
-            self.tick, self._scenes_started, scenes, transition, self.audio.music, self.finished
+            seed=self.seed,
+            tick=self.tick,
+            scenes_started=self._scenes_started,
+            scenes=[(scene.name, scene.world.snapshot()) for scene in self._scenes],
+            transition=clone(self._transition, {}),
+            music=self.audio.music,
+            finished=self.finished,
+            open_scenes=list(self._scenes),
+            taken_by=self._identity,
+            moment=self._moment,
         )
 
     def restore(self, snapshot: GameSnapshot) -> None:
         if not isinstance(snapshot, GameSnapshot):
             raise TypeError(f"restore takes what game.snapshot() returned, not {type(snapshot).__name__}")
-        still_open, scenes = list(self._scenes), list[Scene]()
+        is_own = snapshot.taken_by is self._identity
+        at_hand, scenes = list(snapshot.open_scenes if is_own else self._scenes), list[Scene]()
         for name, saved in snapshot.scenes:
-            reusable = still_open and still_open[0].name == name
-            scenes.append(still_open.pop(0) if reusable else self._stage(name, not scenes)[0])
+            reusable = at_hand and at_hand[0].name == name
+            scenes.append(at_hand.pop(0) if reusable else self._stage(name, not scenes)[0])
             scenes[-1].world.restore(saved)
         self._scenes, self._scenes_started = scenes, snapshot.scenes_started
-        self._transition = clone(snapshot.transition, {})
+        self._transition, self._moment = clone(snapshot.transition, {}), snapshot.moment
         self.tick, self.finished, self.audio.music = snapshot.tick, snapshot.finished, snapshot.music
+        self.seed = snapshot.seed
+        if self._recorder is not None:
+            self._recorder.after_restore(snapshot.moment if is_own else None)
+
+    def save_snapshot(self, path: str | Path) -> None:
+        """Writes a snapshot to a file. What is code and not data, such as a pending callback, is refused."""
+        save_game(self, Path(path))
+
+    def load_snapshot(self, path: str | Path, *, classes: Iterable[type[Any]] = ()) -> None:
+        """Restores a saved snapshot, wholly or not at all. `classes` are any beyond the script's."""
+        load_game(self, Path(path), classes)
+
+    def _define(self, definition: Definition) -> None:
+        """Bindings that were made during play stay, unless the definition changes them."""
+        known = {} if definition is self.definition else self.definition.bindings
+        self.input.bindings |= {name: it for name, it in definition.bindings.items() if known.get(name) != it}
+        self.input.named |= definition.names.used(Kind.INPUT.value)
+        self.definition, self.audio.assets = definition, definition.assets
+
+    def _reopen(self, names: list[str]) -> None:
+        """Starts these scenes afresh, each over the last. The game's variables stay as they are."""
+        _end(self._scenes)
+        self._transition = None
+        for depth, name in enumerate(names):
+            self._open(name, over=depth > 0)
 
     def _run_tick(self) -> None:
         transition = self._transition
@@ -234,7 +257,7 @@ class Game:
         scene, evaluator = self._stage(name, not over)
         self._scenes_started += 1
         self._scenes = [*self._scenes, scene] if over else [scene]
-        staging.populate(self.definition, name, evaluator)
+        scene.placed[:] = staging.populate(self.definition, name, evaluator)
 
     def _stage(self, name: str, at_bottom: bool) -> tuple[Scene, Evaluator]:
         scenes = self.definition.scenes

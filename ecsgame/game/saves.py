@@ -4,16 +4,14 @@ import json
 import logging
 import os
 import re
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from ecsgame.core.copying import clone
 from ecsgame.data.operators import check_data
 from ecsgame.errors import EcsGameError, InvalidValueError
-from ecsgame.formats.files import MEGABYTE, read_text
+from ecsgame.formats.files import MEGABYTE, read_text, write_atomically
 
 FORMAT = 1
 LARGEST_SAVE = 4 * MEGABYTE
@@ -70,7 +68,7 @@ class SaveFile:
             case {"format": 1, "vars": dict(stored)}:
                 for name in stored.keys() & defaults:
                     check_data(stored[name])
-                    if _sort_of(stored[name]) != _sort_of(defaults[name]):
+                    if sort_of(stored[name]) != sort_of(defaults[name]):
                         raise InvalidValueError(f"{name} is not the sort of value that the game keeps there")
                 return stored
         raise InvalidValueError("it is not a save file")
@@ -90,19 +88,5 @@ class SaveFile:
         log.warning("%s %s, so nothing will be saved this time.", self.path, cause)
 
 
-def write_atomically(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".tmp", delete=False) as file:
-        try:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-            file.close()
-            Path(file.name).replace(path)
-        finally:
-            with suppress(OSError):
-                Path(file.name).unlink()
-
-
-def _sort_of(value: Any) -> type:
+def sort_of(value: Any) -> type:
     return float if isinstance(value, int | float) else list if isinstance(value, tuple) else type(value)

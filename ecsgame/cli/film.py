@@ -1,0 +1,38 @@
+"""A game as an animated GIF."""
+
+from math import ceil
+from pathlib import Path
+
+from PIL import Image
+
+from ecsgame.backend.screenshot import screenshot
+from ecsgame.game.game import Game
+
+# Every frame is held in memory until the end, so these bound it at about 150 MB.
+LONGEST_SECONDS = 30
+LONGEST_SIDE = 500
+# A GIF counts in hundredths of a second, and this divides both them and the usual tick rate.
+FRAMES_A_SECOND = 20
+
+
+class Film:
+    """The end of a run of `ticks`."""
+
+    def __init__(self, game: Game, ticks: int) -> None:
+        self.frames: list[Image.Image] = []
+        self._game = game
+        self._ticks_apart = ceil(game.settings.tick_rate / FRAMES_A_SECOND)
+        self._first = max(0, ticks - LONGEST_SECONDS * game.settings.tick_rate)
+
+    def shoot(self, tick: int) -> None:
+        """Takes a frame if one is due after this many ticks."""
+        if tick >= self._first and (tick - self._first) % self._ticks_apart == 0:
+            picture = screenshot(self._game, min(1.0, LONGEST_SIDE / max(self._game.size))).convert("RGB")
+            if self.frames and picture.size != self.frames[0].size:
+                picture = picture.resize(self.frames[0].size)
+            self.frames.append(picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+
+    def save(self, path: Path) -> None:
+        milliseconds = 1000 * self._ticks_apart / self._game.settings.tick_rate
+        first, *rest = self.frames
+        first.save(path, "GIF", save_all=True, append_images=rest, duration=round(milliseconds), loop=0)

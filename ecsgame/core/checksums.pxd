@@ -1,0 +1,18 @@
+cimport cython
+
+from ecsgame.components.motion cimport Position
+from ecsgame.core.tables cimport Table
+
+
+@cython.locals(positions=list, position=Position, row=Py_ssize_t, at=Py_ssize_t, numbers=double[::1])
+cdef object _of_positions(Table table)
+
+
+@cython.final
+cdef class Flattener:
+    cdef list numbers
+    cdef dict plans, words
+
+    cdef add_fields(self, object record, list plan, int depth)
+    cdef add(self, object value, int depth)
+    cdef object word(self, object text)

@@ -1,0 +1,1 @@
+"""Snapshots as files: versioned JSON that holds data, and names no code to run or import."""

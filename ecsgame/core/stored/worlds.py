@@ -1,0 +1,163 @@
+"""A world's snapshot as plain state, and back again with every part checked."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import isfinite
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from ecsgame.components.exclusive import Exclusive
+from ecsgame.core.clock import Alarm, Pending
+from ecsgame.core.controls import CONTROLS
+from ecsgame.core.durations import FINEST
+from ecsgame.core.events import Event
+from ecsgame.core.input import Input
+from ecsgame.core.snapshots import WorldSnapshot
+from ecsgame.core.stored.files import read_state, refusing, write_state
+from ecsgame.core.view import View
+from ecsgame.errors import InvalidValueError
+
+if TYPE_CHECKING:
+    from ecsgame.core.simulation import Simulation
+
+# Ticks and entity ids must fit the 64 bits of compiled code, with room to count on.
+LARGEST_COUNT = 2**53
+FEEDS = ("press", "release", "move_pointer", "move_axis", "resize")
+
+
+def save_world(world: "Simulation", path: Path) -> None:
+    write_state(path, "world", state_of(world.snapshot(), world.tick_rate))
+
+
+def load_world(world: "Simulation", path: Path, classes: Iterable[type[Any]]) -> None:
+    state = read_state(path, "world", [*classes_in(world), *classes])
+    before = world.snapshot()
+    with refusing(path):
+        snapshot = snapshot_from(state, world.tick_rate, world._store.most_entities)
+        try:
+            world.restore(snapshot)
+        except Exception:
+            world.restore(before)
+            raise
+
+
+def classes_in(world: "Simulation") -> list[type[Any]]:
+    """Those of the components that the world has, or has had."""
+    return list(world._store.context.by_type)
+
+
+def state_of(snapshot: WorldSnapshot, tick_rate: int) -> dict[str, Any]:
+    for _, _, alarm in snapshot.alarms:
+        if not isinstance(alarm.effect, Event):
+            name = getattr(alarm.effect, "__qualname__", repr(alarm.effect))
+            raise InvalidValueError(
+                f"cannot save a snapshot while the Python callback {name} is pending. "
+                'Give after() and every() an Event("name") instead, and listen for that.'
+            )
+    return {
+        "tick_rate": tick_rate,
+        "tick": snapshot.tick,
+        "size": snapshot.size,
+        "gravity": snapshot.gravity,
+        "view": snapshot.view,
+        "game_vars": snapshot.game_vars,
+        "scene_vars": snapshot.scene_vars,
+        "input": snapshot.input,
+        "alarms_set": snapshot.alarms_set,
+        "alarms": [[due, place, alarm.period, alarm.effect] for due, place, alarm in snapshot.alarms],
+        "last_entity": snapshot.last_entity,
+        "entities": {str(entity): list(parts.values()) for entity, parts in snapshot.entities.items()},
+        "dying": snapshot.dying,
+        "systems": snapshot.systems,
+        "random": snapshot.random,
+    }
+
+
+def snapshot_from(state: dict[str, Any], tick_rate: int, most_entities: int) -> WorldSnapshot:
+    if state["tick_rate"] != tick_rate:
+        raise InvalidValueError(f"it was saved at another tick rate than {tick_rate}")
+    if len(state["entities"]) > most_entities:
+        raise InvalidValueError(f"it holds more than max_entities, which is {most_entities:,}")
+    tick, last_entity = count(state["tick"]), count(state["last_entity"])
+    entities = _entities(state["entities"], last_entity)
+    view = state["view"]
+    require(type(view) is View and min(view.width, view.height, view.zoom) > 0, "view")
+    require(all(map(isfinite, vars(view).values())), "view")
+    require(all(type(entity) is int and entity in entities for entity in state["dying"]), "entities")
+    Random(0).setstate(state["random"])
+    return WorldSnapshot(
+        tick=tick,
+        last_entity=last_entity,
+        entities=entities,
+        dying=list(state["dying"]),
+        random=state["random"],
+        alarms_set=count(state["alarms_set"]),
+        alarms=_alarms(state["alarms"], tick, state["alarms_set"]),
+        systems=_by_name(state["systems"]),
+        game_vars=_by_name(state["game_vars"]),
+        scene_vars=_by_name(state["scene_vars"]),
+        input=_input(state["input"]),
+        view=view,
+        size=state["size"],
+        gravity=state["gravity"],
+    )
+
+
+def checked_events(events: Iterable[Any]) -> list[tuple[Any, ...]]:
+    """Input events, each as the Input would have queued it."""
+    checked = []
+    for method, *arguments in events:
+        require(method in FEEDS, "input")
+        trial = Input()
+        getattr(trial, method)(*arguments)
+        checked += trial.save_state()["waiting"]
+    return checked
+
+
+def require(condition: bool, part: str) -> None:
+    if not condition:
+        raise InvalidValueError(f"what it holds for the {part} makes no sense")
+
+
+def count(value: Any) -> int:
+    require(type(value) is int and 0 <= value < LARGEST_COUNT, "counts")
+    return int(value)
+
+
+def _by_name(table: Any) -> dict[str, Any]:
+    require(type(table) is dict and all(type(name) is str for name in table), "names")
+    return dict(table)
+
+
+def _entities(stored: dict[str, Any], last_entity: int) -> dict[int, dict[type[Any], Any]]:
+    entities = {int(key): {type(part): part for part in parts} for key, parts in stored.items()}
+    require(all(0 < entity <= last_entity for entity in entities), "entities")
+    kinds = {kind for parts in entities.values() for kind in parts}
+    require(kinds.isdisjoint([type(None), list, tuple]), "entities")
+    owned = [
+        id(part) for parts in entities.values() for part in parts.values() if isinstance(part, Exclusive)
+    ]
+    require(len(set(owned)) == len(owned), "entities")
+    return entities
+
+
+def _alarms(stored: list[Any], tick: int, alarms_set: int) -> list[Pending]:
+    alarms = []
+    for due, place, period, event in stored:
+        # One that is long overdue would have to catch up within a single tick.
+        require(type(due) in (int, Fraction) and due > tick - 1 and count(place) <= alarms_set, "alarms")
+        require(period is None or (type(period) in (int, Fraction) and period * FINEST >= 1), "alarms")
+        require(type(event) is Event, "alarms")
+        alarms.append((due, place, Alarm(event, period)))
+    require(len({place for _, place, _ in alarms}) == len(alarms), "alarms")
+    return alarms
+
+
+def _input(stored: dict[str, Any]) -> dict[str, Any]:
+    levels = {control: float(level) for control, level in stored["levels"].items()}
+    require(all(control in CONTROLS and 0 <= level <= 1 for control, level in levels.items()), "input")
+    state: dict[str, Any] = {"levels": levels, "waiting": checked_events(stored["waiting"])}
+    for key, method in (("pointer", "move_pointer"), ("size", "resize")):
+        state[key] = None if stored[key] is None else checked_events([(method, *stored[key])])[0][1:]
+    return state

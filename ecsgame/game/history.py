@@ -1,0 +1,75 @@
+"""The recent past of a game, kept so that it can be rewound."""
+
+import gc
+from collections import deque
+from sys import getsizeof
+from typing import Any
+
+from ecsgame.core.copying import SHARED
+from ecsgame.core.simulation import Simulation
+from ecsgame.formats.files import MEGABYTE
+from ecsgame.game.game import Game
+from ecsgame.game.snapshots import GameSnapshot
+
+BUDGET = 256 * MEGABYTE
+
+# A snapshot takes time in proportion to its size, so larger ones are taken more rarely.
+FEWEST_TICKS_APART = 2
+BYTES_A_TICK = 25_000
+
+# What a snapshot only refers to.
+NOT_COPIED = (*SHARED, Simulation, str, type(None), bool)
+
+
+class History:
+    """Snapshots a few ticks apart. The oldest are dropped to stay within `budget` bytes."""
+
+    def __init__(self, budget: int = BUDGET) -> None:
+        self.budget = budget
+        self.used = 0
+        self._past: deque[tuple[GameSnapshot, int]] = deque()
+        self._wait = 0
+
+    def follow(self, game: Game) -> None:
+        """Call it before each tick."""
+        self._wait -= 1
+        if self._wait > 0:
+            return
+        snapshot = game.snapshot()
+        size = weigh(snapshot)
+        self._past.append((snapshot, size))
+        self.used += size
+        self._wait = max(FEWEST_TICKS_APART, size // BYTES_A_TICK)
+        while self.used > self.budget:
+            self.used -= self._past.popleft()[1]
+
+    def rewind(self, game: Game) -> bool:
+        """Goes back by one snapshot, if there is one."""
+        if not self._past:
+            return False
+        snapshot, size = self._past.pop()
+        self.used -= size
+        self._wait = 0
+        game.restore(snapshot)
+        return True
+
+    def ticks_kept(self, game: Game) -> int:
+        return game.tick - self._past[0][0].tick if self._past else 0
+
+    def clear(self) -> None:
+        self._past.clear()
+        self.used = self._wait = 0
+
+
+def weigh(snapshot: GameSnapshot) -> int:
+    """Roughly its bytes, erring high: a number counts even where it is shared with other snapshots."""
+    total, seen = 0, set[int]()
+    level: list[Any] = [snapshot.scenes]
+    while level:
+        fresh = {id(it): it for it in level if not isinstance(it, NOT_COPIED) and id(it) not in seen}
+        seen.update(fresh)
+        total += sum(map(getsizeof, fresh.values()))
+        # An object's attributes lie outside its own size.
+        level = gc.get_referents(*fresh.values())
+        total += 8 * len(level)
+    return total

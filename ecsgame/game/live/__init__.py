@@ -1,0 +1,1 @@
+"""Taking up edits to a game's files while it is being played."""

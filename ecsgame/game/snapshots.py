@@ -1,0 +1,115 @@
+"""A game's whole state at one moment, in memory and in a file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ecsgame.components.kinds import Color
+from ecsgame.core.audio import Sound
+from ecsgame.core.scenes import SceneChange
+from ecsgame.core.snapshots import WorldSnapshot
+from ecsgame.core.stored.files import read_state, refusing, write_state
+from ecsgame.core.stored.worlds import classes_in, count, require, snapshot_from, state_of
+from ecsgame.errors import InvalidValueError
+from ecsgame.game.transitions import Transition
+from ecsgame.world import World
+
+if TYPE_CHECKING:
+    from ecsgame.game.game import Game
+
+MOST_OPEN_SCENES = 32
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`placed` holds the ids that each of its [[entity]] tables was given, where they are known."""
+
+    name: str
+    world: World
+    background: Color | None
+    placed: list[list[int]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class GameSnapshot:
+    #: Scenes that are yet to start take their seeds from it.
+    seed: int
+    tick: int
+    scenes_started: int
+    scenes: list[tuple[str, WorldSnapshot]]
+    transition: Transition | None
+    music: Sound | None
+    finished: bool
+    #: The game that took it goes back to these very scenes, which its listeners and callbacks belong to.
+    open_scenes: list[Scene] = field(default_factory=list)
+    #: Stands for the game that took it, as that was then defined.
+    taken_by: object = None
+    moment: int = 0
+
+
+def save_game(game: "Game", path: Path) -> None:
+    snapshot, settings = game.snapshot(), game.settings
+    fading = snapshot.transition
+    state = {
+        "title": settings.title,
+        "seed": game.seed,
+        "tick": snapshot.tick,
+        "finished": snapshot.finished,
+        "music": snapshot.music,
+        "transition": fading and [fading.changes, fading.half, fading.elapsed],
+        "scenes_started": snapshot.scenes_started,
+        "scenes": [{name: state_of(world, settings.tick_rate)} for name, world in snapshot.scenes],
+    }
+    write_state(path, "game", state)
+
+
+def load_game(game: "Game", path: Path, classes: Iterable[type[Any]]) -> None:
+    in_use = [kind for scene in game.visible_scenes() for kind in classes_in(scene.world)]
+    state = read_state(path, "game", [*in_use, *game.definition.registry.classes.values(), *classes])
+    before = game.snapshot()
+    with refusing(path):
+        snapshot = _snapshot_from(state, game)
+        try:
+            game.restore(snapshot)
+        except Exception:
+            game.restore(before)
+            raise
+
+
+def _snapshot_from(state: dict[str, Any], game: "Game") -> GameSnapshot:
+    settings, music = game.settings, state["music"]
+    if state["title"] != settings.title:
+        raise InvalidValueError(f"it is of the game {str(state['title'])[:60]!r}, not of {settings.title!r}")
+    require(0 < len(state["scenes"]) <= MOST_OPEN_SCENES, "scenes")
+    if music is not None:
+        require(type(music) is Sound, "music")
+        game.assets.find(Sound(music.name, music.volume).name)
+    require(type(state["seed"]) is int, "seed")
+    return GameSnapshot(
+        seed=state["seed"],
+        tick=count(state["tick"]),
+        scenes_started=count(state["scenes_started"]),
+        scenes=[_scene_from(name, world, game) for ((name, world),) in map(dict.items, state["scenes"])],
+        transition=_transition_from(*state["transition"]) if state["transition"] else None,
+        music=music,
+        finished=bool(state["finished"]),
+    )
+
+
+def _scene_from(name: str, state: dict[str, Any], game: "Game") -> tuple[str, WorldSnapshot]:
+    """Variables that the game has gained since keep their starting values."""
+    definition = game.definition
+    if name not in definition.scenes:
+        raise InvalidValueError(f"the game has no scene {str(name)[:60]!r}")
+    world = snapshot_from(state, definition.settings.tick_rate, definition.settings.max_entities)
+    game_vars = definition.vars | definition.saved | world.game_vars
+    return name, replace(
+        world, game_vars=game_vars, scene_vars=definition.scenes[name].vars | world.scene_vars
+    )
+
+
+def _transition_from(changes: list[Any], half: int, elapsed: int) -> Transition:
+    require(count(elapsed) < 2 * count(half) and not (changes and elapsed >= half), "fade")
+    require(all(type(change) is SceneChange for change in changes), "fade")
+    return Transition(list(changes), half, elapsed)
