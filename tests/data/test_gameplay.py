@@ -153,7 +153,7 @@ def test_mistakes_are_refused_at_load_with_their_line(load, component, message):
         load(f"[prefab.thing]\n{component}")
 
 
-def test_everything_at_once_goes_on_alike_after_a_restore(load):
+def test_everything_at_once_goes_on_alike_after_a_restore(load, tmp_path):
     game = load("""
         [vars]
         heat = 0
@@ -164,6 +164,7 @@ def test_everything_at_once_goes_on_alike_after_a_restore(load):
         [prefab.bat]
         Position = { x = "random(0, 800)" }
         Sprite = { image = "bat.png" }
+        Collider = { circle = 9 }
         Chase = { target = "lift", turn_rate = 100, flip = true }
         Health = { points = 3, invulnerability = 0.3, blink = true }
         Tween = { path = "Sprite.scale", to = 2, yoyo = true, repeat = true }
@@ -171,7 +172,8 @@ def test_everything_at_once_goes_on_alike_after_a_restore(load):
         entity = [
           { tags = "lift", Patrol = { path = [[900, 300]] }, Children = { prefabs = ["gun"] } },
           { Camera = { follow = "lift", smoothing = 0.2, limits = "none" } },
-          { Spawner = { prefab = "bat", every = 0.4 } },
+          { tags = "nest", Spawner = { prefab = "bat", every = "25 ticks" } },
+          { Menu = { items = ["Play", "Quit"] } },
         ]
         [[scene.main.rule]]
         on = "timer"
@@ -180,11 +182,18 @@ def test_everything_at_once_goes_on_alike_after_a_restore(load):
           { damage = "tagged('bat')" },
           { boost = "first('lift').Patrol.speed", times = 1.1, duration = 0.6, stack = true },
           { tween = "heat", by = 1 },
+          { boost = "tagged('bat').Collider.shape", times = 1.5, duration = 0.2 },
+          { boost = "first('nest').Spawner.every", times = 0.5, duration = 0.2 },
+          { tween = "tagged('bat').Sprite.tint", to = "'red'" },
           { shake = 4 },
         ]
     """)
     game.step(100)
     saved = game.snapshot()
+    game.save_snapshot(tmp_path / "saved.json")
     expected = [game.step(10) or game.world.digest() for _ in range(10)]
     game.restore(saved)
+    assert [game.step(10) or game.world.digest() for _ in range(10)] == expected
+    game = Game.load(tmp_path)
+    game.load_snapshot(tmp_path / "saved.json")
     assert [game.step(10) or game.world.digest() for _ in range(10)] == expected
