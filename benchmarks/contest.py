@@ -22,6 +22,7 @@ class Measurement:
     size: int
     seconds: list[float] = field(default_factory=list)
     memory: int = 0
+    allocated: int = 0
     remark: str | None = None
 
     @property
@@ -76,7 +77,7 @@ class Worker:
         self.measurement.seconds += self._ask(ticks)
 
     def finish(self) -> None:
-        self.measurement.memory, self.measurement.remark = self._ask(None)
+        self.measurement.memory, self.measurement.allocated, self.measurement.remark = self._ask(None)
 
     def _ask(self, request: int | None) -> Any:
         print(json.dumps(request), file=self.process.stdin, flush=True)

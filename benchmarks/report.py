@@ -80,13 +80,12 @@ def _limit_rows(result: Result) -> Iterator[Row]:
 
 def _growth_row(name: str, *pair: Measurement) -> Row:
     few, many = sorted(pair, key=lambda it: it.size)
-    time = many.median / few.median
-    row = [f"`{name}`", f"{few.size:,} to {many.size:,}", f"{figure(time)}x"]
-    row.append(_verdict(time <= MOST_TIME_GROWTH))
-    if few.memory <= 0:
-        return [*row, "-", ""]
-    memory = many.memory / few.memory
-    return [*row, f"{figure(memory)}x", _verdict(memory <= MOST_MEMORY_GROWTH)]
+    time, memory = many.median / few.median, many.allocated / few.allocated
+    return [
+        *(f"`{name}`", f"{few.size:,} to {many.size:,}"),
+        *(f"{figure(time)}x", _verdict(time <= MOST_TIME_GROWTH)),
+        *(f"{figure(memory)}x", _verdict(memory <= MOST_MEMORY_GROWTH)),
+    ]
 
 
 def _at_most(value: float, limit: float) -> str:

@@ -9,10 +9,11 @@ import mmap
 import os
 import sys
 import time
+import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.scene import Trial
+from benchmarks.scene import OURS, SetUp, Trial
 from benchmarks.scenes import SCENES
 
 # A slow engine's round is cut short after this many seconds, though never below FEWEST_TICKS.
@@ -48,6 +49,14 @@ def resident_bytes() -> int:
     return int(statistics.read_text().split()[1]) * mmap.PAGESIZE if statistics.exists() else 0
 
 
+def allocated_bytes(set_up: SetUp, size: int) -> int:
+    """What a scene asks Python for. Resident memory is too coarse to compare a small scene with a large."""
+    tracemalloc.start()
+    runner = Runner(set_up(size))
+    runner.time_round(FEWEST_TICKS)
+    return tracemalloc.get_traced_memory()[0]
+
+
 def cpu_seconds() -> float:
     children = os.times()
     return time.process_time() + children.children_user + children.children_system
@@ -72,7 +81,9 @@ def serve(name: str, engine: str, size: str, clock: str) -> None:
         ticks = json.loads(request)
         if ticks is None:
             memory = resident_bytes() - before
-            print(json.dumps([memory, runner.trial.check(runner.ticks)]), file=replies)
+            remark = runner.trial.check(runner.ticks)
+            allocated = allocated_bytes(set_up, int(size)) if engine == OURS and scene.scaling else 0
+            print(json.dumps([memory, allocated, remark]), file=replies)
             return
         print(json.dumps(runner.time_round(ticks)), file=replies)
 

@@ -1,4 +1,4 @@
-"""A user's own system, written in Python. Ours is timed as a whole tick, so it also pays for moving them."""
+"""A user's own system, written in Python."""
 
 from collections.abc import Iterable
 from math import isclose
@@ -14,27 +14,24 @@ def attract(pairs: Iterable[tuple[int, tuple[Any, Any]]], dt: float) -> None:
         velocity.y -= position.y * dt
 
 
-def check_speeds(velocities: list[Any], count: int, ticks: int, moving: bool) -> None:
+def check_speeds(velocities: list[Any], count: int, ticks: int) -> None:
     require(len(velocities) == count, f"{len(velocities)} of {count} are left")
     for (x, _, speed, _), velocity in list(zip(flights(count), velocities, strict=True))[:: count // 50]:
-        for _ in range(ticks):
-            speed -= x * TICK
-            x += speed * TICK * moving
-        require(isclose(velocity.x, speed), f"one has a speed of {velocity.x}, not {speed}")
+        right = speed - x * TICK * ticks
+        require(isclose(velocity.x, right), f"one has a speed of {velocity.x}, not {right}")
 
 
 def ours(count: int) -> Trial:
     from ecsgame import Position, Velocity, World
 
     world = World()
-    world.add_system(lambda world, dt: attract(world.query(Position, Velocity), dt))
     for x, y, across, down in flights(count):
         world.spawn(Position(x, y), Velocity(across, down))
 
     def check(ticks: int) -> None:
-        check_speeds([it for _, (it,) in world.query(Velocity)], count, ticks, moving=True)
+        check_speeds([it for _, (it,) in world.query(Velocity)], count, ticks)
 
-    return Trial(world.step, check)
+    return Trial(lambda: attract(world.query(Position, Velocity), TICK), check)
 
 
 def with_esper(count: int) -> Trial:
@@ -45,7 +42,7 @@ def with_esper(count: int) -> Trial:
         esper.create_entity(PlainPosition(x, y), PlainVelocity(across, down))
 
     def check(ticks: int) -> None:
-        check_speeds([it for _, it in sorted(esper.get_component(PlainVelocity))], count, ticks, moving=False)
+        check_speeds([it for _, it in sorted(esper.get_component(PlainVelocity))], count, ticks)
 
     return Trial(lambda: attract(esper.get_components(PlainPosition, PlainVelocity), TICK), check)
 

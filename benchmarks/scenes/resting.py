@@ -40,12 +40,13 @@ def obstacles(count: int) -> Trial:
         world.spawn(Position(3 * SIDE * column, 3 * SIDE * row), Collider(Box(SIDE, SIDE)))
     elastic = Collider(Circle(4), restitution=1, friction=0)
     ball = world.spawn(Position(1.5 * SIDE, 0), Velocity(200, 0), elastic, Body())
+    speeds: set[int] = set()
 
     def check(ticks: int) -> None:
-        speed, at = world.get(ball, Velocity), world.get(ball, Position)
-        require(0 < at.x < 3 * SIDE and abs(speed.x) > 190, "the ball is not bouncing between two obstacles")
+        between = 0 < world.get(ball, Position).x < 3 * SIDE
+        require(between and speeds == {-200, 200}, "the ball is not bouncing between two obstacles")
 
-    return Trial(world.step, check)
+    return Trial(world.step, check, lambda ticks: speeds.add(round(world.get(ball, Velocity).x)))
 
 
 SLEEPERS = Scene("10,000 sleeping bodies", sleepers, 10_000, scaling=1000, most_ms=MOST_MS)
