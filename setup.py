@@ -38,6 +38,8 @@ class BuildAllOrNothing(build_ext):
 
     def build_extensions(self) -> None:
         flags = FLAGS.get(self.compiler.compiler_type, FLAGS["other"])
+        if re.search(r"(^|\s)-O", os.environ.get("CFLAGS", "")):
+            flags = [flag for flag in flags if not flag.startswith("-O")]
         for extension in self.extensions:
             extension.extra_compile_args = flags
         super().build_extensions()
