@@ -29,12 +29,32 @@ class Untouched:
     """A key in esper's cache. Every change made through esper empties the cache, or marks it dirty."""
 
 
+class TypeIndex(dict[type[Any], set[int]]):
+    """esper's entities by component type. A type's set is made when esper first asks, and kept from then on.
+
+    The world's own queries do not need these sets, which would be a third of an entity's memory.
+    """
+
+    def __init__(self, entities: dict[int, dict[type[Any], Any]]) -> None:
+        self.entities = entities
+
+    def __missing__(self, kind: type[Any]) -> set[int]:
+        members = self[kind] = {entity for entity, components in self.entities.items() if kind in components}
+        return members
+
+    def __contains__(self, kind: object) -> bool:
+        return True
+
+    def get(self, kind: type[Any], default: Any = None) -> set[int]:
+        return self[kind]
+
+
 class EsperContext:
     def __init__(self) -> None:
         self.name = f"ecsgame-{id(self)}"
         self.ids = EntityIds()
         self.entities: dict[int, dict[type[Any], Any]] = {}
-        self.by_type: dict[type[Any], set[int]] = {}
+        self.by_type = TypeIndex(self.entities)
         self.dead: set[int] = set()
         self.single_cache: dict[type[Any], list[Any]] = {Untouched: []}
         self.joint_cache: dict[tuple[type[Any], ...], list[Any]] = {}

@@ -6,7 +6,8 @@ from ecsgame.core.tables cimport Table
 
 @cython.final
 cdef class Archetype:
-    cdef list tables, members, hooks
+    cdef list tables, hooks
+    cdef bint checked
 
 
 @cython.final
@@ -15,8 +16,8 @@ cdef class Store:
     cdef readonly dict entities, dying, by_tag, hooks
     cdef public Py_ssize_t most_entities
     cdef dict tables, archetypes, single_cache, joint_cache
-    cdef set dead
-    cdef object ids, announce
+    cdef set dead, kinds
+    cdef object by_type, ids, announce
     cdef public bint announcing
 
     cpdef sync(self)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-import cython  # noqa: F401 - marks the module to be compiled
+import cython
 
 from ecsgame.components.exclusive import Exclusive
 from ecsgame.components.tags import Tags
@@ -17,16 +17,17 @@ Hook = Callable[[int, Any], None]
 class Archetype:
     """Where the entities with one combination of component types are listed."""
 
-    def __init__(self, tables: list[Table], members: list[set[int]], hooks: list[Any]) -> None:
+    def __init__(self, tables: list[Table], hooks: list[Any]) -> None:
         self.tables = tables
-        self.members = members
         self.hooks = hooks
+        self.checked = False
 
 
 class Store:
     def __init__(self, most_entities: int, announce: Callable[[str, int], None]) -> None:
         self.context = EsperContext()
         self.entities = self.context.entities
+        self.by_type = self.context.by_type
         self.dead = self.context.dead
         self.ids = self.context.ids
         self.single_cache = self.context.single_cache
@@ -37,13 +38,14 @@ class Store:
         self.by_tag: dict[str, set[int]] = {}
         self.tables: dict[Any, Table] = {}
         self.archetypes: dict[tuple[Any, ...], Archetype] = {}
+        # Every type that an entity has had, which spares most new tables a search.
+        self.kinds: set[type[Any]] = set()
         self.hooks: dict[type[Any], list[Hook]] = {}
         self.announce = announce
         self.announcing = False
 
     def spawn(self, parts: Any) -> Any:
         table: Table
-        members: set[int]
         self.sync()
         if len(self.entities) >= self.most_entities:
             raise EcsGameError(
@@ -54,13 +56,17 @@ class Store:
         if len(components) != len(parts):
             _refuse_repeats(parts)
         archetype = self.archetype(tuple(components))
+        if not archetype.checked:
+            for kind in components:
+                _check_kind(kind)
+            archetype.checked = True
         entity = self.ids.last + 1
         for part in parts:
             self.claim(part, entity)
         self.ids.last = entity
         self.entities[entity] = components
-        for members in archetype.members:
-            members.add(entity)
+        if self.by_type:
+            self._index(entity, components)
         for table in archetype.tables:
             table.append(entity, components)
         self.tag(entity, components.get(Tags))
@@ -89,14 +95,14 @@ class Store:
     def reap(self, entities: list[int]) -> None:
         """Forgets despawned entities for good."""
         table: Table
-        members: set[int]
         self.sync()
         for entity in entities:
             if entity in self.dying:
                 del self.dying[entity]
                 self.dead.discard(entity)
-                for members in self.archetype(tuple(self.entities.pop(entity))).members:
-                    members.discard(entity)
+                components = self.entities.pop(entity)
+                if self.by_type:
+                    self._unindex(entity, components)
                 self.changed()
         for table in self.tables.values():
             if table.vacant > 16 + len(table.ids) // 4:
@@ -111,7 +117,8 @@ class Store:
         self.claim(component, entity)
         replaced = components.get(kind)
         components[kind] = component
-        self.context.by_type.setdefault(kind, set()).add(entity)
+        self.kinds.add(kind)
+        self._index(entity, (kind,))
         self._follow(entity, kind, replaced, component)
         if entity not in self.dying:
             for hook in self.hooks.get(kind, ()):
@@ -120,7 +127,7 @@ class Store:
     def remove(self, entity: Any, kind: Any) -> Any:
         removed = self.get(entity, kind)
         del self.entities[entity][kind]
-        self.context.by_type[kind].discard(entity)
+        self._unindex(entity, (kind,))
         self._follow(entity, kind, removed, None)
         return removed
 
@@ -152,8 +159,9 @@ class Store:
                 raise TypeError(
                     "a query takes one or more component classes, as in query(Position, Velocity)"
                 )
-            self.tables[key] = Table(self.entities, required, optional, without, packed)
-            self._fill(self.tables[key])
+            table = self.tables[key] = Table(self.entities, required, optional, without, packed)
+            if self.kinds.issuperset(required):
+                table.fill(self._living_with(required[0]))
             self.archetypes.clear()
         return self.tables[key]
 
@@ -167,10 +175,14 @@ class Store:
         if not self.context.lent:
             return
         if self.context.changed_directly():
-            self.reindex()
+            misfits = self.reindex()
             for kind, hooks in list(self.hooks.items()):
                 for hook in hooks:
                     self._run_hook(kind, hook)
+            for entity, kind in misfits:
+                raise InvalidValueError(
+                    f"entity {entity}: only a {kind.__name__} can have the type_alias {kind.__name__}."
+                )
         if len(self.dead) != len(self.dying):
             deleted = sorted(self.dead.difference(self.dying))
             self.dead.difference_update(deleted)
@@ -185,24 +197,31 @@ class Store:
         self.ids.last = last_id
         self.reindex()
 
-    def reindex(self) -> None:
-        # Built afresh, since esper.add_component on a missing entity leaves its index wrong.
-        by_type = self.context.by_type
-        by_type.clear()
-        self.archetypes.clear()
+    def reindex(self) -> list[tuple[int, Any]]:
+        """Also drops and returns what is filed under an engine type that it is not, for loops trust that."""
+        table: Table
+        misfits = []
+        # Dropped, since esper.add_component on a missing entity leaves its index wrong.
+        self.by_type.clear()
         self.by_tag.clear()
         self.dying = {entity: None for entity in self.dying if entity in self.entities}
         self.dead.update(self.dying)
-        for entity, components in self.entities.items():
-            for kind, component in components.items():
-                by_type.setdefault(kind, set()).add(entity)
-                if isinstance(component, Exclusive):
-                    component._owner = entity
+        for table in self.tables.values():
+            table.fill(())
+        for entity in sorted(self.entities):
+            components: dict[Any, Any] = self.entities[entity]
+            for kind, component in list(components.items()):
+                if type(component) is not kind and _is_misfit(component, kind):
+                    misfits.append((entity, kind))
+                    del components[kind]
+                elif isinstance(component, Exclusive):
+                    cython.cast(Exclusive, component)._owner = entity
             if entity not in self.dying:
                 self.tag(entity, components.get(Tags))
-        for table in self.tables.values():
-            self._fill(table)
+                for table in self.archetype(tuple(components)).tables:
+                    table.append(entity, components)
         self.context.acknowledge()
+        return misfits
 
     def changed(self) -> None:
         if len(self.single_cache) > 1 or self.joint_cache:
@@ -211,12 +230,10 @@ class Store:
     def archetype(self, kinds: tuple[Any, ...]) -> Archetype:
         found = self.archetypes.get(kinds)
         if found is None:
-            for kind in kinds:
-                _check_kind(kind)
+            self.kinds.update(kinds)
             present = dict.fromkeys(kinds)
             found = self.archetypes[kinds] = Archetype(
                 [table for table in self.tables.values() if table.accepts(present)],
-                [self.context.by_type.setdefault(kind, set()) for kind in kinds],
                 [(kind, hook) for kind in self.hooks if kind in present for hook in self.hooks[kind]],
             )
         return found
@@ -260,14 +277,21 @@ class Store:
             if kind in table.required or kind in table.optional or kind in table.without:
                 table.update(entity, self.entities[entity])
 
-    def _living_with(self, kind: Any) -> Any:
-        return self.context.by_type.get(kind, set()).difference(self.dying)
+    def _index(self, entity: int, kinds: Any) -> None:
+        for kind in kinds:
+            if dict.__contains__(self.by_type, kind):
+                self.by_type[kind].add(entity)
 
-    def _fill(self, table: Any) -> None:
-        table.fill(self._living_with(table.required[0]))
+    def _unindex(self, entity: int, kinds: Any) -> None:
+        for kind in kinds:
+            if dict.__contains__(self.by_type, kind):
+                self.by_type[kind].discard(entity)
+
+    def _living_with(self, kind: Any) -> list[int]:
+        return [entity for entity, has in self.entities.items() if kind in has and entity not in self.dying]
 
     def _run_hook(self, kind: Any, hook: Hook) -> None:
-        for entity in sorted(self._living_with(kind)):
+        for entity in sorted(self._living_with(kind)) if kind in self.kinds else ():
             if kind in self.entities[entity]:
                 hook(entity, self.entities[entity][kind])
 
@@ -277,6 +301,10 @@ def _check_kind(kind: Any) -> None:
         raise TypeError("a component must be an instance: write Position(), not Position")
     if kind in (type(None), list, tuple):
         raise TypeError(f"a {kind.__name__} is not a component. Pass each component as its own argument.")
+
+
+def _is_misfit(component: Any, kind: Any) -> bool:
+    return kind.__module__.startswith("ecsgame.") and not issubclass(type(component), kind)
 
 
 def _refuse_repeats(parts: Any) -> None:

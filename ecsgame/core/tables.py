@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from itertools import compress
 from typing import Any
 
 import cython
@@ -91,8 +90,9 @@ class Table:
         self._changed(entity)
 
     def vacate(self, entity: Any) -> None:
+        cells: list[Any] = self.columns[0]
         row = self.row_of(entity)
-        if row >= 0 and self.columns[0][row] is not None:
+        if row >= 0 and cells[row] is not None:
             for cells in self.columns:
                 cells[row] = None
             self.vacant += 1
@@ -125,9 +125,9 @@ class Table:
 
     def compact(self) -> None:
         """Drops the vacant rows."""
-        occupied = [cell is not None for cell in self.columns[0]]
-        self.ids = list(compress(self.ids, occupied))
-        self.columns = [list(compress(cells, occupied)) for cells in self.columns]
+        first = self.columns[0]
+        self.ids = _occupied(self.ids, first)
+        self.columns = [_occupied(cells, first) for cells in self.columns]
         self.vacant = 0
         self._moved()
 
@@ -153,3 +153,7 @@ class Table:
     def _moved(self) -> None:
         self.changes += 1
         self.moves += 1
+
+
+def _occupied(cells: list[Any], first: list[Any]) -> list[Any]:
+    return [cells[row] for row in range(len(first)) if first[row] is not None]

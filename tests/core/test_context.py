@@ -6,7 +6,7 @@ import weakref
 import esper
 import pytest
 
-from ecsgame import Acceleration, Position, Tags, Velocity, World
+from ecsgame import Acceleration, EcsGameError, Position, Tags, Velocity, World
 
 
 def once(world, function):
@@ -116,3 +116,37 @@ def test_processors_can_be_added_found_and_removed_through_esper():
         esper.remove_processor(Counter)
     world.step()
     assert counter.calls == 2
+
+
+def test_espers_index_is_made_when_asked_for_and_then_kept_up_to_date():
+    world = World()
+    first, second = world.spawn(Position(), Velocity()), world.spawn(Position())
+    world.step()
+    assert list(world._store.context.by_type) == []
+
+    def with_velocity():
+        with world.active():
+            return sorted(entity for entity, _ in esper.get_components(Position, Velocity))
+
+    assert with_velocity() == [first]
+    third = world.spawn(Position(), Velocity())
+    world.add(second, Velocity())
+    assert with_velocity() == [first, second, third]
+    world.remove(first, Velocity)
+    world.despawn(third)
+    world.step()
+    assert with_velocity() == [second]
+
+
+def test_an_alias_may_name_a_users_class_but_may_not_pass_something_off_as_the_engines():
+    class Shield:
+        pass
+
+    world = World()
+    ship = world.spawn(Velocity(60, 0))
+    with world.active():
+        esper.add_component(ship, "a stand-in", type_alias=Shield)
+    with pytest.raises(EcsGameError, match=f"entity {ship}: only a Position"), world.active():
+        esper.add_component(ship, "a stand-in", type_alias=Position)
+    world.step()
+    assert (world.has(ship, Position), list(world.query(Shield))) == (False, [(ship, ("a stand-in",))])
