@@ -71,7 +71,7 @@ class Reader:
         if arguments is not None:
             with self.problems.at(place):
                 frozen = kind.__dataclass_params__.frozen
-                return assemble(lambda **values: _construct(kind, values), arguments, place, frozen)
+                return assemble(kind, arguments, place, frozen)
         return None
 
     def arguments(
@@ -226,13 +226,6 @@ class Reader:
             with self.problems.at(item.place):
                 return assemble(build, arguments, item.place, True)
         return None
-
-
-def _construct(kind: type[Any], values: dict[str, Any]) -> Any:
-    try:
-        return kind(**values)
-    except (ValueError, OverflowError) as error:
-        raise InvalidValueError(str(error)) from None
 
 
 def _has_a_unit(text: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecsgame.data.evaluation import Bound, Evaluator
 from ecsgame.data.problems import GameFileError, Place
-from ecsgame.errors import EcsGameError
+from ecsgame.errors import EcsGameError, InvalidValueError
 
 
 class Dynamic:
@@ -50,19 +50,24 @@ def computed(place: Place, make: Callable[[Evaluator, Bound], Any], fixed: bool 
 
 def assemble(build: Callable[..., Any], arguments: dict[str, Any], place: Place, shareable: bool) -> Any:
     """`build(**arguments)`, where any argument may be Dynamic. A fixed result is tried out at once."""
-    constants = {name: value for name, value in arguments.items() if type(value) is not Dynamic}
     makers = [(name, value.make) for name, value in arguments.items() if type(value) is Dynamic]
-    if not makers:
-        made = build(**constants)
-        return made if shareable else Dynamic(lambda evaluator, bound: build(**constants), fixed=True)
 
     def make(evaluator: Evaluator, bound: Bound) -> Any:
-        return build(**constants, **{name: maker(evaluator, bound) for name, maker in makers})
+        values = arguments.copy()
+        for name, maker in makers:
+            values[name] = maker(evaluator, bound)
+        try:
+            return build(**values)
+        except EcsGameError:
+            raise
+        except (ValueError, OverflowError) as error:
+            raise InvalidValueError(str(error)) from None
 
     fixed = all(map(is_fixed, arguments.values()))
-    if fixed:
-        sample(Dynamic(make))
-    return computed(place, make, fixed)
+    made = sample(Dynamic(make)) if fixed else None
+    if makers:
+        return computed(place, make, fixed)
+    return made if shareable else Dynamic(lambda evaluator, bound: build(**arguments), fixed=True)
 
 
 def collect(kind: Callable[[Any], Any], items: list[Any], shareable: bool) -> Any:

@@ -14,6 +14,11 @@ from ecsgame.errors import require_choice
 from ecsgame.geometry.shapes import Shape
 from ecsgame.systems.faults import BAD_DATA, fault
 
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
+
 
 class BoundsSystem(System):
     """Applies each entity's Bounds, and emits "edge" about it with the `side` that it met."""
@@ -87,18 +92,24 @@ def keep_in_bounds(table: Table, world: Any) -> None:
     colliders: list[Any] = columns[2]
     try:
         for row in range(len(positions)):
-            position: Position = positions[row]
-            if position is None:
+            if positions[row] is None:
                 continue
-            collider: Collider = colliders[row]
+            # Casts count no references, which keeps the usual path from writing to memory.
+            x: float = cast(Position, positions[row]).x
+            y: float = cast(Position, positions[row]).y
             reach: float = 0.0
-            if collider is not None:
-                if collider.shape is None:
+            if colliders[row] is not None:
+                if cast(Collider, colliders[row]).shape is None:
                     raise TypeError("its Collider has no shape")
-                reach = collider.shape.reach
-            if not (reach < position.x < width - reach and reach < position.y < height - reach):
+                reach = cast(Collider, colliders[row]).shape.reach
+            if not (reach < x < width - reach and reach < y < height - reach):
                 edges.handle(
-                    table.ids[row], position, columns[1][row], collider, columns[3][row], columns[4][row]
+                    table.ids[row],
+                    positions[row],
+                    columns[1][row],
+                    colliders[row],
+                    columns[3][row],
+                    columns[4][row],
                 )
     except BAD_DATA as error:
         raise fault(table.ids[row], "it cannot be kept in Bounds", error) from None

@@ -11,6 +11,11 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.systems.faults import BAD_DATA, fault
 
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
+
 
 class LifetimeSystem(System):
     """Counts each Lifetime's ticks."""
@@ -36,16 +41,18 @@ def age(table: Table, world: Any, lengths: dict[Any, int]) -> None:
         lengths.clear()
     try:
         for row in range(len(lifetimes)):
-            lifetime: Lifetime = lifetimes[row]
-            if lifetime is None:
+            if lifetimes[row] is None:
                 continue
-            if lifetime.duration is not duration:
-                duration = lifetime.duration
-                if duration not in lengths:
-                    lengths[duration] = ceil(world.ticks(duration))
-                length = lengths[duration]
-            lifetime.elapsed += 1
-            if lifetime.elapsed >= length:
+            # As in the movement system, casts spare the loop from counting references.
+            if cast(Lifetime, lifetimes[row]).duration is not duration:
+                duration = cast(Lifetime, lifetimes[row]).duration
+                known = lengths.get(duration)
+                if known is None:
+                    known = lengths[duration] = ceil(world.ticks(duration))
+                length = known
+            elapsed: cython.longlong = cast(Lifetime, lifetimes[row]).elapsed + 1
+            cast(Lifetime, lifetimes[row]).elapsed = elapsed
+            if elapsed >= length:
                 world.despawn(table.ids[row])
     except BAD_DATA as error:
         raise fault(table.ids[row], "Lifetime", error) from None

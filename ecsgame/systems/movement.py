@@ -1,4 +1,8 @@
-"""Moves and turns entities. Bodies and characters have systems of their own."""
+"""Moves and turns entities. Bodies and characters have systems of their own.
+
+The loop over positions is bound by memory, so it reads each component through a cast. A variable would
+count a reference, and so write to every cache line that it reads.
+"""
 
 from typing import Any
 
@@ -11,6 +15,11 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.systems.faults import BAD_DATA, fault
+
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
 MOVED_ELSEWHERE = (Body, Character)
 
@@ -55,17 +64,16 @@ def move(table: Table, dt: float) -> None:
     positions: list[Any] = table.columns[0]
     velocities: list[Any] = table.columns[1]
     try:
-        for row in range(len(positions)):
-            position: Position = positions[row]
-            if position is None:
+        # Backward, to start on what the bounds system left in the cache and end on what it reads first.
+        for row in range(len(positions) - 1, -1, -1):
+            if positions[row] is None:
                 continue
-            velocity: Velocity = velocities[row]
-            x: float = position.x + velocity.x * dt
-            y: float = position.y + velocity.y * dt
+            x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt
+            y: float = cast(Position, positions[row]).y + cast(Velocity, velocities[row]).y * dt
             # Only NaN and infinity fail this.
             if (x - x) + (y - y) == 0.0:
-                position.x = x
-                position.y = y
+                cast(Position, positions[row]).x = x
+                cast(Position, positions[row]).y = y
             else:
                 lost = row
     except BAD_DATA as error:
