@@ -13,10 +13,10 @@ cdef class Archetype:
 @cython.final
 cdef class Store:
     cdef readonly object context
-    cdef readonly dict entities, dying, by_tag, hooks
+    cdef readonly dict entities, dying, by_tag, hooks, kinds
     cdef public Py_ssize_t most_entities
     cdef dict tables, archetypes, single_cache, joint_cache
-    cdef set dead, kinds
+    cdef set dead
     cdef object by_type, ids, announce
     cdef public bint announcing
 

@@ -39,7 +39,7 @@ class Store:
         self.tables: dict[Any, Table] = {}
         self.archetypes: dict[tuple[Any, ...], Archetype] = {}
         # Every type that an entity has had, which spares most new tables a search.
-        self.kinds: set[type[Any]] = set()
+        self.kinds: dict[type[Any], None] = {}
         self.hooks: dict[type[Any], list[Hook]] = {}
         self.announce = announce
         self.announcing = False
@@ -117,7 +117,7 @@ class Store:
         self.claim(component, entity)
         replaced = components.get(kind)
         components[kind] = component
-        self.kinds.add(kind)
+        self.kinds[kind] = None
         self._index(entity, (kind,))
         self._follow(entity, kind, replaced, component)
         if entity not in self.dying:
@@ -160,7 +160,7 @@ class Store:
                     "a query takes one or more component classes, as in query(Position, Velocity)"
                 )
             table = self.tables[key] = Table(self.entities, required, optional, without, packed)
-            if self.kinds.issuperset(required):
+            if self.kinds.keys() >= set(required):
                 table.fill(self._living_with(required[0]))
             self.archetypes.clear()
         return self.tables[key]
@@ -230,8 +230,8 @@ class Store:
     def archetype(self, kinds: tuple[Any, ...]) -> Archetype:
         found = self.archetypes.get(kinds)
         if found is None:
-            self.kinds.update(kinds)
             present = dict.fromkeys(kinds)
+            self.kinds.update(present)
             found = self.archetypes[kinds] = Archetype(
                 [table for table in self.tables.values() if table.accepts(present)],
                 [(kind, hook) for kind in self.hooks if kind in present for hook in self.hooks[kind]],

@@ -44,7 +44,7 @@ def load_world(world: "Simulation", path: Path, classes: Iterable[type[Any]]) ->
 
 def classes_in(world: "Simulation") -> list[type[Any]]:
     """Those of the components that the world has, or has had."""
-    return list(world._store.context.by_type)
+    return list(world._store.kinds)
 
 
 def state_of(snapshot: WorldSnapshot, tick_rate: int) -> dict[str, Any]:
