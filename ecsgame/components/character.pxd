@@ -5,7 +5,7 @@ from ecsgame.components.exclusive cimport Exclusive
 
 @cython.final
 cdef class Character(Exclusive):
-    cdef public double gravity_scale, max_fall_speed, max_slope, step_height
+    cdef public double gravity_scale, max_fall_speed, max_slope, step_height, strength
     cdef public object state
     cdef public int facing
     cdef public bint grounded

@@ -20,7 +20,8 @@ class Character(Exclusive):
     With no gravity it is seen from above. Under gravity, which `gravity_scale` multiplies, it falls at up
     to `max_fall_speed` pixels a second, stands on slopes of up to `max_slope` degrees, walks over steps of
     up to `step_height` pixels, and rides what it stands on. It emits "land" with its `speed`, and "crushed"
-    when it is squeezed `by` something and cannot get free. An entity with a Body is moved as a body.
+    when it is squeezed `by` something and cannot get free. It shoves bodies with a force of up to `strength`,
+    in mass times pixels a second each second. An entity that has a Body itself is moved as a body.
 
     `state` is "idle", "run", "jump" (rising) or "fall", and `facing` is -1 for left or 1 for right.
     `grounded` tells whether it stands, and `floor` on which entity. `wall` is -1 or 1 while it pushes
@@ -31,6 +32,7 @@ class Character(Exclusive):
     max_fall_speed: Positive = 1200.0
     max_slope: Incline = 50.0
     step_height: NonNegative = 4.0
+    strength: NonNegative = 20000.0
     state: Literal["idle", "run", "jump", "fall"] = field(default="idle", init=False)
     facing: int = field(default=1, init=False)
     grounded: bool = field(default=False, init=False)

@@ -7,6 +7,7 @@ from typing import Any
 
 import cython
 
+from ecsgame.components.character import Character
 from ecsgame.components.collision import Body, Collider
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
 from ecsgame.components.tags import Tags
@@ -30,7 +31,7 @@ class Roster:
     """
 
     def __init__(self, world: Any, broad_phase: BroadPhase) -> None:
-        optional = (Body, Velocity, Rotation, Acceleration, Tags)
+        optional = (Body, Velocity, Rotation, Acceleration, Tags, Character)
         self.colliding: Table = world.table((Position, Collider), optional=optional)
         self.loose: Table = world.table((Position, Body), optional=optional, without=(Collider,))
         self.broad_phase = broad_phase
@@ -141,6 +142,9 @@ class Roster:
         if collides:
             proxy.collider = columns[1][row]
         proxy.velocity, proxy.rotation = columns[3][row], columns[4][row]
+        if body is None and columns[7][row] is not None:
+            # A character may be stopped, so bodies cannot count on its Velocity. It shoves them itself.
+            proxy.velocity = ABSENT
         proxy.acceleration = columns[5][row]
         if body is not proxy.body or tags is not proxy.tags:
             if body is None:

@@ -1,7 +1,7 @@
 cimport cython
 from libc.math cimport fabs
 
-from ecsgame.components.character cimport Character
+from ecsgame.components.motion cimport Velocity
 from ecsgame.physics.proxy cimport Proxy
 from ecsgame.systems.characters.probe cimport CLEAR, EXACT, Probe
 
@@ -11,7 +11,8 @@ cdef double FOOTHOLD
 
 @cython.final
 cdef class Mover:
-    cdef object world, space
+    cdef object space
+    cdef dict bodies
     cdef list path, bumped
     cdef Probe probe
     cdef double down, level, slid_x, slid_y
@@ -24,6 +25,7 @@ cdef class Mover:
     cdef bint slide(self, double x, double y) except -1
     cdef int give_way(self, double dt) except -1
     cdef object get_free(self, bint rising)
+    cdef int shove(self, Velocity velocity, double wanted_x, double wanted_y, double impulse) except -1
     cdef double _overlap(self, Proxy other, bint rising) noexcept
     cdef int _push(self, Proxy other, double depth) except -1
     cdef int _touch(self, Proxy other, double normal_x, double normal_y) except -1

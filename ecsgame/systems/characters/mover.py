@@ -4,7 +4,7 @@ from typing import Any
 
 import cython
 
-from ecsgame.components.character import Character
+from ecsgame.components.motion import Velocity
 from ecsgame.physics.proxy import Proxy
 from ecsgame.systems.characters.probe import Probe
 
@@ -27,17 +27,18 @@ class Mover:
     `down` is the sign of gravity, or 0. A surface is a floor if its normal is at least `level` upward.
     """
 
-    def __init__(self, world: Any, probe: Probe, space: Any) -> None:
-        self.world = world
+    def __init__(self, probe: Probe, space: Any) -> None:
         self.probe = probe
         self.space = space
         self.path: list[Any] = []
         self.bumped: list[Any] = []
+        self.bodies: dict[Any, Any] = {}
         self.down = self.level = self.slid_x = self.slid_y = 0.0
 
     def start(self, proxy: Proxy, x: float, y: float) -> cython.int:
         """Takes up a character that is about to move by about (x, y)."""
         self.path, self.bumped = [(proxy.x, proxy.y)], []
+        self.bodies.clear()
         return self.probe.start(proxy, x, y)
 
     def finish(self) -> cython.int:
@@ -99,7 +100,7 @@ class Mover:
             x: float = other.velocity.x * dt
             y: float = other.velocity.y * dt
             fraction = CLEAR if x == 0 and y == 0 else probe.sweep_against(other, x, y, -x, -y)
-            if fraction != CLEAR and not self.world.has(other.entity, Character):
+            if fraction != CLEAR:
                 self._push(other, (x * probe.normal_x + y * probe.normal_y) * (1 - fraction))
         return 0
 
@@ -125,6 +126,31 @@ class Mover:
             self._push(deepest, most)
         return None
 
+    def shove(self, velocity: Velocity, wanted_x: float, wanted_y: float, impulse: float) -> cython.int:
+        """Brings the bodies that were in the way up to the wanted velocity, each by at most `impulse`.
+
+        The character's `velocity` keeps pace with them, instead of stopping as at a wall.
+        """
+        other: Proxy
+        normal_x: float
+        normal_y: float
+        for other, (normal_x, normal_y) in self.bodies.items():
+            speed = -(wanted_x * normal_x + wanted_y * normal_y)
+            yielding: float = -(other.velocity.x * normal_x + other.velocity.y * normal_y)
+            mass: float = other.body.mass
+            if other.body.density is not None:
+                mass = other.body.density * other.outline.area
+            if speed > max(yielding, 0.0) and mass > 0:
+                bounce = 1 + max(other.restitution, self.probe.proxy.restitution)
+                gain = min((speed - yielding) * bounce, impulse / mass)
+                other.velocity.x -= gain * normal_x
+                other.velocity.y -= gain * normal_y
+                pace = min(yielding + gain, speed)
+                behind: float = max(pace + (velocity.x * normal_x + velocity.y * normal_y), 0.0)
+                velocity.x -= behind * normal_x
+                velocity.y -= behind * normal_y if self.down == 0 else 0.0
+        return 0
+
     def _overlap(self, other: Proxy, rising: cython.bint) -> float:
         """How deep it is in `other`, if getting out is up to it."""
         if other.pushed_by(self.probe.proxy):
@@ -136,13 +162,13 @@ class Mover:
         return depth if shallow and not rising and self.probe.on_top_of(other) else 0.0
 
     def _push(self, other: Proxy, depth: float) -> cython.int:
-        """Moves `depth` along the probe's normal. A floor lifts it straight up, so that it never creeps."""
+        """Moves `depth` along the probe's normal. A floor lifts it straight up if it can, lest it creep."""
         probe: Probe = self.probe
         normal_x, normal_y = probe.normal_x, probe.normal_y
         self._touch(other, normal_x, normal_y)
         probe.ignored = other
-        if self.is_floor(normal_y):
-            self.slide(0.0, -self.down * depth / fabs(normal_y))
+        if self.is_floor(normal_y) and probe.sweep(0.0, depth / normal_y) == CLEAR:
+            probe.y += depth / normal_y
         else:
             self.slide(normal_x * depth, normal_y * depth)
         probe.ignored = None
@@ -151,4 +177,6 @@ class Mover:
     def _touch(self, other: Proxy, normal_x: float, normal_y: float) -> cython.int:
         self.bumped.append((other.entity, (normal_x, normal_y)))
         self.path.append((self.probe.x, self.probe.y))
+        if other.pushed_by(self.probe.proxy) and not self.is_floor(normal_y):
+            self.bodies[other] = (normal_x, normal_y)
         return 0

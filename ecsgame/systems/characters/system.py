@@ -57,7 +57,7 @@ class Turn:
         self.world = world
         self.space = space
         self.probe = Probe(space.roster)
-        self.mover = Mover(world, self.probe, space)
+        self.mover = Mover(self.probe, space)
         self.walker = Walker(self.mover)
         self.entity: Any = None
         self.dt = self.gravity_x = self.gravity_y = 0.0
@@ -108,7 +108,9 @@ class Turn:
 
     def _move(self, character: Character, proxy: Proxy, velocity: Velocity, gravity: float) -> cython.int:
         mover: Mover = self.mover
-        mover.start(proxy, velocity.x * self.dt, velocity.y * self.dt)
+        wanted_x: float = velocity.x
+        wanted_y: float = velocity.y
+        mover.start(proxy, wanted_x * self.dt, wanted_y * self.dt)
         if gravity != 0:
             self.walker.start(character, velocity, self.dt)
         mover.give_way(self.dt)
@@ -122,6 +124,7 @@ class Turn:
             character.grounded, character.floor = False, None
             if mover.slide(velocity.x * self.dt, velocity.y * self.dt):
                 velocity.x, velocity.y = mover.slid_x / self.dt, mover.slid_y / self.dt
+        mover.shove(velocity, wanted_x, wanted_y, character.strength * self.dt)
         return mover.finish()
 
     def _drift(
@@ -150,10 +153,12 @@ class Turn:
 def _check(character: Character, velocity: Velocity, proxy: Proxy | None) -> cython.int:
     if not (fabs(velocity.x) <= LARGEST and fabs(velocity.y) <= LARGEST):
         raise ValueError(f"{velocity} must be finite and within {LARGEST:g}")
-    if not (fabs(character.gravity_scale) <= LARGEST and 0 < character.max_fall_speed):  # noqa: SIM300
+    if not (fabs(character.gravity_scale) <= LARGEST and character.max_fall_speed > 0):
         raise ValueError("gravity_scale must be finite, and max_fall_speed above 0")
-    if not (0 <= character.max_slope < 90 and 0 <= character.step_height <= LARGEST):
-        raise ValueError("max_slope must be from 0 to under 90, and step_height finite and not negative")
+    if not 0 <= character.max_slope < 90:
+        raise ValueError(f"max_slope must be from 0 to under 90, not {character.max_slope:g}")
+    if not (0 <= character.step_height <= LARGEST and character.strength >= 0):
+        raise ValueError("step_height must be finite, and neither it nor strength negative")
     if not fabs(character.carried_x + character.floor_x + character.floor_y + character.floor_angle) < 1e300:
         raise ValueError("what it remembers of its floor must be finite")
     if proxy is not None and 2 * proxy.outline.thickness < THINNEST:

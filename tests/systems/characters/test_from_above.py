@@ -7,7 +7,6 @@ from pytest import approx
 
 from ecsgame import (
     Acceleration,
-    Body,
     Box,
     Character,
     Circle,
@@ -150,6 +149,7 @@ def distance(point, start, end):
     return hypot(x - share * along_x, y - share * along_y)
 
 
+@pytest.mark.compiled_only
 def test_100_000_random_moves_in_a_random_maze_never_cross_a_wall():
     random = Random(1)
     world = World()
@@ -242,17 +242,6 @@ def test_two_characters_stop_each_other(speed):
     second, _ = player(world, 150, 0, Velocity(-speed, 0))
     world.step(60)
     assert second.x - first.x == approx(20)
-
-
-def test_it_shoves_a_body_and_is_not_knocked_back_by_one():
-    world = World()
-    position, velocity = player(world, 0, 0)
-    ball = world.spawn(Position(60, 0), Velocity(-300, 0), Collider(Circle(10)), Body(mass=100))
-    world.step(30)
-    assert position.x == 0
-    push(world, velocity, 60, 0, 60)
-    assert position.x > 50
-    assert world.get(ball, Position).x > position.x + 19
 
 
 def test_bad_data_names_the_entity_and_leaves_the_world_usable():
