@@ -61,7 +61,9 @@ def show_masks(world: World, dt: float) -> None:
         for kind, it in masks.items()
     )
     # A pair is reported when their contact masks share a bit, whether or not they push.
-    pairs = [(a, b) for a, b in combinations_with_replacement(KINDS, 2) if masks[a].contact & masks[b].contact]
+    pairs = [
+        (a, b) for a, b in combinations_with_replacement(KINDS, 2) if masks[a].contact & masks[b].contact
+    ]
     world.vars["reported"] = "  ".join(f"{a}-{b}" for a, b in pairs) or "nothing"
 
 
