@@ -12,6 +12,7 @@ from PIL import Image
 
 from ecsgame.backend.atlas import Page
 from ecsgame.backend.canvas import Canvas
+from ecsgame.backend.dots import LARGEST_DOT, stretches
 from ecsgame.backend.opengl import gl, no_opengl
 from ecsgame.backend.quads import INSTANCE_BYTES, MODEL_BYTES, Run
 
@@ -28,6 +29,7 @@ class Gpu:
     def __init__(self) -> None:
         if not gl.gl_info.have_version(3, 3):
             raise no_opengl(f"the driver has {gl.gl_info.get_version_string()}")
+        self.software = "llvmpipe" in gl.gl_info.get_renderer()
         self.textures: dict[ref[Page], Texture] = {}
         self._programs: dict[str, int] = {}
         self._vertex_array = _new(gl.glGenVertexArrays)
@@ -41,25 +43,26 @@ class Gpu:
         """Draws the canvas with its corner at this pixel, and black in the rest of the `room`."""
         self._free_textures()
         width, height = int(canvas.width), int(canvas.height)
-        gl.glViewport(left, bottom, width, height)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
         if room != (width, height):
             _clear(0, 0, 0, *room)
         _clear(canvas.backdrop, left, bottom, width, height)
+        # A point vanishes when its centre leaves the viewport, so that is wider than the scissors.
+        frame = (-LARGEST_DOT, -LARGEST_DOT, width + 2 * LARGEST_DOT, height + 2 * LARGEST_DOT)
+        gl.glViewport(left + frame[0], bottom + frame[1], *frame[2:])
+        gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         self._load(canvas)
         ends = [run.start for run in canvas.runs[1:]] + [canvas.count]
-        for run, end in zip(canvas.runs, ends, strict=False):
-            program = self._program(run)
-            gl.glUseProgram(program)
-            gl.glUniform2f(gl.glGetUniformLocation(program, b"frame_size"), width, height)
+        for run, last in zip(canvas.runs, ends, strict=False):
             if run.page:
                 self._bind(run.page, gl.GL_NEAREST if canvas.pixel_art else gl.GL_LINEAR)
-                texel = gl.glGetUniformLocation(program, b"texel")
-                gl.glUniform2f(texel, 1 / run.page.width, 1 / run.page.height)
-            # OpenGL 3.3 has no base instance, so the pointer moves instead.
-            gl.glVertexAttribPointer(0, 3, gl.GL_FLOAT, False, INSTANCE_BYTES, run.start * INSTANCE_BYTES)
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, end - run.start)
+            parts = stretches(canvas, run.start, last) if self.software else [(run.start, last, False)]
+            for start, end, dots in parts:
+                self._use_program(run, dots, frame)
+                _draw_instances(start, end, dots)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def picture(self, canvas: Canvas) -> Image.Image:
         """Draws the canvas off screen and reads it back."""
@@ -88,7 +91,6 @@ class Gpu:
         gl.glBindVertexArray(self._vertex_array)
         _upload(gl.GL_ARRAY_BUFFER, self._instances, canvas.instances, canvas.count * INSTANCE_BYTES)
         gl.glEnableVertexAttribArray(0)
-        gl.glVertexAttribDivisor(0, 1)
 
     def _bind(self, page: Page, filtering: int) -> None:
         """Binds the page's texture, and uploads the pictures that it lacks."""
@@ -111,12 +113,18 @@ class Gpu:
         for page in [page for page in self.textures if page() is None]:
             gl.glDeleteTextures(1, gl.GLuint(self.textures.pop(page).name))
 
-    def _program(self, run: Run) -> int:
-        needs = {"IMAGES": run.page is not None, "TURNED": run.turned, "SHAPES": run.shapes}
+    def _use_program(self, run: Run, dots: bool, frame: tuple[int, int, int, int]) -> None:
+        needs = {"IMAGES": run.page is not None, "TURNED": run.turned, "SHAPES": run.shapes, "DOTS": dots}
         definitions = "".join(f"#define {name}\n" for name, needed in needs.items() if needed)
         if definitions not in self._programs:
             self._programs[definitions] = _link(definitions)
-        return self._programs[definitions]
+        program = self._programs[definitions]
+        gl.glUseProgram(program)
+        gl.glUniform4f(gl.glGetUniformLocation(program, b"frame"), *frame)
+        if run.page:
+            gl.glUniform2f(
+                gl.glGetUniformLocation(program, b"texel"), 1 / run.page.width, 1 / run.page.height
+            )
 
 
 _by_context: WeakKeyDictionary[Any, Gpu] = WeakKeyDictionary()
@@ -136,12 +144,20 @@ def _new(generate: Callable[..., object]) -> int:
 
 
 def _clear(color: int, left: int, bottom: int, width: int, height: int) -> None:
-    gl.glEnable(gl.GL_SCISSOR_TEST)
     gl.glScissor(left, bottom, width, height)
     red, green, blue, alpha = (channel / 255 for channel in color.to_bytes(4, "little"))
     gl.glClearColor(red * alpha, green * alpha, blue * alpha, 1)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-    gl.glDisable(gl.GL_SCISSOR_TEST)
+
+
+def _draw_instances(start: int, end: int, dots: bool) -> None:
+    # OpenGL 3.3 has no base instance, so the pointer moves instead.
+    gl.glVertexAttribPointer(0, 3, gl.GL_FLOAT, False, INSTANCE_BYTES, start * INSTANCE_BYTES)
+    gl.glVertexAttribDivisor(0, 0 if dots else 1)
+    if dots:
+        gl.glDrawArrays(gl.GL_POINTS, 0, end - start)
+    else:
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, end - start)
 
 
 def _upload(target: int, buffer: int, numbers: "array[float]", size: int) -> None:

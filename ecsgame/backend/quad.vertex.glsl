@@ -2,7 +2,7 @@
 layout(location = 0) in vec3 instance;
 
 uniform usamplerBuffer models;
-uniform vec2 frame_size;
+uniform vec4 frame;  // the viewport's top left from the picture's, and its size
 uniform vec2 texel;
 
 out vec2 point;
@@ -12,6 +12,7 @@ flat out vec4 size;
 flat out vec4 fill;
 flat out vec4 outline;
 flat out float sharpness;
+flat out vec4 span;
 
 vec4 numbers(int texel) {
     return uintBitsToFloat(texelFetch(models, texel));
@@ -27,11 +28,22 @@ void main() {
     uvec4 paint = texelFetch(models, model + 4);
     float form = uintBitsToFloat(paint.z);
     // A corner is x, y on screen and u, v in the image or shape. A triangle repeats its third.
+#ifdef DOTS
+    vec4 corner = numbers(model);
+    vec4 diagonal = numbers(model + 1) + numbers(model + 2) - 2.0 * corner;
+    corner += 0.5 * diagonal;
+    span = (diagonal.zw * sign(diagonal.xy)).xyxy * vec4(1.0, 1.0, texel);
+    // A point's edges are rounded apart from its neighbours', so a sliver of overlap keeps tiles seamless.
+    gl_PointSize = abs(diagonal.x) + 1.0 / 128.0;
+    corner.xy += vec2(-1.5, 1.5) / 128.0;
+#else
     vec4 corner = numbers(model + min(gl_VertexID, 2));
     if (gl_VertexID == 3 && form >= 0.0) {
         corner += numbers(model + 1) - numbers(model);
     }
-    gl_Position = vec4((corner.xy + instance.xy) / frame_size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+#endif
+    vec2 share = (corner.xy + instance.xy - frame.xy) / frame.zw;
+    gl_Position = vec4(share * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
     point = corner.zw;
     size = numbers(model + 3);
     on_page = (size.zw + point) * texel;

@@ -70,3 +70,26 @@ def test_with_no_shape_at_all_the_error_names_the_remedy(stage):
     entity = stage.spawn(Position(50, 50), Figure(fill="red"))
     with pytest.raises(EcsGameError, match=f"Figure of entity {entity}: .*Collider"):
         canvas_of(stage)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"fill": "red"},
+        {"outline": "red"},
+        {"thickness": 5},
+        {"corner_radius": 5},
+        {"alpha": 0.5},
+        {"scale": 0.5},
+        {"shape": Circle(4)},
+        {"shape": None},
+    ],
+)
+def test_a_figure_looks_the_same_whatever_is_drawn_before_it(stage, change):
+    usual = {"shape": Box(20, 20), "fill": "blue", "outline": "white"}
+    neighbour = stage.spawn(Position(20, 20), Figure(**usual))
+    stage.spawn(Position(70, 70), Collider(Circle(9)), Figure(**usual | change))
+    together = picture_of(stage).crop((50, 50, 100, 100))
+    stage.get(neighbour, Position).x = -100
+    assert picture_of(stage).crop((50, 50, 100, 100)) == together

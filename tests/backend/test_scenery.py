@@ -81,6 +81,31 @@ def test_a_new_z_or_draw_index_shows_at_once():
     assert recording.order() == [c, b, a]
 
 
+def test_a_restored_world_is_drawn_as_it_was():
+    world = World()
+    recording = Recording(world)
+    a, b = world.spawn(square("red"), Layer(1)), world.spawn(square("red"))
+    saved = world.snapshot()
+    world.remove(a, Layer)
+    assert recording.order() == [a, b]
+    world.restore(saved)
+    assert recording.order() == [b, a]
+
+
+def test_a_crowd_shares_one_model_and_is_still_culled_and_interpolated(stage):
+    figure, canvas = square("red"), Canvas()
+    positions = [Position(x, 50) for x in (20, 60, 500, 80)]
+    for position in positions:
+        stage.spawn(position, figure)
+    scenery = Scenery(stage, canvas, PAINTERS)
+    scenery.remember()
+    positions[1].y, positions[3].y = 70, 5
+    canvas.begin(100, 100)
+    scenery.paint(1.0, 0.5)
+    assert (canvas.count, canvas.model_count) == (3, 1)
+    assert pixels_at(picture_from(canvas), (20, 50), (60, 60), (80, 5)) == [RED] * 3
+
+
 def test_alternating_kinds_keep_their_order_in_few_draw_calls(stage, image_file):
     blue = image_file("blue", cell=10)
     for x in range(0, 100, 2):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from PIL import ImageChops
 
 from ecsgame.backend.gallery import Gallery, samples_in
 from ecsgame.core.assets import bundled_folder
@@ -145,6 +146,26 @@ def test_screenshots_are_the_same_before_during_and_after_a_window(desktop):
         print(played.tick, len(pictures), all(picture == pictures[0] for picture in pictures))
     """
     assert finish(desktop.python("-c", script)).split() == ["2", "4", "True"]
+
+
+def test_a_window_shows_what_a_screenshot_does(desktop, game_from, tmp_path):
+    game = game_from("""
+        title = "Still"
+        [[entity]]
+        count = 1000
+        Position = { x = "random(0, 100)", y = "random(0, 100)" }
+        Sprite = { image = "heart.png", scale = 0.5 }
+        [[entity]]
+        Position = { x = 50, y = 30 }
+        Figure = { polygon = [[0, -20], [30, 10], [-30, 10]], fill = "navy" }
+        Text = { text = "Up" }
+    """)
+    expected = game.screenshot()
+    desktop.python("-m", "ecsgame", "run", tmp_path, "--seed", 0)
+    window = desktop.window("Still")
+    window.wait_for_pixel((35, 38), expected.getpixel((35, 38)))
+    # Where an edge passes exactly through a pixel's centre, the two may round differently.
+    assert sum(ImageChops.difference(window.picture(), expected).convert("L").histogram()[4:]) < 20
 
 
 def test_without_egl_a_screenshot_uses_a_hidden_window(desktop):
