@@ -23,6 +23,7 @@ class Steering:
     """Sets the Velocity along `axes` from the inputs `left`, `right`, `up` and `down`.
 
     `speed` is in pixels a second, diagonals included. With an `acceleration` it builds up and dies away.
+    A Character is steered only sideways while gravity pulls it.
     """
 
     speed: NonNegative = 200.0

@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+from ecsgame.components.character import Character
 from ecsgame.components.motion import Velocity
 from ecsgame.components.steering import Steering
 from ecsgame.core.schedule import System
@@ -17,8 +18,8 @@ class SteeringSystem(System):
         world.require(Steering, Velocity)
 
     def process(self, dt: float) -> None:
-        for _, (steering, velocity) in self.world.query(Steering, Velocity):
-            wanted_x, wanted_y = self._wanted(steering, velocity)
+        for entity, (steering, velocity) in self.world.query(Steering, Velocity):
+            wanted_x, wanted_y = self._wanted(steering, velocity, self._falls(entity))
             gap_x, gap_y = wanted_x - velocity.x, wanted_y - velocity.y
             gap = sqrt(gap_x * gap_x + gap_y * gap_y)
             if steering.acceleration is None or gap <= steering.acceleration * dt:
@@ -27,9 +28,13 @@ class SteeringSystem(System):
                 velocity.x += gap_x / gap * steering.acceleration * dt
                 velocity.y += gap_y / gap * steering.acceleration * dt
 
-    def _wanted(self, steering: Steering, velocity: Velocity) -> tuple[float, float]:
+    def _falls(self, entity: int) -> bool:
+        character = self.world.try_get(entity, Character)
+        return character is not None and self.world.gravity[1] != 0 and character.gravity_scale != 0
+
+    def _wanted(self, steering: Steering, velocity: Velocity, falls: bool) -> tuple[float, float]:
         controls = self.world.input
-        if steering.axes == "x":
+        if steering.axes == "x" or (falls and steering.axes == "both"):
             return controls.axis(steering.left, steering.right) * steering.speed, velocity.y
         if steering.axes == "y":
             return velocity.x, controls.axis(steering.up, steering.down) * steering.speed

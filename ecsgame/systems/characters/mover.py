@@ -177,6 +177,6 @@ class Mover:
     def _touch(self, other: Proxy, normal_x: float, normal_y: float) -> cython.int:
         self.bumped.append((other.entity, (normal_x, normal_y)))
         self.path.append((self.probe.x, self.probe.y))
-        if other.pushed_by(self.probe.proxy) and not self.is_floor(normal_y):
+        if other.pushed_by(self.probe.proxy) and other.velocity is not None and not self.is_floor(normal_y):
             self.bodies[other] = (normal_x, normal_y)
         return 0

@@ -86,7 +86,7 @@ class Turn:
         proxy: Proxy | None = self.probe.roster.by_entity.get(self.entity)
         gravity: float = self.gravity_y * character.gravity_scale
         _check(character, velocity, proxy)
-        velocity.x += self.gravity_x * character.gravity_scale * self.dt
+        velocity.x += min(max(self.gravity_x * character.gravity_scale * self.dt, -LARGEST), LARGEST)
         if fabs(velocity.x) >= RUNNING:
             character.facing = 1 if velocity.x > 0 else -1
         self.mover.down = 1.0 if gravity > 0 else -1.0 if gravity < 0 else 0.0
@@ -159,7 +159,8 @@ def _check(character: Character, velocity: Velocity, proxy: Proxy | None) -> cyt
         raise ValueError(f"max_slope must be from 0 to under 90, not {character.max_slope:g}")
     if not (0 <= character.step_height <= LARGEST and character.strength >= 0):
         raise ValueError("step_height must be finite, and neither it nor strength negative")
-    if not fabs(character.carried_x + character.floor_x + character.floor_y + character.floor_angle) < 1e300:
+    floor: float = character.floor_x + character.floor_y + character.floor_angle
+    if not (fabs(character.carried_x) <= 2 * LARGEST and floor - floor == 0):
         raise ValueError("what it remembers of its floor must be finite")
     if proxy is not None and 2 * proxy.outline.thickness < THINNEST:
         raise ValueError(f"its Collider must be at least {THINNEST:g} pixels thick. Give it a radius")

@@ -39,6 +39,15 @@ def test_a_heavy_crate_takes_strength(strength, moves):
     assert position.x > 150 if moves else position.x < 35
 
 
+def test_a_body_that_loses_its_velocity_within_the_tick_is_only_a_wall():
+    stage = Stage(Velocity(600, 0), gravity=0)
+    crate(stage, 30, -20)
+    (entity,) = stage.world.tagged("crate")
+    stage.world.add_system(lambda world, dt: world.remove(entity, Velocity), stage="physics")
+    stage.world.step()
+    assert (stage.feet[0], stage.velocity.x) == approx((5, 0))
+
+
 def test_it_lands_on_a_crate_without_sinking_it():
     stage = Stage(feet=(0, -900))
     stage.floor()

@@ -3,7 +3,7 @@ from math import radians, sin, tan
 import pytest
 from pytest import approx
 
-from ecsgame import Bounds, Box, Circle, Collider, Position, Segment
+from ecsgame import Bounds, Box, Circle, Collider, Position, Segment, Steering
 from tests.walking import GRAVITY, Stage
 
 SHAPES = pytest.mark.parametrize("shape", [Box(20, 40), Circle(12), Segment((0, -10), (0, 10), 10)], ids=repr)
@@ -30,6 +30,18 @@ def test_it_falls_no_faster_than_its_limit():
     stage = Stage(max_fall_speed=300)
     stage.world.step(60)
     assert stage.velocity.y == 300
+
+
+def test_steering_leaves_its_fall_alone_until_gravity_lets_go():
+    stage = Stage(Steering(100))
+    stage.input.press("up")
+    stage.input.press("right")
+    stage.world.step(30)
+    assert stage.feet == approx((50, GRAVITY / 8))
+    stage.character.gravity_scale = 0
+    stage.input.release("right")
+    stage.world.step(30)
+    assert stage.feet == approx((50, GRAVITY / 8 - 50))
 
 
 def test_without_a_collider_it_falls_through_everything():
