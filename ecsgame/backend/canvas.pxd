@@ -15,7 +15,6 @@ cdef class Canvas(Quads):
     cdef readonly bint pixel_art
     cdef readonly unsigned int backdrop
     cdef double origin_x, origin_y
-    cdef double least_across, most_across, least_down, most_down
 
     cpdef look(self, double left, double top, double scale)
     cpdef bint sees(self, double x, double y, double reach) noexcept
@@ -23,7 +22,6 @@ cdef class Canvas(Quads):
         self, Region region, double x, double y, double width, double height,
         double angle=*, unsigned int tint=*,
     )
-    cdef int again(self, double across, double down) except -1
     cpdef tile(
         self, Region region, double x, double y, double width, double height,
         bint across, bint down, unsigned int tint,
@@ -44,7 +42,7 @@ cdef class Canvas(Quads):
         self, tuple corners, double x, double y, unsigned int fill,
         unsigned int outline=*, double outline_width=*, double angle=*, double scale=*,
     )
-    cdef inline void _allow_again(self, double x, double y, double reach) noexcept
+    cdef inline void _allow_copies(self, double x, double y, double reach) noexcept
     cdef int _glyphs(
         self, list glyphs, double x, double y, double angle, double texel, unsigned int color
     ) except -1

@@ -135,7 +135,7 @@ class Canvas(Quads):
         at: cython.Py_ssize_t = self.add_image(region, tint, sharpness)
         if sharpness != _HARD_EDGE:
             self.smooth_edges()
-        self._allow_again(x, y, reach)
+        self._allow_copies(x, y, reach)
         self.set_rectangle(
             at,
             x * self.scale + self.origin_x,
@@ -147,12 +147,6 @@ class Canvas(Quads):
             half_u,
             half_v,
         )
-
-    def again(self, across: float, down: float) -> cython.int:
-        """Draws the last image or box again, this far away. Nothing else may have been drawn since."""
-        if self.least_across <= across <= self.most_across and self.least_down <= down <= self.most_down:
-            self.add_copy(across * self.scale, down * self.scale)
-        return 0
 
     def tile(
         self,
@@ -217,7 +211,7 @@ class Canvas(Quads):
         at: cython.Py_ssize_t = self.add_shape(
             half_width, half_height, radius, fill, outline, outline_width, _QUAD
         )
-        self._allow_again(x, y, 0.5 * (width + height))
+        self._allow_copies(x, y, 0.5 * (width + height))
         self.set_rectangle(
             at,
             x * self.scale + self.origin_x,
@@ -330,10 +324,12 @@ class Canvas(Quads):
             self._glyphs(block.outlines, x, y, angle, block.texel, outline)
             self._glyphs(block.glyphs, x, y, angle, block.texel, color)
 
-    def _allow_again(self, x: float, y: float, reach: float) -> None:
+    def _allow_copies(self, x: float, y: float, reach: float) -> None:
         """Notes how far what has just been drawn can be moved and still be in sight."""
-        self.least_across, self.most_across = self.left - reach - x, self.right + reach - x
-        self.least_down, self.most_down = self.top - reach - y, self.bottom + reach - y
+        self.least_across = (self.left - reach - x) * self.scale
+        self.most_across = (self.right + reach - x) * self.scale
+        self.least_down = (self.top - reach - y) * self.scale
+        self.most_down = (self.bottom + reach - y) * self.scale
 
     def _glyphs(
         self, glyphs: list[Any], x: float, y: float, angle: float, texel: float, color: cython.uint

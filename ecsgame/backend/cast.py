@@ -1,4 +1,7 @@
-"""The entities that one painter draws, and where they were a tick ago."""
+"""The entities that one painter draws, and where they were a tick ago.
+
+The loops over crowds read components through casts, which count no references and so write no memory.
+"""
 
 from array import array
 from math import nan
@@ -9,6 +12,11 @@ import cython
 from ecsgame.components.drawing import Hud
 from ecsgame.components.layer import Layer
 from ecsgame.errors import EcsGameError, InvalidValueError
+
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
 if not cython.compiled:
     from math import fabs, floor
@@ -68,7 +76,7 @@ class Cast:
         columns = self.table.columns
         self.ids = self.table.ids
         self.drawings, self.positions, self.rotations, self.layers, self.parallaxes, self.huds = columns[:6]
-        self.companions = columns[6] if len(columns) > 6 else None
+        self.companions = columns[6] if len(columns) > 6 else []
         if self.moves != self.table.moves or len(self.ids) > self.capacity:
             self._renumber()
         for row in range(self.rows, len(self.ids)):
@@ -79,18 +87,16 @@ class Cast:
     def remember(self) -> Any:
         """Keeps the poses as they are before a tick."""
         row: cython.Py_ssize_t
-        position: Position
-        rotation: Rotation
         unknown: float = nan
-        for row in range(self.fetch()):
-            position = self.positions[row]
-            if position is None:
-                self.kept[3 * row] = unknown
+        rows: cython.Py_ssize_t = self.fetch()
+        positions, rotations, kept = self.positions, self.rotations, self.kept
+        for row in range(rows):
+            if positions[row] is None:
+                kept[3 * row] = unknown
                 continue
-            rotation = self.rotations[row]
-            self.kept[3 * row] = position.x
-            self.kept[3 * row + 1] = position.y
-            self.kept[3 * row + 2] = 0.0 if rotation is None else rotation.angle
+            kept[3 * row] = cast(Position, positions[row]).x
+            kept[3 * row + 1] = cast(Position, positions[row]).y
+            kept[3 * row + 2] = 0.0 if rotations[row] is None else cast(Rotation, rotations[row]).angle
 
     def paint(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
         """Draws a range of rows."""
@@ -125,6 +131,7 @@ class Cast:
 
     def _paint_rows(self, row: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
         canvas: Canvas = self.painter.canvas
+        alike: cython.Py_ssize_t = -1  # the rows before this one are known to look the same
         while row < end:
             if self.drawings[row] is None:
                 row += 1
@@ -144,41 +151,35 @@ class Cast:
                     angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lag  # the short way round
             lens.aim(canvas, self.huds[row] is not None, self.parallaxes[row])
             count: cython.Py_ssize_t = canvas.count
-            companion = None if self.companions is None else self.companions[row]
+            companion = self.companions[row] if self.companions else None
             self.painter.paint(self.ids[row], self.drawings[row], companion, x, y, angle)
             leads: cython.bint = canvas.count == count + 1 and self._is_plain(row)
             row += 1
-            if leads and row < end:
-                row = self._paint_crowd(row, end, lens, x, y)
+            if leads:
+                if row > alike:
+                    alike = self.painter.end_of_likeness(self.drawings, self.companions, row, end)
+                row = self._paint_crowd(row, alike, lens, x, y)
         return 0
 
     def _paint_crowd(
         self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens, first_x: float, first_y: float
     ) -> cython.Py_ssize_t:
-        """Copies the quad just drawn for the rows that look the same, and gives the first that does not."""
+        """Copies the quad just drawn for rows that look the same, and gives the first that is not plain."""
         row: cython.Py_ssize_t
-        painter: Painter = self.painter
-        canvas: Canvas = painter.canvas
-        companion = None
+        canvas: Canvas = self.painter.canvas
+        positions = self.positions
         for row in range(start, end):
             if self.drawings[row] is None:
                 continue
-            if self.companions is not None:
-                companion = self.companions[row]
-            position: Position = self.positions[row]
-            if (
-                position is None
-                or not self._is_plain(row)
-                or not painter.repeats(self.drawings[row], companion)
-            ):
+            if positions[row] is None or not self._is_plain(row):
                 return row
-            x: float = position.x
-            y: float = position.y
+            x: float = cast(Position, positions[row]).x
+            y: float = cast(Position, positions[row]).y
             lag: float = self._lag(row, x, y, lens)
             if lag != 0.0:
                 x -= (x - self.kept[3 * row]) * lag
                 y -= (y - self.kept[3 * row + 1]) * lag
-            canvas.again(x - first_x, y - first_y)
+            canvas.add_copy((x - first_x) * canvas.scale, (y - first_y) * canvas.scale)
         return end
 
     def _is_plain(self, row: cython.Py_ssize_t) -> bool:

@@ -19,5 +19,8 @@ cdef class FigurePainter(Painter):
     cdef object fill, outline
     cdef unsigned int fill_color, outline_color
 
-    cdef bint repeats(self, object drawing, object companion) noexcept
+    cdef Py_ssize_t end_of_likeness(
+        self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end
+    ) except -1
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
+    cdef bint _is_alike(self, Figure figure, Collider collider) noexcept

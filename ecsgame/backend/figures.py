@@ -97,9 +97,16 @@ class FigurePainter(Painter):
             figure.corner_radius,
         )
 
-    def repeats(self, drawing: Any, companion: Any) -> bool:
-        figure: Figure = drawing
-        collider: Collider = companion
+    def end_of_likeness(
+        self, drawings: list[Any], companions: list[Any], start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        row: cython.Py_ssize_t
+        for row in range(start, end):
+            if drawings[row] is not None and not self._is_alike(drawings[row], companions[row]):
+                return row
+        return end
+
+    def _is_alike(self, figure: Figure, collider: Collider | None) -> bool:
         shape = collider.shape if figure.shape is None and collider is not None else figure.shape
         return shape is self.shape and (
             figure.fill is self.fill

@@ -8,7 +8,7 @@ cdef class DrawOrder:
     cdef double[::1] keys
     cdef int[::1] items, spare, starts
     cdef Py_ssize_t count, capacity, added
-    cdef bint stale
+    cdef bint stale, shuffled
 
     cdef int begin(self, Py_ssize_t count) except -1
     cdef bint add(

@@ -29,6 +29,7 @@ class DrawOrder:
             for place in range(count):
                 self.items[place] = place
             self.stale = True
+            self.shuffled = False
         self.count = count
         self.added = 0
         return 0
@@ -79,6 +80,7 @@ class DrawOrder:
                 self.starts[runs] = place
                 runs += 1
         while runs > 1:
+            self.shuffled = True
             self.starts[runs] = self.starts[runs + 1] = count
             for run in range(0, runs, 2):
                 self._merge(self.starts[run], self.starts[run + 1], self.starts[run + 2])
@@ -89,8 +91,8 @@ class DrawOrder:
 
     def consecutive(self, place: cython.Py_ssize_t, most: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """How many items from this place on count up by one, to at `most`."""
-        length: cython.Py_ssize_t = 1
         most = min(most, self.count - place)
+        length: cython.Py_ssize_t = 1 if self.shuffled else most
         while length < most and self.items[place + length] == self.items[place] + length:
             length += 1
         return length

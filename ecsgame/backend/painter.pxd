@@ -6,5 +6,7 @@ cdef class Painter:
     cdef readonly Canvas canvas
     cdef public double blend
 
-    cdef bint repeats(self, object drawing, object companion) noexcept
+    cdef Py_ssize_t end_of_likeness(
+        self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end
+    ) except -1
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)

@@ -30,6 +30,11 @@ class Painter:
         """
         raise NotImplementedError
 
-    def repeats(self, drawing: Any, companion: Any) -> bool:
-        """Whether this looks just like what was last painted, so that its quad can be copied instead."""
-        return False
+    def end_of_likeness(
+        self, drawings: list[Any], companions: list[Any], start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        """The first of these rows that does not look just like what was last painted.
+
+        The rows before it are drawn by copying that quad. A row whose drawing is None is vacant.
+        """
+        return start

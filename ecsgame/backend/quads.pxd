@@ -10,6 +10,7 @@ cdef class Quads:
     cdef float[::1] numbers, places
     cdef unsigned int[::1] colors
     cdef Py_ssize_t capacity, model_capacity
+    cdef double least_across, most_across, least_down, most_down
     cdef object page
     cdef int kinds
 

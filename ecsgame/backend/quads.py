@@ -104,7 +104,11 @@ class Quads:
         return at
 
     def add_copy(self, across: float, down: float) -> cython.int:
-        """Adds an instance of the last model, moved by some screen pixels."""
+        """Adds an instance of the last model, moved by some screen pixels, unless that is out of sight."""
+        if not (
+            self.least_across <= across <= self.most_across and self.least_down <= down <= self.most_down
+        ):
+            return 0
         if self.count == self.capacity:
             self._grow_instances()
         at: cython.Py_ssize_t = 3 * self.count
@@ -171,6 +175,7 @@ class Quads:
             self.numbers = self.models
             self.colors = memoryview(self.models).cast("B").cast("I")
         self.model_count += 1
+        self.least_across = self.most_across = self.least_down = self.most_down = 0.0
         Quads.add_copy(self, 0.0, 0.0)
         return (self.model_count - 1) * _WORDS
 

@@ -23,5 +23,7 @@ cdef class SpritePainter(Painter):
     cdef Sprite last
 
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
-    cdef bint repeats(self, object drawing, object companion) noexcept
+    cdef Py_ssize_t end_of_likeness(
+        self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end
+    ) except -1
     cdef Cutout _cutout(self, object image, object frame)

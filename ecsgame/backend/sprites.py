@@ -7,6 +7,11 @@ import cython
 from ecsgame.backend.canvas import packed
 from ecsgame.backend.images import load_image
 
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
+
 if not cython.compiled:
     from math import cos, fabs, sin
 
@@ -94,19 +99,29 @@ class SpritePainter(Painter):
         else:
             self.canvas.image(cutout.region, x, y, width, height, angle, color)
 
-    def repeats(self, drawing: Any, companion: Any) -> bool:
-        sprite: Sprite = drawing
-        return sprite is self.last or (
-            sprite.image is self.last.image
-            and sprite.frame is self.last.frame
-            and sprite.tint is self.last.tint
-            and sprite.alpha == self.last.alpha
-            and sprite.scale == self.last.scale
-            and sprite.size is self.last.size
-            and sprite.offset is self.last.offset
-            and sprite.flip_x == self.last.flip_x
-            and sprite.flip_y == self.last.flip_y
-        )
+    def end_of_likeness(
+        self, drawings: list[Any], companions: list[Any], start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        row: cython.Py_ssize_t
+        last: Sprite = self.last
+        for row in range(start, end):
+            if (
+                drawings[row] is not last
+                and drawings[row] is not None
+                and not (
+                    cast(Sprite, drawings[row]).image is last.image
+                    and cast(Sprite, drawings[row]).frame is last.frame
+                    and cast(Sprite, drawings[row]).tint is last.tint
+                    and cast(Sprite, drawings[row]).alpha == last.alpha
+                    and cast(Sprite, drawings[row]).scale == last.scale
+                    and cast(Sprite, drawings[row]).size is last.size
+                    and cast(Sprite, drawings[row]).offset is last.offset
+                    and cast(Sprite, drawings[row]).flip_x == last.flip_x
+                    and cast(Sprite, drawings[row]).flip_y == last.flip_y
+                )
+            ):
+                return row
+        return end
 
     def _cutout(self, image: Any, frame: Any) -> Cutout:
         # Hashing a Frame is slow. Its id will do, because its cutout keeps it alive.
