@@ -15,8 +15,9 @@ cdef class Backstop(Visitor):
     cdef Links links
     cdef Gap gap
     cdef Area area
-    cdef double dt, fraction, end_x, end_y
+    cdef double dt, time, x, y, span, move_x, move_y, fraction, end_x, end_y
     cdef long long stopper
 
     cdef int check(self, Proxy proxy, double dt) except -1
     cdef int visit(self, Proxy a, Proxy b) except -1
+    cdef bint _stopped(self, Proxy proxy, double time, double x, double y) except -1

@@ -1,4 +1,4 @@
-"""Keeps the solver from flinging or squeezing a body through an obstacle that was not in its way before."""
+"""The last defence against tunnelling: a body that is flung or squeezed still never crosses an obstacle."""
 
 import cython
 
@@ -23,49 +23,56 @@ class Backstop(Visitor):
         self.links = links
         self.gap = Gap()
         self.area = Area()
-        self.dt = self.fraction = self.end_x = self.end_y = 0.0
+        self.dt = self.time = self.x = self.y = self.span = self.move_x = self.move_y = 0.0
+        self.fraction = self.end_x = self.end_y = 0.0
         self.stopper = 0
 
     def check(self, proxy: Proxy, dt: float) -> cython.int:
-        """Cuts short a solved move at the first obstacle. The body keeps its speed, to bounce next tick."""
+        """Cuts a finished move short at the first obstacle. The body keeps its speed, to bounce next tick."""
+        bend: float
+        x: float
+        y: float
         motion: Motion = proxy.motion
-        x, y = motion.shift_x - motion.bend_x, motion.shift_y - motion.bend_y
-        if 4 * (x * x + y * y) <= proxy.outline.thickness * proxy.outline.thickness:
+        moved = motion.shift_x * motion.shift_x + motion.shift_y * motion.shift_y
+        if proxy.path is None and not motion.squeezed and 4 * moved <= proxy.thickness * proxy.thickness:
             return 0
-        self.dt, self.fraction = dt, MISS
-        self.area.around(proxy, proxy.x + motion.bend_x, proxy.y + motion.bend_y, 0.0)
-        self.area.stretch(x, y)
-        self.broad_phase.find_pushers(proxy, self.area, self)
-        if self.fraction != MISS:
-            motion.shift_x, motion.shift_y = self.end_x, self.end_y
+        self.dt, self.time, self.x, self.y = dt, 0.0, 0.0, 0.0
+        for legs, (bend, x, y) in enumerate(proxy.path or ()):
+            if self._stopped(proxy, bend * dt, x - proxy.x, y - proxy.y):
+                proxy.path = (proxy.path or [])[:legs]
+                return 0
+        self._stopped(proxy, dt, motion.shift_x, motion.shift_y)
         return 0
 
     def visit(self, a: Proxy, b: Proxy) -> cython.int:
-        if b.body is not None:
+        if b.body is not None or not a.pushed_by(b):
             return 0
         link: Link | None = self.links.find(a, b)
         if link is not None and link.pushes and not link.solid():
             return 0
-        motion: Motion = a.motion
-        carried_x, carried_y = (
-            b.motion.travel_x * (self.dt - motion.clock),
-            b.motion.travel_y * (self.dt - motion.clock),
-        )
-        x, y = motion.shift_x - motion.bend_x - carried_x, motion.shift_y - motion.bend_y - carried_y
-        if not a.pushed_by(b) or (b.one_way and y * b.cosine - x * b.sine <= 0):
+        x, y = self.move_x - b.motion.travel_x * self.span, self.move_y - b.motion.travel_y * self.span
+        if b.one_way and y * b.cosine - x * b.sine <= 0:
             return 0
-        b.place(self.gap.a, a, motion.clock)
-        self.gap.b.place(POINT, motion.arm_x + motion.bend_x, motion.arm_y + motion.bend_y, 1.0, 0.0)
-        self.gap.b.radius = a.outline.thickness / 4 + 0.01
+        b.place(self.gap.a, a, self.time)
+        self.gap.b.place(POINT, a.motion.arm_x + self.x, a.motion.arm_y + self.y, 1.0, 0.0)
+        self.gap.b.radius = a.thickness / 4 + 0.01
         fraction = self.gap.cast(x, y, 0.0)
-        if (
-            fraction == MISS
-            or x * self.gap.normal_x + y * self.gap.normal_y >= 0
-            or self.gap.distance < -self.gap.b.radius
-        ):
+        inside: cython.bint = self.gap.distance < -self.gap.b.radius
+        if fraction == MISS or inside or x * self.gap.normal_x + y * self.gap.normal_y >= 0:
             return 0
         if fraction < self.fraction or (fraction == self.fraction and b.id < self.stopper):
             self.fraction, self.stopper = fraction, b.id
-            self.end_x = motion.bend_x + x * fraction + carried_x
-            self.end_y = motion.bend_y + y * fraction + carried_y
+            self.end_x = self.x + x * fraction + b.motion.travel_x * (self.dt - self.time)
+            self.end_y = self.y + y * fraction + b.motion.travel_y * (self.dt - self.time)
         return 0
+
+    def _stopped(self, proxy: Proxy, time: float, x: float, y: float) -> cython.bint:
+        """Follows one straight leg, to where the body has moved by (x, y) at `time`."""
+        self.span, self.move_x, self.move_y, self.fraction = time - self.time, x - self.x, y - self.y, MISS
+        self.area.around(proxy, proxy.x + self.x, proxy.y + self.y, 0.0)
+        self.area.stretch(self.move_x, self.move_y)
+        self.broad_phase.find_pushers(proxy, self.area, self)
+        self.time, self.x, self.y = time, x, y
+        if self.fraction != MISS:
+            proxy.motion.shift_x, proxy.motion.shift_y = self.end_x, self.end_y
+        return self.fraction != MISS

@@ -11,58 +11,75 @@ from ecsgame.physics.slots import Slots
 LANES = 16
 # Pixels a second. Bodies that overlap are eased apart, not shot apart.
 FASTEST_PUSH_OUT = 150.0
+# Two points that act more alike than this cannot be told apart, and are solved one after the other.
+WORST_CONDITION = 1e-4
 
 
 class Batch:
-    """Each array has a lane for each link, and those of the points have two rows.
+    """Each array has a lane for each link. Those with two rows have one for each point, or else one for
+    rigid solving and one for soft.
 
     `mass_a` to `inertia_b` are inverses. `a_x` to `b_spin` hold the two bodies' speeds while they are worked
-    on. A missing second point has no `mass`, so it never pushes.
+    on. `own` is the speed that a unit push gives its own point, and `shared` the other point. `paired` is 0
+    where there is no second point, which then has no mass and never pushes.
     """
 
     def __init__(self) -> None:
         self.clear()
         if not cython.compiled:
             self.slot_a, self.slot_b = [0] * LANES, [0] * LANES
-            self.mass_a, self.inertia_a, self.mass_b, self.inertia_b = _rows(4)
-            self.normal_x, self.normal_y, self.stiffness, self.softness, self.total = _rows(5)
+            self.mass_a, self.inertia_a, self.mass_b, self.inertia_b, self.normal_x, self.normal_y = _rows(6)
             self.rub_a, self.rub_b, self.rub_mass, self.friction, self.grip = _rows(5)
+            self.stiffness, self.softness, self.paired, self.shared, self.total = _rows(5)
             self.a_x, self.a_y, self.a_spin, self.b_x, self.b_y, self.b_spin = _rows(6)
-            self.base, self.separation, self.mass, self.push = _rows(2), _rows(2), _rows(2), _rows(2)
-            self.lever_a, self.lever_b = _rows(2), _rows(2)
+            self.base, self.lever_a, self.lever_b, self.own, self.push, self.separation = _tables(6)
+            self.first_mass, self.second_mass = _tables(2)
+            self.from_first, self.from_second, self.from_before = _tables(3)
 
     def clear(self) -> cython.int:
         self.links: list[Any] = []
         self.count = 0
-        self.points = 1
         return 0
 
     def add(self, link: Link, stiffness: float, softness: float) -> cython.int:
         point: cython.int
         lane: cython.int = self.count
         self.count += 1
-        self.points = max(self.points, link.count)
         self.links.append(link)
         self.slot_a[lane], self.slot_b[lane] = 3 * link.a.motion.slot, 3 * link.b.motion.slot
-        self.mass_a[lane] = mass_a = link.a.motion.inverse_mass if link.moves_a else 0.0
-        self.mass_b[lane] = mass_b = link.b.motion.inverse_mass if link.moves_b else 0.0
-        self.inertia_a[lane] = inertia_a = link.a.motion.inverse_inertia if link.moves_a else 0.0
-        self.inertia_b[lane] = inertia_b = link.b.motion.inverse_inertia if link.moves_b else 0.0
+        self.mass_a[lane] = link.a.motion.inverse_mass if link.moves_a else 0.0
+        self.mass_b[lane] = link.b.motion.inverse_mass if link.moves_b else 0.0
+        self.inertia_a[lane] = link.a.motion.inverse_inertia if link.moves_a else 0.0
+        self.inertia_b[lane] = link.b.motion.inverse_inertia if link.moves_b else 0.0
         self.normal_x[lane], self.normal_y[lane] = link.normal_x, link.normal_y
-        self.stiffness[lane], self.softness[lane], self.total[lane] = stiffness, softness, 0.0
+        self.stiffness[lane], self.softness[lane], self.paired[lane] = stiffness, softness, link.count - 1.0
         self.rub_a[lane], self.rub_b[lane] = link.rub_a, link.rub_b
         self.friction[lane], self.grip[lane] = link.friction, link.grip
-        turning = inertia_a * link.rub_a * link.rub_a + inertia_b * link.rub_b * link.rub_b
-        self.rub_mass[lane] = 1 / (mass_a + mass_b + turning)
         for point in range(2):
-            real: cython.bint = point < link.count
-            self.lever_a[point][lane] = lever_a = link.lever_a[point] if real else 0.0
-            self.lever_b[point][lane] = lever_b = link.lever_b[point] if real else 0.0
-            self.base[point][lane] = link.separation[point] if real else 0.0
-            self.push[point][lane] = link.push[point] if real else 0.0
-            turning = inertia_a * lever_a * lever_a + inertia_b * lever_b * lever_b
-            self.mass[point][lane] = 1 / (mass_a + mass_b + turning) if real else 0.0
+            real: cython.int = min(point, link.count - 1)
+            self.lever_a[point][lane], self.lever_b[point][lane] = link.lever_a[real], link.lever_b[real]
+            self.base[point][lane], self.push[point][lane] = link.separation[real], link.push[point]
         return 0
+
+    def prepare(self, slots: Slots) -> None:
+        lane: cython.Py_ssize_t
+        for lane in range(self.count):
+            mass, inertia_a, inertia_b = (
+                self.mass_a[lane] + self.mass_b[lane],
+                self.inertia_a[lane],
+                self.inertia_b[lane],
+            )
+            first_a, second_a = self.lever_a[0][lane], self.lever_a[1][lane]
+            first_b, second_b = self.lever_b[0][lane], self.lever_b[1][lane]
+            rub_a, rub_b = self.rub_a[lane], self.rub_b[lane]
+            self.own[0][lane] = mass + inertia_a * first_a * first_a + inertia_b * first_b * first_b
+            self.own[1][lane] = mass + inertia_a * second_a * second_a + inertia_b * second_b * second_b
+            self.shared[lane] = mass + inertia_a * first_a * second_a + inertia_b * first_b * second_b
+            self.rub_mass[lane] = 1 / (mass + inertia_a * rub_a * rub_a + inertia_b * rub_b * rub_b)
+            self.total[lane] = 0.0
+        self._invert(0)
+        self._invert(1)
+        self._measure(slots)
 
     def warm_start(self, slots: Slots) -> None:
         """Repeats the last sub-step's impulses, which a resting stack needs again almost unchanged."""
@@ -82,26 +99,44 @@ class Batch:
     def solve(self, slots: Slots, rate: float) -> None:
         """Pushes overlaps apart as a damped spring would. `rate` is sub-steps a second."""
         self._gather(slots)
-        self._hold_apart(0, rate, 1.0)
-        if self.points == 2:
-            self._hold_apart(1, rate, 1.0)
+        self._hold_apart(1, rate)
         self._rub()
         self._scatter(slots)
 
     def relax(self, slots: Slots, rate: float) -> None:
         """Takes back the speed that the springs gave, so that an overlap adds no energy."""
         lane: cython.Py_ssize_t
-        self.measure(slots)
+        self._measure(slots)
         self._gather(slots)
-        self._hold_apart(0, rate, 0.0)
-        if self.points == 2:
-            self._hold_apart(1, rate, 0.0)
+        self._hold_apart(0, rate)
         self._rub()
         self._scatter(slots)
         for lane in range(self.count):
             self.total[lane] += self.push[0][lane] + self.push[1][lane]
 
-    def measure(self, slots: Slots) -> None:
+    def store(self) -> cython.int:
+        lane: cython.Py_ssize_t
+        link: Link
+        for lane in range(self.count):
+            link = self.links[lane]
+            link.push[0], link.push[1], link.grip = self.push[0][lane], self.push[1][lane], self.grip[lane]
+            link.impulse += self.total[lane]
+        return self.clear()
+
+    def _invert(self, soft: cython.int) -> None:
+        """Works out what turns the two points' shortfalls of speed into pushes."""
+        lane: cython.Py_ssize_t
+        for lane in range(self.count):
+            give = 1 + soft * self.softness[lane]
+            first, second, shared = self.own[0][lane] * give, self.own[1][lane] * give, self.shared[lane]
+            determinant = (first * second - shared * shared) * self.paired[lane]
+            together = 1.0 if determinant > WORST_CONDITION * first * second else 0.0
+            inverse = together / (determinant + (1 - together))
+            self.first_mass[soft][lane], self.second_mass[soft][lane] = 1 / first, self.paired[lane] / second
+            self.from_first[soft][lane], self.from_second[soft][lane] = second * inverse, shared * inverse
+            self.from_before[soft][lane] = 1 - together
+
+    def _measure(self, slots: Slots) -> None:
         lane: cython.Py_ssize_t
         for lane in range(self.count):
             a: cython.Py_ssize_t = self.slot_a[lane]
@@ -113,15 +148,6 @@ class Batch:
             second = turn_b * self.lever_b[1][lane] - turn_a * self.lever_a[1][lane]
             self.separation[0][lane] = self.base[0][lane] + apart + first
             self.separation[1][lane] = self.base[1][lane] + apart + second
-
-    def store(self) -> cython.int:
-        lane: cython.Py_ssize_t
-        link: Link
-        for lane in range(self.count):
-            link = self.links[lane]
-            link.push[0], link.push[1], link.grip = self.push[0][lane], self.push[1][lane], self.grip[lane]
-            link.impulse += self.total[lane]
-        return self.clear()
 
     def _gather(self, slots: Slots) -> None:
         lane: cython.Py_ssize_t
@@ -155,24 +181,42 @@ class Batch:
                 self.b_spin[lane],
             )
 
-    def _hold_apart(self, point: cython.int, rate: float, soft: float) -> None:
+    def _hold_apart(self, soft: cython.int, rate: float) -> None:
+        """Solves both points at once, neither ever pulling. One at a time would leave the bodies turning."""
         lane: cython.Py_ssize_t
         for lane in range(self.count):
-            separation, before = self.separation[point][lane], self.push[point][lane]
-            lever_a, lever_b = self.lever_a[point][lane], self.lever_b[point][lane]
-            normal_x, normal_y = self.normal_x[lane], self.normal_y[lane]
-            parting = (self.b_x[lane] - self.a_x[lane]) * normal_x + (
-                self.b_y[lane] - self.a_y[lane]
-            ) * normal_y
-            parting += self.b_spin[lane] * lever_b - self.a_spin[lane] * lever_a
-            # A gap may close within the sub-step, and an overlap is opened by the spring.
-            allowed = max(separation, 0.0) * rate
-            wanted = soft * min(max(-separation, 0.0) * self.stiffness[lane], FASTEST_PUSH_OUT)
-            softness = self.softness[lane] * (0.0 if separation > 0 else soft)
-            rigid = before - self.mass[point][lane] * (parting + allowed - wanted)
-            self.push[point][lane] = after = max(rigid * (1 - softness), 0.0)
-            push = after - before
-            self._apply(lane, push * normal_x, push * normal_y, push * lever_a, push * lever_b)
+            was_first, was_second, shared = self.push[0][lane], self.push[1][lane], self.shared[lane]
+            need_first = (
+                self._shortfall(lane, 0, soft, rate) + self.own[0][lane] * was_first + shared * was_second
+            )
+            need_second = (
+                self._shortfall(lane, 1, soft, rate) + self.own[1][lane] * was_second + shared * was_first
+            )
+            # The first push as if both points pressed; two corrections then make it exact when one does not.
+            first = self.from_first[soft][lane] * need_first - self.from_second[soft][lane] * need_second
+            first = max(first + self.from_before[soft][lane] * was_first, 0.0)
+            second = max((need_second - shared * first) * self.second_mass[soft][lane], 0.0)
+            first = max((need_first - shared * second) * self.first_mass[soft][lane], 0.0)
+            self.push[0][lane], self.push[1][lane] = first, second
+            first, second = first - was_first, second - was_second
+            self._apply(
+                lane,
+                (first + second) * self.normal_x[lane],
+                (first + second) * self.normal_y[lane],
+                first * self.lever_a[0][lane] + second * self.lever_a[1][lane],
+                first * self.lever_b[0][lane] + second * self.lever_b[1][lane],
+            )
+
+    def _shortfall(self, lane: cython.Py_ssize_t, point: cython.int, soft: cython.int, rate: float) -> float:
+        """How much faster a point must part. A gap may close within the sub-step; an overlap must open."""
+        separation = self.separation[point][lane]
+        parting = (self.b_x[lane] - self.a_x[lane]) * self.normal_x[lane]
+        parting += (self.b_y[lane] - self.a_y[lane]) * self.normal_y[lane]
+        parting += (
+            self.b_spin[lane] * self.lever_b[point][lane] - self.a_spin[lane] * self.lever_a[point][lane]
+        )
+        wanted = min(max(-separation, 0.0) * self.stiffness[lane], FASTEST_PUSH_OUT) if soft else 0.0
+        return wanted - max(separation, 0.0) * rate - parting
 
     def _rub(self) -> None:
         """Both points of a contact slide alike, so one friction impulse serves them."""
@@ -201,3 +245,7 @@ class Batch:
 
 def _rows(count: int) -> list[list[float]]:
     return [[0.0] * LANES for _ in range(count)]
+
+
+def _tables(count: int) -> list[list[list[float]]]:
+    return [_rows(2) for _ in range(count)]

@@ -123,10 +123,18 @@ class Bodies:
 
     def deflect(self, proxy: Proxy, x: float, y: float, spin: float, time: float) -> cython.int:
         proxy.motion.deflect(x, y, spin, time)
-        if proxy.group is not None and proxy.group.reports:
+        if proxy.group is None:
+            return 0
+        x, y = proxy.motion.bend_x, proxy.motion.bend_y
+        # A bend close to the start makes no difference to what the path crosses.
+        if (
+            proxy.path is not None
+            or proxy.motion.squeezed
+            or 4 * (x * x + y * y) > proxy.thickness * proxy.thickness
+        ):
             if proxy.path is None:
                 proxy.path = []
-            proxy.path.append((time / self.dt, proxy.x + proxy.motion.bend_x, proxy.y + proxy.motion.bend_y))
+            proxy.path.append((time / self.dt, proxy.x + x, proxy.y + y))
         return 0
 
     def finish(self, proxy: Proxy) -> cython.int:

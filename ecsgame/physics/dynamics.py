@@ -137,9 +137,10 @@ class Dynamics:
         for proxy in self.bodies.awake:
             if proxy.motion.slot:
                 self.solver.slots.leave(proxy.motion)
-                self.backstop.check(proxy, self.bodies.dt)
             else:
                 proxy.motion.coast(self.bodies.dt)
+            if proxy.links is not None:
+                self.backstop.check(proxy, self.bodies.dt)
             self.bodies.finish(proxy)
         for proxy in self.impacts.woken:
             self.roster.disturb(proxy)

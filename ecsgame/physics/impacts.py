@@ -68,13 +68,17 @@ class Impacts(Visitor):
         return 0
 
     def _foresee(self, link: Link) -> cython.int:
-        """Books the next bounce of a pair that is already in contact."""
+        """Books the next impact of a pair that is already in contact."""
         point: cython.int
-        if link.restitution == 0 or link.strikes >= MOST_STRIKES or not link.solid():
+        if link.strikes >= MOST_STRIKES or not link.solid():
             return 0
+        slowest = self.strike.threshold(link)
+        if link.restitution == 0:
+            # The solver stops these, unless one would be well inside the other by then.
+            slowest = max(slowest, (link.a.thickness + link.b.thickness) / (2 * self.bodies.dt))
         for point in range(link.count):
             closing = link.closing(point)
-            if closing > self.strike.threshold(link):
+            if closing > slowest:
                 time = self.time + max(link.separation_at(point, self.time), 0.0) / closing
                 if time <= self.bodies.dt:
                     self.agenda.add(link.a, link.b, time)

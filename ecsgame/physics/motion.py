@@ -11,7 +11,8 @@ class Motion:
     likewise grows by `turn + spin * time`, in radians.
 
     `arm` leads from the Position to the centre of mass, `pull` is the size of the acceleration, and
-    `seen` is what the components last held, so that a listener's writes can be told from ours.
+    `seen` is what the components last held, so that a listener's writes can be told from ours. A
+    `squeezed` body is sunk deep in something.
     """
 
     def __init__(self) -> None:
@@ -27,6 +28,7 @@ class Motion:
         self.shift_x = self.shift_y = self.turn = self.clock = self.bend_x = self.bend_y = 0.0
         self.deflections = 0
         self.slot = 0
+        self.squeezed = False
 
     def deflect(self, x: float, y: float, spin: float, time: float) -> None:
         """Adds to the velocity from `time` on."""

@@ -49,6 +49,11 @@ class NarrowPhase:
         self.gap.overlook_seam(x, y)
         self.manifold.build(self.gap)
         link.fit(self.manifold, time)
+        if self.gap.distance < -HAIRLINE:
+            if link.moves_a and -4 * self.gap.distance > link.a.thickness:
+                link.a.motion.squeezed = True
+            if link.moves_b and -4 * self.gap.distance > link.b.thickness:
+                link.b.motion.squeezed = True
 
     def passes_one_way(self, link: Link) -> cython.bint:
         """Whether a link that has just been fitted meets a one-way collider anywhere but on top."""
@@ -64,5 +69,5 @@ class NarrowPhase:
     def _place(self, a: Proxy, b: Proxy, time: float) -> None:
         a.place(self.gap.a, a, time)
         b.place(self.gap.b, a, time)
-        if a.outline.thickness + b.outline.thickness < HAIRLINE:
+        if a.thickness + b.thickness < HAIRLINE:
             self.gap.a.radius += HAIRLINE

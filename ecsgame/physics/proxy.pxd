@@ -32,7 +32,7 @@ cdef class Proxy:
     cdef public object island
     cdef readonly Motion motion
     cdef readonly Group group
-    cdef double left, top, right, bottom
+    cdef double left, top, right, bottom, thickness
     cdef double start_x, start_y, stride, skin
     cdef list path
     cdef public long long disturbed_at, moved_at

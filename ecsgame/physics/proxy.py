@@ -62,7 +62,7 @@ class Proxy:
         self.x = self.y = self.angle = self.start_x = self.start_y = nan
         self.cosine, self.sine = 1.0, 0.0
         self.left = self.top = self.right = self.bottom = self.stride = self.skin = 0.0
-        self.friction = self.restitution = 0.0
+        self.friction = self.restitution = self.thickness = 0.0
         self.category = self.collision = self.contact = 0
         self.sensor = self.one_way = self.still = self.fast = self.gone = False
         self.round = True
@@ -170,7 +170,7 @@ class Proxy:
         if collider.shape is not self.shape:
             self.shape = collider.shape
             self.outline = outline_of(collider.shape)
-            self.round = self.outline.round
+            self.round, self.thickness = self.outline.round, self.outline.thickness
             self._measure()
         return 0
 

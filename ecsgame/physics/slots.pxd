@@ -8,10 +8,10 @@ from ecsgame.physics.proxy cimport STILL
 cdef class Slots:
     cdef list motions
     cdef double[::1] speeds, moves, gains
-    cdef long long[::1] colours
+    cdef long long[::1] colours, crowds
 
     cdef int reset(self, Py_ssize_t most) except -1
-    cdef int enter(self, Motion motion, double step) except -1
+    cdef int enter(self, Motion motion, double step, bint pushed) except -1
     cdef void accelerate(self) noexcept
     cdef void advance(self, double step) noexcept
     cdef void leave(self, Motion motion) noexcept

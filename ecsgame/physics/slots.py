@@ -13,12 +13,13 @@ if not cython.compiled:
 class Slots:
     """Three numbers for each motion, along x, along y and turning. Slot 0 is everything that stands still.
 
-    `gains` is the speed that one sub-step adds, and `colours` has a bit for each colour that holds the body.
+    `gains` is the speed that one sub-step adds. `crowds` counts the links that push each body, and `colours`
+    has a bit for each colour that holds it.
     """
 
     def __init__(self) -> None:
         self.speeds = self.moves = self.gains = array("d", [0.0]) * 3
-        self.colours = array("q", [0])
+        self.colours = self.crowds = array("q", [0])
         self.motions: list[Motion] = [STILL]
 
     def reset(self, most: cython.Py_ssize_t) -> cython.int:
@@ -26,13 +27,14 @@ class Slots:
         self.motions = [STILL]
         if len(self.colours) <= most:
             self.speeds, self.moves, self.gains = [array("d", [0.0]) * (6 * most) for _ in range(3)]
-            self.colours = array("q", [0]) * (2 * most)
+            self.colours, self.crowds = array("q", [0]) * (2 * most), array("q", [0]) * (2 * most)
         for i in range(3):
             self.speeds[i] = self.moves[i] = 0.0
         return 0
 
-    def enter(self, motion: Motion, step: float) -> cython.int:
+    def enter(self, motion: Motion, step: float, pushed: cython.bint) -> cython.int:
         if motion.slot or motion is STILL:
+            self.crowds[motion.slot] += pushed
             return 0
         motion.slot = len(self.motions)
         self.motions.append(motion)
@@ -41,7 +43,7 @@ class Slots:
         self.moves[at], self.moves[at + 1] = motion.shift_x, motion.shift_y
         self.gains[at], self.gains[at + 1] = motion.acceleration_x * step, motion.acceleration_y * step
         self.speeds[at + 2], self.moves[at + 2] = motion.spin, motion.turn
-        self.colours[motion.slot] = 0
+        self.colours[motion.slot], self.crowds[motion.slot] = 0, pushed
         return 0
 
     def accelerate(self) -> None:

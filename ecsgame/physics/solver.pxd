@@ -1,10 +1,11 @@
 cimport cython
+from libc.math cimport sqrt
 
 from ecsgame.physics.batch cimport LANES, Batch
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.slots cimport Slots
 
-cdef int SUB_STEPS, COLOURS
+cdef int SUB_STEPS, COLOURS, CROWDED
 cdef double STIFFEST, DAMPING_RATIO
 
 
@@ -13,8 +14,7 @@ cdef class Solver:
     cdef Slots slots
     cdef list colours, spare
     cdef double step
-    cdef double stiffness[2]
-    cdef double softness[2]
+    cdef double[::1] stiffness, softness
 
     cdef int solve(self, list links, double dt) except -1
     cdef void _tune(self, double dt) noexcept

@@ -1,5 +1,6 @@
 """Holds resting and pressing bodies apart: soft constraints, warm started, over a few sub-steps."""
 
+from array import array
 from math import pi
 from typing import Any
 
@@ -10,11 +11,15 @@ from ecsgame.physics.link import Link
 from ecsgame.physics.slots import Slots
 
 if not cython.compiled:
+    from math import sqrt
+
     from ecsgame.physics.batch import LANES
 
 SUB_STEPS = 4
-# Hertz, of the spring between two bodies. Against an obstacle it is doubled.
-STIFFEST = 30.0
+# Hertz, of the springs on a body with two links. At half this, a column of ten crates buckles. A body with
+# more links, up to CROWDED, shares that stiffness among them, or a large pyramid would shiver.
+STIFFEST = 60.0
+CROWDED = 8
 DAMPING_RATIO = 10.0
 # Links of one colour share no body. A body with more links than this has the rest solved one at a time.
 COLOURS = 62
@@ -26,8 +31,8 @@ class Solver:
         self.colours: list[Any] = []
         self.spare: list[Batch] = []
         self.step = 0.0
-        self.stiffness = [0.0, 0.0]
-        self.softness = [0.0, 0.0]
+        self.stiffness = array("d", [0.0]) * (CROWDED + 1)
+        self.softness = array("d", [0.0]) * (CROWDED + 1)
 
     def solve(self, links: list[Any], dt: float) -> cython.int:
         """Afterwards each motion that took part has a slot, which holds its result."""
@@ -36,14 +41,19 @@ class Solver:
         self._tune(dt)
         self.slots.reset(2 * len(links))
         self.colours = []
+        pressing = []
         for link in links:
             if self._presses(link, dt):
-                self._place(link)
+                pressing.append(link)
+                self.slots.enter(link.a.motion, self.step, link.moves_a)
+                self.slots.enter(link.b.motion, self.step, link.moves_b)
             else:
                 link.push[0] = link.push[1] = link.grip = 0.0
+        for link in pressing:
+            self._place(link)
         batches = [batch for colour in self.colours for batch in colour]
         for batch in batches:
-            batch.measure(self.slots)
+            batch.prepare(self.slots)
         for _ in range(SUB_STEPS):
             self._sub_step(batches)
         for batch in batches:
@@ -52,14 +62,14 @@ class Solver:
         return 0
 
     def _tune(self, dt: float) -> None:
-        """Turns the springs into the share of an overlap undone each second, and the share of push let go."""
-        firm: cython.int
+        """Turns each spring into the share of an overlap undone each second, and how much a push gives."""
+        crowd: cython.int
         self.step = dt / SUB_STEPS
-        for firm in range(2):
-            omega: float = 2 * pi * min(STIFFEST, 0.125 / self.step) * (1 + firm)
+        for crowd in range(CROWDED + 1):
+            omega: float = 2 * pi * min(STIFFEST, 0.25 / self.step) * sqrt(2.0 / max(crowd, 2))
             damping = 2 * DAMPING_RATIO + self.step * omega
-            self.stiffness[firm] = omega / damping
-            self.softness[firm] = 1 / (1 + self.step * omega * damping)
+            self.stiffness[crowd] = omega / damping
+            self.softness[crowd] = 1 / (self.step * omega * damping)
 
     def _presses(self, link: Link, dt: float) -> cython.bint:
         """A bouncy pair that ends the tick apart is left out: solving it would brake its next bounce."""
@@ -71,8 +81,6 @@ class Solver:
 
     def _place(self, link: Link) -> cython.int:
         batch: Batch | None = None
-        self.slots.enter(link.a.motion, self.step)
-        self.slots.enter(link.b.motion, self.step)
         colour: cython.int = self._colour(link)
         while len(self.colours) <= colour:
             self.colours.append([])
@@ -82,8 +90,10 @@ class Solver:
         if batch is None or batch.count == LANES or colour == COLOURS:
             batch = self.spare.pop() if self.spare else Batch()
             batches.append(batch)
-        firm: cython.int = not (link.moves_a and link.moves_b)
-        return batch.add(link, self.stiffness[firm], self.softness[firm])
+        crowd: cython.int = min(
+            max(self.slots.crowds[link.a.motion.slot], self.slots.crowds[link.b.motion.slot]), CROWDED
+        )
+        return batch.add(link, self.stiffness[crowd], self.softness[crowd])
 
     def _colour(self, link: Link) -> cython.int:
         """Takes the first colour that holds neither body. Obstacles may be in any number."""

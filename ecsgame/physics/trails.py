@@ -27,8 +27,7 @@ class Trails:
         if not moved <= stride * 1.001:
             proxy.start_x, proxy.start_y, proxy.path, proxy.fast = proxy.x, proxy.y, None, False
             return 0
-        thickness = proxy.right if proxy.round else proxy.outline.thickness
-        proxy.fast = (moved if proxy.path is None else stride) > thickness * thickness
+        proxy.fast = (moved if proxy.path is None else stride) > proxy.thickness * proxy.thickness
         return 0
 
     def touching(self, a: Proxy, b: Proxy) -> cython.bint:
