@@ -118,7 +118,7 @@ def distance(world: World, entity: EntityId, other: EntityId) -> float:
 @function
 def touching(world: World, entity: EntityId, tag: TagName) -> bool:
     """Whether the entity's collider touches one with the tag, whatever their masks are."""
-    return world.touches(entity, tag)
+    return world.touching(entity, tag)
 
 
 @function

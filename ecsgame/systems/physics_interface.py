@@ -91,7 +91,7 @@ class PhysicsInterface(Simulation):
         probe = self._space.probe(shape, at, angle=angle, mask=mask, tag=tag, sensors=sensors, ignore=ignore)
         return [hit.entity for hit in probe.overlaps(0.0)]
 
-    def touches(self, entity: int, tag: str) -> bool:
+    def touching(self, entity: int, tag: str) -> bool:
         """Whether the entity is in contact with one that has `tag`, or overlaps one whatever the masks."""
         if any(tag in self.tags(contact.b) for contact in self.contacts(entity)):
             return True

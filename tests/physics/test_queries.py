@@ -126,10 +126,10 @@ def test_a_listener_may_query_and_does_not_find_what_it_despawned(world):
     assert seen == [[wall, ball], [ball]]
 
 
-def test_touches_needs_no_masks(world):
+def test_touching_needs_no_masks(world):
     hero = obstacle(world, Box(10, 10), contact=0)
     obstacle(world, Circle(5), (9, 0), tag="water", contact=0)
-    assert (world.touches(hero, "water"), world.touches(hero, "obstacle")) == (True, False)
+    assert (world.touching(hero, "water"), world.touching(hero, "obstacle")) == (True, False)
 
 
 @pytest.mark.parametrize("bad", [nan, inf, 1e300])
