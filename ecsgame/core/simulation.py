@@ -33,6 +33,8 @@ S = TypeVar("S", bound=esper.Processor)
 Pair = tuple[float, float]
 
 FASTEST_TICK_RATE = 1000
+# The share that the latest tick has in the running average of their times.
+LATEST_TICKS_SHARE = 0.05
 
 
 class Simulation(Entities):
@@ -46,6 +48,8 @@ class Simulation(Entities):
         self._clock = Clock(self._events)
         self._schedule = Schedule(self._store.context)
         self._stepping = False
+        # Wall time, for showing only. It is in no snapshot and no digest.
+        self._tick_seconds = 0.0
         # Rises as each system, or batch of listeners, hands over to the next.
         self._turn = 0
         self._tick_rate = int(tick_rate)
@@ -110,7 +114,9 @@ class Simulation(Entities):
         try:
             with self.active(), self._events.held():
                 for _ in range(ticks):
+                    started = perf_counter()
                     self._run_tick()
+                    self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
         finally:
             self._stepping = False
 

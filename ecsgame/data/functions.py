@@ -79,6 +79,12 @@ def ticks(world: World, count: float) -> float:
 
 
 @function
+def tick_time(world: World) -> float:
+    """The milliseconds that recent ticks took on this computer. Only a Text can show it."""
+    return 0.0 if world._stepping else world._tick_seconds * 1000
+
+
+@function
 def count(world: World, tag: TagName) -> int:
     """How many entities have the tag."""
     return world.count(tag)

@@ -86,6 +86,8 @@ class Names:
         function = FUNCTIONS[name]
         if steady and function.is_random:
             raise InvalidValueError(f"{name}() cannot be used in text that is shown. Put it in `let` first.")
+        if name == "tick_time" and not steady:
+            raise InvalidValueError("tick_time() differs from run to run, so only a Text can show it.")
         try:
             arguments = function.signature.bind(*call.args).arguments
         except TypeError as error:
