@@ -122,5 +122,5 @@ class Replay:
             else "Look for a changed map, or code that uses the clock, a set's order or the random module."
         )
         self.difference = (
-            f"tick {self.game.tick} is the first that differs from the recording, in its {parts}. {cause}"
+            f"Tick {self.game.tick} is the first that differs from the recording, in its {parts}. {cause}"
         )

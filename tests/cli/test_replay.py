@@ -58,7 +58,7 @@ def test_a_difference_exits_2_and_still_writes_the_dump(ecsgame, write_game):
     write_game("[vars]\nscore = 2")
     status, out, err = ecsgame("replay", "a.replay", "--headless", "--dump", "-")
     assert (status, json.loads(out)["tick"]) == (2, 3)
-    assert "a.replay: tick 0 is the first that differs" in err
+    assert "a.replay: Tick 0 is the first that differs" in err
 
 
 def test_a_crash_is_recorded_and_reproduced(ecsgame, write_game):

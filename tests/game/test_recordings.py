@@ -102,7 +102,7 @@ def test_the_first_tick_that_differs_is_named(write_game, path, action, part):
     write_game(text.replace("N", "2"))
     replay = replayed(path)
     assert replay.difference == (
-        f"tick 37 is the first that differs from the recording, in its {part}. "
+        f"Tick 37 is the first that differs from the recording, in its {part}. "
         "Changed since it was made: game.toml."
     )
     assert replay.game.tick == 60

@@ -58,7 +58,7 @@ class DebugOverlay(Tool):
         return control in (TOGGLE, PAUSE, STEP, REWIND)
 
     def before_frame(self, session: Session) -> None:
-        session.shows_pause = not self.shown
+        session.shows_pause = not (self.shown or self._errors.message)
         self._follow(session)
         self._errors.can_rewind = self.shown and bool(self.history and self.history.used)
         if self.shown and self.history is not None and REWIND in session.held:

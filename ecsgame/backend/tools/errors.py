@@ -40,7 +40,7 @@ class ErrorScreen(Tool):
             print(message, file=sys.stderr, flush=True)
         if self.message is None:
             self._frames_left = session.ticks_left
-        self.message, self.failed = message, True
+        self.message, self.failed, session.shows_pause = message, True, False
         return True
 
     def before_frame(self, session: Session) -> None:

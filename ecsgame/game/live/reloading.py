@@ -30,9 +30,6 @@ class Reloaded:
     files: list[str]
     restart: str | None
 
-    def __str__(self) -> str:
-        return f"Reloaded {', '.join(self.files) or 'the game'}. {self.restart or ''}".rstrip()
-
 
 def reload(game: Game, changed: Collection[Path]) -> Reloaded:
     """Takes up the files as they now are. What is raised leaves the game as it was."""

@@ -11,7 +11,7 @@ from ecsgame.game.game import Game
 from ecsgame.game.live.reloading import Reloaded, reload
 
 # A game may lie in a folder as large as its maker's home.
-MOST_NEIGHBOURS = 2000
+MOST_NEIGHBOURS = 500
 
 Stamps = dict[Path, tuple[int, int] | None]
 
@@ -30,7 +30,10 @@ class Watcher:
         if not self._broken:
             # Some files are first read during play.
             self._loaded = self._tried = self._seen | self._loaded
-        return self._seen == last and any(self._tried.get(path) != it for path, it in self._seen.items())
+        settled = {path for path, stamp in self._seen.items() if last.get(path) == stamp}
+        # A neighbour, such as a log, may never settle.
+        still_writing = (self._seen.keys() & self._loaded.keys()) - settled
+        return not still_writing and any(self._tried.get(path) != self._seen[path] for path in settled)
 
     def reload(self) -> Reloaded:
         """What is raised leaves the game as it was."""

@@ -73,3 +73,13 @@ def test_a_tiled_map_and_its_tileset_rebuild_the_scene_but_its_image_does_not(wr
     assert editor.edit('"a"', '"b"', "tiles.tsj") == "Restarted the scene, as its map was edited."
     assert editor.edit("ground", "floor", "level.tmj") == "Restarted the scene, as its map was edited."
     assert [layer.name for _, (layer,) in editor.game.world.query(TileLayer)] == ["floor"]
+
+
+def test_a_busy_neighbour_does_not_hold_up_a_fix(play):
+    editor = play("vars = { lives = 3 }", **{"log.txt": ""})
+    with pytest.raises(EcsGameError):
+        editor.edit("3", "= 4")
+    replace_in(editor.folder / "game.toml", "= 4", "4")
+    assert not editor.watcher.has_news()
+    touch(editor.folder / "log.txt")
+    assert editor.watcher.has_news()
