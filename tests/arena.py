@@ -3,6 +3,7 @@
 GAME = """
 [vars]
 hits = 0
+glow = 0.0
 [saved]
 best = 0
 
@@ -37,6 +38,7 @@ rule = [
   ] },
   { on = "input", input = "jump", do = [
     { boost = "first('player').Steering.speed", times = 2, duration = 1 }, { emit = "bonus", after = 0.5 },
+    { shake = 3 }, { tween = "glow", to = 1 },
   ] },
   { on = "bonus", do = { set = "hits", to = "hits + 10" } },
   { on = "input", input = "key.m", do = { push = "menu", fade = 0.2 } },

@@ -76,7 +76,7 @@ class RuleSystem(System):
     def save_state(self) -> Any:
         return sorted(self.last_run.items()) or None
 
-    def load_state(self, state: Any) -> None:
+    def load_state(self, state: list[tuple[int, int]] | None) -> None:
         self.last_run = dict(state or ())
 
     def _keep_time(self, dt: float) -> None:

@@ -2,6 +2,7 @@
 
 import gc
 from collections import deque
+from dataclasses import replace
 from sys import getsizeof
 from typing import Any
 
@@ -17,6 +18,7 @@ BUDGET = 256 * MEGABYTE
 FEWEST_TICKS_APART = 2
 BYTES_A_TICK = 25_000
 
+SAMPLE_SIZE = 8
 # What a snapshot only refers to.
 NOT_COPIED = (*SHARED, Simulation, str, type(None), bool)
 
@@ -62,14 +64,27 @@ class History:
 
 
 def weigh(snapshot: GameSnapshot) -> int:
-    """Roughly its bytes, erring high: a number counts even where it is shared with other snapshots."""
+    """Roughly its bytes. Of entities with the same components, a few stand for all."""
+    total = 0
+    for _, world in snapshot.scenes:
+        alike: dict[tuple[Any, ...], list[Any]] = {}
+        for components in world.entities.values():
+            alike.setdefault(tuple(components), []).append(components)
+        for entities in alike.values():
+            sample = entities[:: len(entities) // SAMPLE_SIZE + 1]
+            total += _bytes_in(sample) * len(entities) // len(sample)
+        total += getsizeof(world.entities) + _bytes_in([replace(world, entities={}, random=())])
+        total += getsizeof(world.random[1]) + len(world.random[1]) * getsizeof(2**31)
+    return total
+
+
+def _bytes_in(values: list[Any]) -> int:
+    """It errs high: a number counts even where other snapshots share it."""
     total, seen = 0, set[int]()
-    level: list[Any] = [snapshot.scenes]
-    while level:
-        fresh = {id(it): it for it in level if not isinstance(it, NOT_COPIED) and id(it) not in seen}
+    while values:
+        fresh = {id(it): it for it in values if not isinstance(it, NOT_COPIED) and id(it) not in seen}
         seen.update(fresh)
-        total += sum(map(getsizeof, fresh.values()))
+        values = gc.get_referents(*fresh.values())
         # An object's attributes lie outside its own size.
-        level = gc.get_referents(*fresh.values())
-        total += 8 * len(level)
+        total += sum(map(getsizeof, fresh.values())) + 8 * len(values)
     return total

@@ -10,7 +10,7 @@ from ecsgame.core.audio import Sound
 from ecsgame.core.scenes import SceneChange
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.files import read_state, refusing, write_state
-from ecsgame.core.stored.worlds import classes_in, count, require, snapshot_from, state_of
+from ecsgame.core.stored.worlds import check_systems, classes_in, count, require, snapshot_from, state_of
 from ecsgame.errors import InvalidValueError
 from ecsgame.game.transitions import Transition
 from ecsgame.world import World
@@ -103,6 +103,8 @@ def _scene_from(name: str, state: dict[str, Any], game: "Game") -> tuple[str, Wo
     if name not in definition.scenes:
         raise InvalidValueError(f"the game has no scene {str(name)[:60]!r}")
     world = snapshot_from(state, definition.settings.tick_rate, definition.settings.max_entities)
+    # Every scene has the same built-in systems.
+    check_systems(game.world, world)
     game_vars = definition.vars | definition.saved | world.game_vars
     return name, replace(
         world, game_vars=game_vars, scene_vars=definition.scenes[name].vars | world.scene_vars

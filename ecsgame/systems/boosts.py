@@ -1,9 +1,9 @@
 """Timed changes that undo themselves, as power-ups need."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
-from typing import Any
+from typing import Any, Literal
 
 from ecsgame.components.kinds import Duration, Point
 from ecsgame.core.durations import is_duration_text
@@ -49,6 +49,9 @@ class Change:
     event: str | None
 
 
+SavedChange = tuple[Literal["to", "by", "times"], Any, int, str | None]
+
+
 @dataclass
 class Boosted:
     """One value. It is always worked out afresh from `base`, so its changes may end in any order."""
@@ -91,14 +94,15 @@ class BoostSystem(System):
                             self.world.emit(change.event, entity)
 
     def save_state(self) -> Any:
-        return [[*key, asdict(boosted)] for key, boosted in self.boosted.items()] or None
+        return [
+            (*key, it.base, it.written, [tuple(vars(change).values()) for change in it.changes])
+            for key, it in self.boosted.items()
+        ] or None
 
-    def load_state(self, state: Any) -> None:
+    def load_state(self, state: list[tuple[int | None, str, Any, Any, list[SavedChange]]] | None) -> None:
         self.boosted = {
-            (entity, path): Boosted(
-                saved["base"], saved["written"], [Change(**it) for it in saved["changes"]]
-            )
-            for entity, path, saved in state or ()
+            (entity, path): Boosted(base, written, [Change(*it) for it in changes])
+            for entity, path, base, written, changes in state or ()
         }
 
     def _undo_variables(self) -> None:

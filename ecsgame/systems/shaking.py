@@ -3,7 +3,7 @@
 from math import ceil, isfinite, sin, tau
 from typing import Any
 
-from ecsgame.components.kinds import Duration
+from ecsgame.components.kinds import Duration, Point
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
@@ -55,5 +55,7 @@ class ShakeSystem(System):
     def save_state(self) -> Any:
         return [self.strength, self.length, self.left, self.steady, self.shaken] if self.left else None
 
-    def load_state(self, state: Any) -> None:
-        self.strength, self.length, self.left, self.steady, self.shaken = state or STILL
+    def load_state(self, state: tuple[float, int, int, Point, Point] | None) -> None:
+        self.strength, self.length, self.left, steady, shaken = state or STILL
+        self.length = self.length or 1
+        self.steady, self.shaken = list(steady), list(shaken)

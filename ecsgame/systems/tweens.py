@@ -1,6 +1,5 @@
 """Runs tweens."""
 
-from dataclasses import asdict
 from typing import Any
 
 from ecsgame.components.colors import rgba
@@ -83,13 +82,10 @@ class TweenSystem(System):
                         world.remove(entity, Tweens)
 
     def save_state(self) -> Any:
-        return [asdict(running) for running in self.of_variables] or None
+        return list(self.of_variables) or None
 
-    def load_state(self, state: Any) -> None:
-        self.of_variables = []
-        for saved in state or ():
-            self.of_variables.append(Tween(saved["path"], to=saved["to"], by=saved["by"]))
-            vars(self.of_variables[-1]).update(saved)
+    def load_state(self, state: list[Tween] | None) -> None:
+        self.of_variables = state or []
 
     def _finish_variables(self) -> None:
         """A variable of the game outlives the scene, and must not be left halfway."""

@@ -6,12 +6,13 @@ from dataclasses import is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from ecsgame.core.audio import Sound
 from ecsgame.core.events import Event
 from ecsgame.core.fields import as_running, fields_of
 from ecsgame.core.scenes import SceneChange
+from ecsgame.core.schedule import System
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
@@ -59,6 +60,13 @@ def check_field(kind: Any, name: str, value: Any) -> None:
     """The engine's systems rely on the types in its own components. A game's classes may hold anything."""
     if not _field_tests(kind)[name](value):
         raise InvalidValueError(f"{kind.__name__}.{name} cannot be {_brief(value)}")
+
+
+def check_state(system: System, state: Any) -> None:
+    """The annotation of a built-in system's `load_state` gives the layout of what it stores."""
+    annotation = get_type_hints(system.load_state).get("state", Any) if is_built_in(type(system)) else Any
+    if not _test_for(annotation)(state):
+        raise InvalidValueError(f"what it holds for the {type(system).__name__} makes no sense")
 
 
 def _brief(value: Any) -> str:

@@ -8,12 +8,14 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ecsgame.components.exclusive import Exclusive
+from ecsgame.components.tags import Tags
 from ecsgame.core.clock import Alarm, Pending
 from ecsgame.core.controls import CONTROLS
 from ecsgame.core.durations import FINEST
 from ecsgame.core.events import Event
 from ecsgame.core.input import Input
 from ecsgame.core.snapshots import WorldSnapshot
+from ecsgame.core.stored.classes import check_state
 from ecsgame.core.stored.files import read_state, refusing, write_state
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
@@ -35,11 +37,18 @@ def load_world(world: "Simulation", path: Path, classes: Iterable[type[Any]]) ->
     before = world.snapshot()
     with refusing(path):
         snapshot = snapshot_from(state, world.tick_rate, world._store.most_entities)
+        check_systems(world, snapshot)
         try:
             world.restore(snapshot)
         except Exception:
             world.restore(before)
             raise
+
+
+def check_systems(world: "Simulation", snapshot: WorldSnapshot) -> None:
+    for name, system in world._schedule.stateful().items():
+        if name in snapshot.systems:
+            check_state(system, snapshot.systems[name])
 
 
 def classes_in(world: "Simulation") -> list[type[Any]]:
@@ -86,6 +95,7 @@ def snapshot_from(state: dict[str, Any], tick_rate: int, most_entities: int) -> 
     require(all(map(isfinite, vars(view).values())), "view")
     require(all(type(entity) is int and entity in entities for entity in state["dying"]), "entities")
     Random(0).setstate(state["random"])
+    require(type(state["random"][2]) in (float, type(None)), "generator")
     return WorldSnapshot(
         tick=tick,
         last_entity=last_entity,
@@ -135,6 +145,7 @@ def _entities(stored: dict[str, Any], last_entity: int) -> dict[int, dict[type[A
     require(all(0 < entity <= last_entity for entity in entities), "entities")
     kinds = {kind for parts in entities.values() for kind in parts}
     require(kinds.isdisjoint([type(None), list, tuple]), "entities")
+    require(all(type(parts[Tags].names) is tuple for parts in entities.values() if Tags in parts), "tags")
     owned = [
         id(part) for parts in entities.values() for part in parts.values() if isinstance(part, Exclusive)
     ]

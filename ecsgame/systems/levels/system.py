@@ -56,7 +56,7 @@ class TilemapSystem(System):
     def save_state(self) -> Any:
         return [[entity, source, parts] for entity, (source, parts) in self._built.items()]
 
-    def load_state(self, state: Any) -> None:
+    def load_state(self, state: list[tuple[int, str, list[int]]]) -> None:
         self._built = {entity: (source, parts) for entity, source, parts in state}
 
     def _added(self, entity: int, tilemap: Tilemap) -> None:

@@ -52,13 +52,14 @@ class MenuSystem(System):
 
     def save_state(self) -> Any:
         menus = [[entity, tick, self.parts[entity]] for entity, tick in self.opened.items()]
-        return {"menus": menus, "focus": self.focus, "held": self.held} if menus else None
+        return (menus, self.focus, self.held) if menus else None
 
-    def load_state(self, state: Any) -> None:
-        state = state or {"menus": [], "focus": None, "held": None}
-        self.opened = {entity: tick for entity, tick, _ in state["menus"]}
-        self.parts = {entity: parts for entity, _, parts in state["menus"]}
-        self.focus, self.held = state["focus"], state["held"] and tuple(state["held"])
+    def load_state(
+        self, state: tuple[list[tuple[int, int, list[int]]], int | None, tuple[int, int] | None] | None
+    ) -> None:
+        menus, self.focus, self.held = state or ([], None, None)
+        self.opened = {entity: tick for entity, tick, _ in menus}
+        self.parts = {entity: list(parts) for entity, _, parts in menus}
 
     def _open(self, entity: int, menu: Menu | Button) -> None:
         if entity not in self.opened:
