@@ -3,7 +3,7 @@
 from typing import Any
 
 from ecsgame.components.motion import Position
-from ecsgame.errors import EcsGameError
+from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.physics.islands import Island
 from ecsgame.physics.link import Link
 from ecsgame.physics.proxy import Proxy
@@ -32,6 +32,7 @@ def save(space: Space) -> dict[str, Any] | None:
 def load(space: Space, state: dict[str, Any]) -> None:
     """Fills a new space, whose world already has its entities."""
     roster = space.roster
+    _check(state)
     _notice_changes(space)
     proxies = dict(roster.by_entity)
     for entity in state["departed"]:
@@ -47,6 +48,15 @@ def load(space: Space, state: dict[str, Any]) -> None:
         space.islands.lay(island)
     for entity in roster.by_entity.keys() - state["disturbed"]:
         proxies[entity].disturbed_at = proxies[entity].lively_at = roster.now - 1
+
+
+def _check(state: dict[str, Any]) -> None:
+    """The state may come from a file. A pair has one link, which lies in the list for its sort."""
+    pushing = [*state["pushing"], *(link for _, links in state["islands"] for link in links)]
+    pairs = {frozenset(link[:2]) for link in [*pushing, *state["reported"]] if link[0] != link[1]}
+    sorted_rightly = all(link[3][0] for link in pushing) and not any(link[3][0] for link in state["reported"])
+    if len(pairs) != len(pushing) + len(state["reported"]) or not sorted_rightly:
+        raise InvalidValueError("its contacts make no sense")
 
 
 def _notice_changes(space: Space) -> None:
