@@ -8,6 +8,7 @@ import select
 import shutil
 import subprocess
 import sys
+import textwrap
 import time
 
 import pytest
@@ -74,15 +75,17 @@ class Desktop:
 
     def set_dpi(self, dpi):
         """As a desktop does for a dense screen, before programs start."""
-        script = f"""if True:
-            from pyglet.libs.x11 import xlib
-            import ctypes
-            display, text = xlib.XOpenDisplay(None), b"Xft.dpi: {dpi}"
+        self.xlib(f"""
+            text = b"Xft.dpi: {dpi}"
             names = [xlib.XInternAtom(display, name, False) for name in (b"RESOURCE_MANAGER", b"STRING")]
             data = (ctypes.c_ubyte * len(text))(*text)
             xlib.XChangeProperty(display, xlib.XDefaultRootWindow(display), *names, 8, 0, data, len(text))
-            xlib.XCloseDisplay(display)
-        """
+        """)
+
+    def xlib(self, statements):
+        """Runs what xdotool cannot do, with `xlib` and an open `display`."""
+        opening = "import ctypes\nfrom pyglet.libs.x11 import xlib\ndisplay = xlib.XOpenDisplay(None)"
+        script = f"{opening}{textwrap.dedent(statements)}xlib.XCloseDisplay(display)"
         subprocess.run([sys.executable, "-c", script], env=self.environment, check=True)
 
     def xdotool(self, *arguments, check=True):
@@ -114,6 +117,17 @@ class Window:
     def blur(self):
         """Takes the keyboard away, as switching to another program does."""
         self.desktop.xdotool("windowfocus", 0)
+
+    def close(self):
+        """Asks it to close, as its close button does."""
+        self.desktop.xlib(f"""
+            event = xlib.XEvent()
+            event.xclient.type, event.xclient.format = xlib.ClientMessage, 32
+            event.xclient.window = {self.number}
+            event.xclient.message_type = xlib.XInternAtom(display, b"WM_PROTOCOLS", False)
+            event.xclient.data.l[0] = xlib.XInternAtom(display, b"WM_DELETE_WINDOW", False)
+            xlib.XSendEvent(display, {self.number}, False, 0, ctypes.byref(event))
+        """)
 
     def resize(self, width, height):
         self.desktop.xdotool("windowsize", self.number, width, height)

@@ -2,10 +2,13 @@
 
 from typing import Protocol
 
-from pyglet.window import key, mouse
+import pyglet
 
 from ecsgame.backend.display import Display
 from ecsgame.core.controls import KEYS
+
+# Loading these loads OpenGL, so it follows the import of Display, which explains a failure to do that.
+key, mouse = pyglet.window.key, pyglet.window.mouse
 
 # pyglet's names for a key, where they are not just its own in capitals.
 OTHER_NAMES = {

@@ -44,7 +44,7 @@ def samples_in(folder: Path) -> list[Sample]:
         settings = parse_file(file, file.parent).raw.get("game", {})
         title = settings.get("title", file.parent.name)
         samples.append(Sample(file.parent, title, settings.get("description", "")))
-    return samples
+    return sorted(samples, key=lambda sample: sample.title.casefold())
 
 
 class Gallery:

@@ -181,8 +181,8 @@ def test_the_launcher_starts_a_game_and_comes_back(desktop):
     desktop.window("ecsgame").click(*map(int, gallery.centre_of(index)))
     desktop.window("Shooter").key("Escape")
     desktop.window("ecsgame").key("Return")
-    desktop.window("Shooter").key("Escape")
-    desktop.window("ecsgame").key("Escape")
+    desktop.window("Shooter").close()
+    desktop.window("ecsgame").close()
     assert finish(program) == ""
 
 
@@ -208,3 +208,16 @@ def test_a_display_without_opengl_3_names_the_remedy(desktop):
         assert "apt install" in refusal(DISPLAY=bare.display)
     finally:
         bare.close()
+
+
+@pytest.mark.parametrize("arguments", [[], ["run", "bouncing_box"]])
+def test_a_system_with_no_opengl_library_names_the_remedy(arguments):
+    script = """if True:
+        import pyglet.lib
+        def absent(name, **others):
+            raise ImportError(f'Library "{name}" not found.')
+        pyglet.lib.load_library = absent
+        import ecsgame.__main__
+    """
+    result = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True)
+    assert result.returncode == 2 and "apt install libgl1" in result.stderr, result.stderr
