@@ -42,8 +42,8 @@ class Body(Exclusive):
 
     `mass` is in any unit; a `density`, in mass a square pixel, replaces it. `inertia`, in mass times square
     pixels, follows from the shape unless it is given. `gravity_scale` multiplies the world's gravity.
-    `damping` and `spin_damping` are rates a second: at 1, a second leaves 37% of the speed. With
-    `fixed_rotation` no contact turns it.
+    `damping` and `spin_damping` are rates a second, like that of Drag: at 1, a second leaves 37% of the
+    speed. With `fixed_rotation` no contact turns it.
 
     `asleep` tells whether it is being skipped, and `rest` for how many seconds it has been nearly still.
     `force_x`, `force_y` and `torque` hold what has been applied for the next tick.

@@ -73,8 +73,8 @@ class Impacts(Visitor):
         if link.strikes >= MOST_STRIKES or not link.solid():
             return 0
         slowest = self.strike.threshold(link)
-        if link.restitution == 0:
-            # The solver stops these, unless one would be well inside the other by then.
+        if link.restitution == 0 and link.moves_a and link.moves_b:
+            # The solver stops these, where blows would ripple through a heap, unless they would sink deep.
             slowest = max(slowest, (link.a.thickness + link.b.thickness) / (2 * self.bodies.dt))
         for point in range(link.count):
             closing = link.closing(point)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ecsgame.components.collision import Body
+from ecsgame.components.collision import Body, Collider
 from ecsgame.components.motion import Position, Rotation, Velocity
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
@@ -19,6 +19,7 @@ class CollisionSystem(System):
 
     def attach(self, world: Simulation) -> None:
         world.require(Body, Position, Velocity, Rotation)
+        world.require(Collider, Position)
         self.listeners = Listeners()
         self.space = Space(world, self.listeners)
 

@@ -229,3 +229,8 @@ def test_a_recorded_move_is_swept_round_its_bends_and_touches_within_its_skin(wo
     world.add_system(walk, "movement")
     world.step()
     assert heard == [("begin", coin, walker), ("begin", wall, walker), ("separate", coin, walker)]
+
+
+def test_a_collider_without_a_position_is_at_the_origin(world):
+    wall = world.spawn(Collider(Circle(5)))
+    assert world.overlapping((4, 0)) == [wall]
