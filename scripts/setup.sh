@@ -84,4 +84,5 @@ set_up() {
     make_venv
     install "$1"
     build
+    "$python" -m compileall -q "$root/ecsgame"
 }

@@ -1,7 +1,9 @@
 """From the command to the first finished frame. Each program reports on that frame and ends there."""
 
+import compileall
 import subprocess
 import sys
+from pathlib import Path
 
 from benchmarks.scene import Peer, Scene, Trial, require
 
@@ -44,9 +46,17 @@ def starting(program: str) -> Trial:
     return Trial(start, lambda ticks: require(reports == ["shown"] * ticks, f"the program said {reports}"))
 
 
+def starting_shooter(_: int) -> Trial:
+    import ecsgame
+
+    # pip has done this for Arcade, and does it for an installed ecsgame. A checkout may have no bytecode.
+    compileall.compile_dir(Path(ecsgame.__file__).parent, quiet=1)
+    return starting(SHOOTER)
+
+
 SCENE = Scene(
     "from the command to `shooter`'s first frame, against an empty window",
-    lambda _: starting(SHOOTER),
+    starting_shooter,
     1,
     [Peer("Arcade", lambda _: starting(EMPTY_ARCADE_WINDOW), 1, "arcade")],
     ticks=10,
