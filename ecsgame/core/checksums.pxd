@@ -12,7 +12,9 @@ cdef object _of_positions(Table table)
 cdef class Flattener:
     cdef list numbers
     cdef dict plans, words
+    cdef set visited
 
     cdef add_fields(self, object record, list plan, int depth)
     cdef add(self, object value, int depth)
+    cdef object met_before(self, object value)
     cdef object word(self, object text)

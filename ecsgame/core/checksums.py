@@ -27,6 +27,7 @@ if not cython.compiled:
 PARTS = ("variables", "random numbers", "entities")
 MOST_IN_FULL = 400
 DEEPEST = 8
+FEW_ITEMS = 16
 MOST_WORDS = 10_000
 # Stand-ins, as NaN has many bit patterns and None has none.
 NOT_FINITE = 1.25e300
@@ -40,10 +41,11 @@ class Flattener:
         self.numbers: list[Any] = []
         self.plans: dict[Any, Any] = {}
         self.words: dict[str, int] = {}
+        self.visited: set[int] = set()
 
     def checksums(self, world: Any) -> tuple[int, int, int]:
         """One for each of PARTS."""
-        self.numbers = []
+        self.numbers, self.visited = [], set()
         for name, value in sorted(world.vars.items()):
             self.add(name, 0)
             self.add(value, 0)
@@ -88,7 +90,7 @@ class Flattener:
             self.numbers.append(self.word(value))
         elif kind is bool or (kind is int and value.bit_length() < 1000):
             self.numbers.append(value)
-        elif value is None or depth > DEEPEST:
+        elif value is None or depth > DEEPEST or self.met_before(value):
             self.numbers.append(NOTHING)
         elif kind is tuple or kind is list or kind is dict:
             self.numbers.append(len(value))
@@ -102,6 +104,18 @@ class Flattener:
             self.numbers.append(crc32(value.tobytes()))
         else:
             self.numbers.append(crc32(json.dumps(describe(value), sort_keys=True).encode()))
+
+    def met_before(self, value: Any) -> Any:
+        """A long list that many entities share, or a web of the game's own objects, is gone through once."""
+        kind = type(value)
+        if kind is list or kind is dict:
+            if len(value) <= FEW_ITEMS:
+                return False
+        elif not hasattr(kind, "__dataclass_fields__") or is_built_in(kind):
+            return False
+        met = id(value) in self.visited
+        self.visited.add(id(value))
+        return met
 
     def word(self, text: Any) -> Any:
         if text not in self.words:

@@ -61,3 +61,18 @@ def test_a_large_world_is_covered_in_turns_but_its_positions_always():
     plain = run(0, 0)
     assert sum(ours != theirs for ours, theirs in zip(plain, run(1, 0), strict=True)) == 1
     assert all(ours != theirs for ours, theirs in zip(plain, run(0, 1), strict=True))
+
+
+def test_objects_that_refer_to_each_other_are_gone_through_once():
+    class Counted(str):
+        reads = 0
+
+        def tobytes(self):
+            Counted.reads += 1
+            return b""
+
+    nodes = [Purse() for _ in range(4)]
+    for node in nodes:
+        node.coins = [Counted(), *nodes]
+    checksums(Purse(nodes[0]))
+    assert 0 < Counted.reads <= len(nodes)

@@ -8,6 +8,7 @@ from ecsgame.backend.canvas import Canvas, faded, packed
 from ecsgame.backend.figures import draw_shape
 from ecsgame.backend.tools.panels import AMBER, BLUE, DIM, GREEN, RED
 from ecsgame.backend.tools.picking import angle_of, lens_of, shapes_of
+from ecsgame.components import Character
 from ecsgame.components.collision import Body, Collider
 from ecsgame.components.drawing import Background, Hud
 from ecsgame.components.motion import Position, Velocity
@@ -15,6 +16,8 @@ from ecsgame.systems.faults import BAD_DATA
 from ecsgame.world import World
 
 OBSTACLE, BODY, ASLEEP, SENSOR, CONTACT, SPEED = BLUE, GREEN, DIM, AMBER, RED, packed("#ffffffb0")
+# Laid over the game, since thin lines are lost on a bright one.
+SHADE = packed("#05071470")
 # Of each sort. More would be slow to draw, and could not be told apart.
 MOST_DRAWN = 2000
 # A velocity's arrow reaches where the entity will be this many seconds on.
@@ -24,6 +27,7 @@ ARROW_TIME = 0.2
 def paint_outlines(world: World, canvas: Canvas, scale: float) -> None:
     """`scale` is screen pixels to a pixel of the view."""
     view = world.view
+    canvas.cover(SHADE)
     canvas.look(view.left, view.top, scale * view.zoom)
     pixel = 1 / canvas.scale
     # A wrong value is for the next tick to report, with its entity.
@@ -57,7 +61,8 @@ def _paint_colliders(world: World, canvas: Canvas, pixel: float) -> None:
     )
     for entity, position, collider in islice(seen, MOST_DRAWN):
         body = world.try_get(entity, Body)
-        color = SENSOR if collider.sensor else OBSTACLE if body is None else ASLEEP if body.asleep else BODY
+        moves = body is not None or world.has(entity, Character)
+        color = SENSOR if collider.sensor else ASLEEP if body and body.asleep else BODY if moves else OBSTACLE
         angle = angle_of(world, entity)
         draw_shape(canvas, collider.shape, position.x, position.y, angle, 0, color, 1.5 * pixel)
 

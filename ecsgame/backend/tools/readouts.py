@@ -88,6 +88,8 @@ def _shown(value: Any, depth: int = 0) -> str:
     elif isinstance(value, list | tuple) and depth < 2:
         items = ", ".join(_shown(item, depth + 1) for item in value[:12])
         text = f"({items})" if depth else items
+    elif is_dataclass(type(value)) and depth < 2:
+        text = ", ".join(f"{name} {_shown(it, depth + 1)}" for name, it in _telling_fields(value).items())
     elif value is None or isinstance(value, bool):
         text = str(value).lower()
     elif hasattr(value, "__len__") and not isinstance(value, str | type) and len(value) > 12:

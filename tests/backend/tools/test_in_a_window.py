@@ -37,7 +37,8 @@ def run(desktop, write_game, tmp_path):  # noqa: F811
 
 
 def wait_while(window, color):
-    wait_for(lambda: window.picture().getpixel(BOX) != color, "the picture to change")
+    """Returns the box's new colour."""
+    return wait_for(lambda: {window.picture().getpixel(BOX)} - {color}, "the picture to change").pop()
 
 
 def test_an_edit_shows_and_a_fix_resumes(run):
@@ -54,11 +55,13 @@ def test_an_edit_shows_and_a_fix_resumes(run):
 
 def test_a_crash_after_inspecting_and_rewinding_exits_2_and_replays(run, desktop, tmp_path):  # noqa: F811
     recording = tmp_path / "run.replay"
-    program, window, _ = run("--record", recording, "--debug")
+    program, window, _ = run("--record", recording, )
+    window.key("F3")
+    shaded = wait_while(window, RED)
     window.click(*BOX)
-    wait_while(window, RED)
+    wait_while(window, shaded)
     window.click(700, 500)
-    window.wait_for_pixel(BOX, RED)
+    window.wait_for_pixel(BOX, shaded)
 
     def has_rewound():
         desktop.xdotool("keydown", "F7", "sleep", "0.1", "keyup", "F7", "key", "Right")
@@ -66,7 +69,7 @@ def test_a_crash_after_inspecting_and_rewinding_exits_2_and_replays(run, desktop
 
     wait_for(has_rewound, "a rewind")
     window.key("x")
-    wait_while(window, RED)
+    wait_while(window, shaded)
     window.key("Escape")
     errors = program.communicate(timeout=PATIENCE)[1]
     assert (program.returncode, errors.count("demo/game.py:7: RuntimeError: cracked")) == (2, 1)
