@@ -12,6 +12,8 @@ from ecsgame.errors import EcsGameError
 from ecsgame.game.history import History
 from ecsgame.world import World
 
+# Lines of an entity's card.
+SCROLLS = {"mouse.wheel_up": -3, "mouse.wheel_down": 3}
 TOGGLE, PAUSE, REWIND, STEP = "key.f3", "key.f6", "key.f7", "key.f8"
 FIRST, SECOND = panels.AMBER, panels.PINK
 # Times are averaged over this many ticks, so that they stand still long enough to be read.
@@ -33,6 +35,7 @@ class DebugOverlay(Tool):
         self.second: int | None = None
         #: The seconds that each system takes in a tick.
         self.timings: dict[str, float] = {}
+        self._scroll = 0
         self._sums: dict[str, float] = {}
         self._ticks_summed = 0
         self._world: World | None = None
@@ -52,6 +55,9 @@ class DebugOverlay(Tool):
         elif control == STEP:
             session.paused = True
             session.step()
+        elif control in SCROLLS and self.first is not None:
+            self._scroll = max(0, self._scroll + SCROLLS[control])
+            return True
         elif control in ("mouse.left", "mouse.right"):
             self._choose(session, control == "mouse.right" or "key.shift" in session.held)
             return False
@@ -108,9 +114,12 @@ class DebugOverlay(Tool):
         paint_card(canvas, self._summary(session), MARGIN, MARGIN, SUMMARY_WIDTH, floor - MARGIN)
         if self.first is not None:
             left = canvas.right - MARGIN - ENTITY_WIDTH
-            paint_card(
-                canvas, entity_rows(world, self.first, FIRST), left, MARGIN, ENTITY_WIDTH, floor - MARGIN
-            )
+            paint_card(canvas, self._scrolled(world, self.first), left, MARGIN, ENTITY_WIDTH, floor - MARGIN)
+
+    def _scrolled(self, world: World, entity: int) -> list[Row]:
+        title, *rows = entity_rows(world, entity, FIRST)
+        self._scroll = min(self._scroll, max(0, len(rows) - 3))
+        return [title, *rows[self._scroll :]]
 
     def _follow(self, session: Session) -> None:
         """Ids mean nothing in another scene, nor snapshots in a game that has been edited."""
@@ -127,7 +136,7 @@ class DebugOverlay(Tool):
         if as_second and self.first is not None:
             self.second = None if entity == self.first else entity
         else:
-            self.first, self.second = entity, None
+            self.first, self.second, self._scroll = entity, None, 0
 
     def _summary(self, session: Session) -> list[Row]:
         state = "rewinding" if self._paused_before_rewind is not None else "paused" if session.paused else ""
@@ -141,4 +150,7 @@ class DebugOverlay(Tool):
         if self.history is not None:
             seconds = self.history.ticks_kept(session.game) / session.game.settings.tick_rate
             keys.append(("Hold F7", f"rewind {seconds:.0f} s"))
-        return [*keys, ("F8", "step"), ("Click", "inspect"), ("Right-click", "a second: do they collide?")]
+        keys += [("F8", "step"), ("Click", "inspect")]
+        if self.first is not None:
+            keys += [("Wheel", "scroll"), ("Right-click", "a second: do they collide?")]
+        return keys

@@ -122,6 +122,17 @@ def test_clicks_choose_two_entities_and_empty_space_clears_them(session):
     assert (session.overlay.first, session.overlay.second) == (None, None)
 
 
+def test_the_wheel_scrolls_an_entitys_card_within_its_ends(session):
+    def second_line(control, turns):
+        for _ in range(turns):
+            tap(session, control)
+        return session.overlay._scrolled(session.game.world, 2)[1].label
+
+    click(session, 400, 360)
+    assert second_line("mouse.wheel_down", 50) == "Rotation"
+    assert second_line("mouse.wheel_up", 4) == "Position"
+
+
 def test_the_readouts(session):
     frames(session, 1)
     game, world = session.game, session.game.world

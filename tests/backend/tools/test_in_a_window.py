@@ -55,7 +55,10 @@ def test_an_edit_shows_and_a_fix_resumes(run):
 
 def test_a_crash_after_inspecting_and_rewinding_exits_2_and_replays(run, desktop, tmp_path):  # noqa: F811
     recording = tmp_path / "run.replay"
-    program, window, _ = run("--record", recording, )
+    program, window, _ = run(
+        "--record",
+        recording,
+    )
     window.key("F3")
     shaded = wait_while(window, RED)
     window.click(*BOX)
