@@ -152,5 +152,5 @@ class DebugOverlay(Tool):
             keys.append(("Hold F7", f"rewind {seconds:.0f} s"))
         keys += [("F8", "step"), ("Click", "inspect")]
         if self.first is not None:
-            keys += [("Wheel", "scroll"), ("Right-click", "a second: do they collide?")]
+            keys += [("Wheel", "scroll"), ("Right-click", "compare")]
         return keys
