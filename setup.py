@@ -2,6 +2,8 @@
 
 import os
 import re
+import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -46,6 +48,9 @@ class BuildAllOrNothing(build_ext):
 
     def run(self) -> None:
         inplace = self.inplace
+        if inplace:
+            # An editable install would build in a temporary folder, and so compile everything each time.
+            self.build_lib = f"build/lib.{sysconfig.get_platform()}-{sys.implementation.cache_tag}"
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
