@@ -1,5 +1,6 @@
 """Where an entity is and how it moves."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,9 @@ class Position(Exclusive):
     x: float = 0.0
     y: float = 0.0
 
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y))
+
     if cython.compiled and not TYPE_CHECKING:
 
         def __getattribute__(self, name):
@@ -34,6 +38,9 @@ class Velocity(Exclusive):
 
     x: float = 0.0
     y: float = 0.0
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y))
 
     if cython.compiled and not TYPE_CHECKING:
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar, overload
 
+from ecsgame.components.motion import Position
 from ecsgame.components.tags import Tags
+from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.prefabs import PrefabFunction, Prefabs, shift
 from ecsgame.core.queries import Query
 from ecsgame.core.store import Store
@@ -31,18 +33,20 @@ class Entities:
         self,
         prefab: str | PrefabFunction,
         *components: object,
-        at: tuple[float, float] | None = None,
-        values: Mapping[str, Any] | None = None,
+        at: PointLike | int | None = None,
+        let: Mapping[str, Any] | None = None,
     ) -> int:
-        """Spawns a prefab, whose Position is relative to `at`. `components` replace its own.
+        """Spawns a prefab, placed relative to the point or entity `at`. `components` replace its own.
 
-        Each of `values` replaces the `let` of that name, or sets a field ("Velocity.x") or a variable.
+        Each of `let` replaces the prefab's own of that name, or sets a field such as "Velocity.x".
         """
-        parts = self.prefabs.build(prefab, values)
+        if let:
+            self.prefabs.check_let(prefab, let)
+        parts = self.prefabs.build(prefab, let)
         for component in components:
             parts[type(component)] = component
         if at is not None:
-            shift(parts, *at)
+            shift(parts, *as_point(self.get(at, Position) if isinstance(at, int) else at))
         entity: int = self._store.spawn(parts.values())
         return entity
 

@@ -1,7 +1,8 @@
 """Making the components of a new entity from a prefab."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import is_dataclass
 from typing import Any
 
 from ecsgame.components.motion import Position
@@ -18,6 +19,10 @@ class Prefab(ABC):
     @abstractmethod
     def build(self, values: Mapping[str, Any]) -> Parts: ...
 
+    @abstractmethod
+    def variables(self) -> Collection[str]:
+        """The names in its `let`."""
+
     def __call__(self) -> Iterable[Any]:
         return self.build({}).values()
 
@@ -28,12 +33,21 @@ class Prefabs(dict[str, PrefabFunction]):
     def __missing__(self, name: str) -> PrefabFunction:
         raise NotFoundError(f"there is no prefab {name!r}.{suggest(name, self)}")
 
+    def check_let(self, prefab: str | PrefabFunction, let: Iterable[str]) -> None:
+        """Refuses a name that the prefab would never read. A plain function takes any name."""
+        make = self[prefab] if isinstance(prefab, str) else prefab
+        if isinstance(make, Prefab):
+            for name in let:
+                if "." not in name and name not in make.variables():
+                    hint = suggest(name, make.variables()) or " Declare it there."
+                    raise NotFoundError(f"the prefab {prefab} has no {name!r} in its `let`.{hint}")
+
     def build(self, prefab: str | PrefabFunction, values: Mapping[str, Any] | None = None) -> Parts:
         make = self[prefab] if isinstance(prefab, str) else prefab
         if isinstance(make, Prefab):
             return make.build(values or {})
         made = make()
-        if not isinstance(made, Iterable):
+        if not isinstance(made, Iterable) or is_dataclass(made):
             raise TypeError(f"a prefab must return a list of components, not {made!r}")
         parts = {type(part): part for part in made}
         for name, value in (values or {}).items():

@@ -100,6 +100,9 @@ class BoundPrefab(Prefab):
     def build(self, values: Mapping[str, Any]) -> Parts:
         return self.recipe.build(self.evaluator, values, {})
 
+    def variables(self) -> Collection[str]:
+        return self.recipe.let
+
 
 @dataclass
 class Placement:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from math import inf
 
 from ecsgame.components.collision import Collider
-from ecsgame.components.kinds import Point
 from ecsgame.components.motion import Position, Rotation
 from ecsgame.core.handles import Handle
+from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Circle, Shape
@@ -51,18 +51,18 @@ class PhysicsInterface(Simulation):
         """Why two entities do or do not collide, in a few lines of plain words."""
         return explain_pair(self._space, a, b)
 
-    def apply_force(self, entity: int, force: Point, *, at: Point | None = None) -> None:
+    def apply_force(self, entity: int, force: PointLike, *, at: PointLike | None = None) -> None:
         """Pushes a body for one tick, at a point in the world or else at its centre of mass."""
-        pushes.apply_force(self, entity, force, at)
+        pushes.apply_force(self, entity, as_point(force), None if at is None else as_point(at))
 
-    def apply_impulse(self, entity: int, impulse: Point, *, at: Point | None = None) -> None:
+    def apply_impulse(self, entity: int, impulse: PointLike, *, at: PointLike | None = None) -> None:
         """Changes a body's velocity at once, by the impulse over its mass."""
-        pushes.apply_impulse(self, entity, impulse, at)
+        pushes.apply_impulse(self, entity, as_point(impulse), None if at is None else as_point(at))
 
     def raycast(
         self,
-        start: Point,
-        end: Point,
+        start: PointLike,
+        end: PointLike,
         *,
         shape: Shape = POINT,
         mask: int | None = None,
@@ -71,14 +71,14 @@ class PhysicsInterface(Simulation):
         ignore: Collection[int] = (),
     ) -> Hit | None:
         """The first collider that a point, or a `shape`, enters on its way, skipping any it starts in."""
-        (x, y), (end_x, end_y) = start, end
-        probe = self._space.probe(shape, start, mask=mask, tag=tag, sensors=sensors, ignore=ignore)
+        (x, y), (end_x, end_y) = as_point(start), as_point(end)
+        probe = self._space.probe(shape, (x, y), mask=mask, tag=tag, sensors=sensors, ignore=ignore)
         hits = probe.cast((end_x - x, end_y - y), 0.0, False, True)
         return hits[0] if hits else None
 
     def overlapping(
         self,
-        at: Point,
+        at: PointLike,
         shape: Shape = POINT,
         *,
         angle: float = 0.0,
@@ -88,7 +88,9 @@ class PhysicsInterface(Simulation):
         ignore: Collection[int] = (),
     ) -> list[int]:
         """The entities whose colliders touch a point, or a `shape` put there, in ascending id."""
-        probe = self._space.probe(shape, at, angle=angle, mask=mask, tag=tag, sensors=sensors, ignore=ignore)
+        probe = self._space.probe(
+            shape, as_point(at), angle=angle, mask=mask, tag=tag, sensors=sensors, ignore=ignore
+        )
         return [hit.entity for hit in probe.overlaps(0.0)]
 
     def touching(self, entity: int, tag: str) -> bool:
@@ -103,7 +105,7 @@ class PhysicsInterface(Simulation):
 
     def nearest(
         self,
-        point: Point,
+        point: PointLike,
         *,
         within: float = inf,
         mask: int | None = None,
@@ -114,9 +116,8 @@ class PhysicsInterface(Simulation):
         """The collider whose edge is nearest to a point, if there is one `within` that many pixels."""
         if not within >= 0:
             raise InvalidValueError(f"within is a distance of 0 or more, not {within!r}.")
-        return self._space.probe(POINT, point, mask=mask, tag=tag, sensors=sensors, ignore=ignore).nearest(
-            within
-        )
+        probe = self._space.probe(POINT, as_point(point), mask=mask, tag=tag, sensors=sensors, ignore=ignore)
+        return probe.nearest(within)
 
     @property
     def _space(self) -> Space:

@@ -24,11 +24,11 @@ def lay_out(world: World, keys: list[str]) -> None:
     """Spawns a row of switches for each kind, with a key for each column."""
     for kind, row in zip(KINDS, keys, strict=True):
         y = 60 + 40 * kind
-        world.spawn_prefab("badge", at=(612, y), values={"kind": kind})
-        world.spawn_prefab("badge", at=(COLUMNS[kind - 1][2], 60), values={"kind": kind})
+        world.spawn_prefab("badge", at=(612, y), let={"kind": kind})
+        world.spawn_prefab("badge", at=(COLUMNS[kind - 1][2], 60), let={"kind": kind})
         for (mask, bit, x), key in zip(COLUMNS, row, strict=True):
             switch = Switch(kind, mask, bit, f"key.{key}")
-            world.spawn_prefab("switch", switch, at=(x, y), values={"Text.text": key.upper()})
+            world.spawn_prefab("switch", switch, at=(x, y), let={"Text.text": key.upper()})
 
 
 @action

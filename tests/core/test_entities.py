@@ -123,7 +123,7 @@ def test_the_entity_limit():
 
 def test_spawn_prefab_places_overrides_and_sets_values(world):
     world.prefabs["ship"] = lambda: [Position(1, 1), Velocity(), Fuel(1)]
-    ship = world.spawn_prefab("ship", Fuel(2), at=(10, 20), values={"Velocity.x": 5, "crew": 3})
+    ship = world.spawn_prefab("ship", Fuel(2), at=(10, 20), let={"Velocity.x": 5, "crew": 3})
     assert world.components(ship) == (Position(11, 21), Velocity(5, 0), Fuel(2), Vars(crew=3))
     with pytest.raises(KeyError, match="Did you mean ship"):
         world.spawn_prefab("shp")
@@ -150,3 +150,19 @@ def test_queries_always_equal_a_fresh_scan(operations):
         assert len(query) == len(scan)
         if start % 3:
             assert list(query) == scan
+
+
+def test_a_position_or_a_velocity_unpacks_as_a_pair():
+    assert (*Position(1, 2), *Velocity(3, 4)) == (1, 2, 3, 4)
+
+
+def test_a_prefab_is_spawned_at_a_pair_a_position_or_an_entity():
+    world = World()
+    anchor = world.spawn(Position(10, 20))
+    for at in [(10, 20), [10, 20], world.get(anchor, Position), anchor]:
+        assert world.get(world.spawn_prefab(lambda: [Position(1, 2)], at=at), Position) == Position(11, 22)
+    for wrong in [(1, 2, 3), 1.5, Layer(1)]:
+        with pytest.raises(TypeError, match=r"expected \(x, y\), a Position or a Velocity"):
+            world.spawn_prefab(list, at=wrong)
+    with pytest.raises(TypeError, match="must return a list of components"):
+        world.spawn_prefab(Position)

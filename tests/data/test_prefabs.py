@@ -75,14 +75,14 @@ def test_text_fields_take_expressions_in_braces(load):
 
 def test_values_replace_let_and_set_checked_fields(load):
     world = load("[prefab.ball]\nlet = { r = 1 }\nCollider = { circle = 'r' }\nVelocity = {}").world
-    ball = world.spawn_prefab("ball", values={"r": 7, "Velocity.x": 3})
+    ball = world.spawn_prefab("ball", let={"r": 7, "Velocity.x": 3})
     assert (world.get(ball, Collider).shape, world.get(ball, Velocity)) == (Circle(7), Velocity(3, 0))
     with pytest.raises(EcsGameError, match=r"prefab\.ball: Velocity\.x: expected a number"):
-        world.spawn_prefab("ball", values={"Velocity.x": "fast"})
+        world.spawn_prefab("ball", let={"Velocity.x": "fast"})
     with pytest.raises(
         EcsGameError, match=r"game\.toml:3: prefab\.ball\.Collider\.circle: should be greater"
     ):
-        world.spawn_prefab("ball", values={"r": -1})
+        world.spawn_prefab("ball", let={"r": -1})
 
 
 def test_spawning_parses_nothing(load, monkeypatch):
@@ -96,3 +96,13 @@ def test_spawning_parses_nothing(load, monkeypatch):
     game.step(10)
     monkeypatch.undo()
     assert game.world.count("drop") == 10
+
+
+def test_a_let_that_the_prefab_would_never_read_is_refused(load):
+    world = load("""
+        prefab.rock = { let = { size = 3 } }
+        rule = [{ on = "go", do = { spawn = "rock", let = { siez = 1 } } }]""").world
+    for spawn in (lambda: world.spawn_prefab("rock", let={"siez": 1}), lambda: world.emit("go")):
+        with pytest.raises(EcsGameError, match=r"rock has no 'siez' in its `let`\. Did you mean size\?"):
+            spawn()
+    assert world.count() == 0

@@ -27,7 +27,7 @@ def speed_of_ball(world):
 
 def catch(game, power):
     paddle = the(game.world, "paddle", Position)
-    game.world.spawn_prefab("capsule", at=(paddle.x, paddle.y), values={"power": power})
+    game.world.spawn_prefab("capsule", at=(paddle.x, paddle.y), let={"power": power})
     game.step(12)
 
 

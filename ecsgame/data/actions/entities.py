@@ -3,7 +3,6 @@
 from typing import Any
 
 from ecsgame.components.kinds import Count, EntityId, Point, PrefabName
-from ecsgame.components.motion import Position
 from ecsgame.data.documents import brief
 from ecsgame.data.leaves import check_for
 from ecsgame.data.registry import action
@@ -24,15 +23,12 @@ def spawn(
     world: World, prefab: PrefabName, *, at: Any = None, count: Count = 1, let: dict[str, Any] | None = None
 ) -> None:
     """Spawns `count` of a prefab, relative to the entity or point `at`. `let` replaces the prefab's own."""
-    origin: Point | None = None
-    if type(at) is int:
-        origin = (world.get(at, Position).x, world.get(at, Position).y)
-    elif isinstance(at, list | tuple):
-        origin = check_for(Point)(at)
-    elif at is not None:
+    if isinstance(at, list | tuple):
+        at = check_for(Point)(at)
+    elif at is not None and type(at) is not int:
         raise InvalidValueError(f"`at` is an entity or a point, not {brief(at)}.")
     for _ in range(count):
-        world.spawn_prefab(prefab, at=origin, values=let)
+        world.spawn_prefab(prefab, at=at, let=let)
 
 
 @action
