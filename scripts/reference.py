@@ -96,7 +96,11 @@ def section(title: str, target: Any, fields: dict[str, Field]) -> str:
         if field.settable
     ]
     parts = [f"## {title}", inspect.getdoc(as_declared(target)) or ""]
-    return "\n\n".join([*parts, table(["Key", "Holds", "Default"], rows)] if rows else parts)
+    if rows:
+        parts.append(table(["Key", "Holds", "Default"], rows))
+    if state := [f"`{key}`" for key, it in fields.items() if not it.settable and f"`{key}`" in parts[1]]:
+        parts.append(f"A file can read but not set {', '.join(state)}.")
+    return "\n\n".join(parts)
 
 
 def components() -> list[str]:

@@ -14,6 +14,7 @@ from ecsgame.cli.outputs import (
     write_outputs,
 )
 from ecsgame.data.loader import find_game
+from ecsgame.data.warnings import find_warnings
 from ecsgame.game.game import Game
 from ecsgame.game.recorder import Recorder
 from ecsgame.game.saves import users_save_folder
@@ -52,6 +53,8 @@ def run(arguments: Namespace) -> int:
             seed = secrets.randbits(31) if arguments.seed is None else arguments.seed
             game = Game.load(path, seed=seed, saves=users_save_folder())
             ending.callback(game.save)
+        for warning in find_warnings(game.definition):
+            print(warning, file=sys.stderr)
         if arguments.record:
             ending.callback(Recorder(game, arguments.record).close)
         if arguments.headless:

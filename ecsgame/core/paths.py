@@ -42,7 +42,8 @@ def _holder(world: "Simulation", entity: int, path: str) -> tuple[Any, str]:
     if component is None:
         present = [type(part).__name__ for part in world.components(entity)]
         raise NotFoundError(
-            f"entity {entity} has no {owner}. It has {', '.join(present) or 'no components'}."
+            f"entity {entity} has no {owner}. It has {', '.join(present) or 'no components'}. "
+            "Give it one first."
         )
     names = [field.name for field in fields(component)] if is_dataclass(component) else []
     if name not in names:

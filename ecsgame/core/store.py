@@ -137,7 +137,13 @@ class Store:
         if component is None:
             if not isinstance(kind, type):
                 raise TypeError(f"expected a component class such as Position, not {kind!r}")
-            present = ", ".join([other.__name__ for other in components]) or "no components"
+            names = [other.__name__ for other in components]
+            if kind.__name__ in names:
+                raise NotFoundError(
+                    f"entity {entity} has a {kind.__name__}, but of another class of that name. "
+                    f"For one from a game's script, use game.script.{kind.__name__} and do not import it."
+                )
+            present = ", ".join(names) or "no components"
             raise NotFoundError(f"entity {entity} has no {kind.__name__}. It has {present}.")
         return component
 

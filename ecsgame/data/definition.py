@@ -71,6 +71,8 @@ class SceneDefinition:
     vars: dict[str, Any] = field(default_factory=dict)
     entities: list[Placement] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
+    #: The names of the scenes that it extends, and then its own.
+    lineage: list[str] = field(default_factory=list)
 
 
 @dataclass

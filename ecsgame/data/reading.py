@@ -35,6 +35,7 @@ TEXT_KINDS = {
 }
 NAME_KINDS = {Kind.INPUT, Kind.PREFAB, Kind.SCENE, Kind.TAG}
 SEQUENCES = (tuple, list, set, frozenset)
+KEPT_DURING_PLAY = "this is state that is kept during play. A file can read it, but not set it."
 
 
 class Reader:
@@ -89,6 +90,9 @@ class Reader:
         for key, item in items.items():
             if key in by_key:
                 arguments[by_key[key].name] = self.read(by_key[key].annotation, item)
+            elif key in fields and not fields[key].settable:
+                self.problems.add(item.place, KEPT_DURING_PLAY)
+                arguments[key] = None
             else:
                 misspelt += (hint := suggest(key, keys))
                 self.problems.add(item.place, f"no such key.{hint}")

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterable
+from types import ModuleType
 from typing import Any, TypeVar, dataclass_transform, overload
 
 import esper
@@ -40,7 +41,10 @@ def system(target: T, /) -> T: ...
 @overload
 def system(*, stage: str | None = None, scenes: Iterable[str] | None = None) -> Callable[[T], T]: ...
 def system(target: Any = None, /, *, stage: str | None = None, scenes: Iterable[str] | None = None) -> Any:
-    """Runs a `function(world, dt)`, or an instance of a processor class, in every scene or in `scenes`."""
+    """Runs a `function(world, dt)`, or an instance of a processor class, in every scene.
+
+    With `scenes`, it runs only in those and in the scenes that extend them.
+    """
     if stage is not None:
         require_choice("a system's stage", stage, STAGES)
     chosen = None if scenes is None else (scenes,) if isinstance(scenes, str) else tuple(scenes)
@@ -78,6 +82,8 @@ class Registry:
         self.components: dict[str, type[Any]] = {}
         self.actions: dict[str, Callable[..., object]] = {}
         self.systems: list[ScriptSystem] = []
+        #: The script, once it has run.
+        self.script: ModuleType | None = None
         #: Every class that the script defines or imports, by name.
         self.classes: dict[str, type[Any]] = {}
         #: Every string and keyword in the game's script.

@@ -70,9 +70,8 @@ class SceneReader:
 
     def _merged(self, name: str) -> SceneDefinition:
         merged = SceneDefinition()
-        lineage: list[str] = []
-        self._trace(name, (), lineage)
-        for part in (self.own[ancestor] for ancestor in lineage):
+        self._trace(name, (), merged.lineage)
+        for part in (self.own[ancestor] for ancestor in merged.lineage):
             merged.background = part.background or merged.background
             merged.world_size = part.world_size or merged.world_size
             merged.gravity = part.gravity or merged.gravity

@@ -34,6 +34,7 @@ def run_script(path: Path, registry: Registry) -> list[Path]:
     finally:
         sys.path.remove(str(path.parent))
         neighbours = _forget_neighbours(set(sys.modules) - before, path.parent)
+    registry.script = module
     for loaded in [*neighbours, module]:
         registry.take_marked(vars(loaded))
     files = [path, *(Path(neighbour.__file__) for neighbour in neighbours if neighbour.__file__)]

@@ -42,8 +42,9 @@ def add_prefabs(definition: Definition, evaluator: Evaluator) -> None:
 
 
 def add_script_systems(definition: Definition, name: str, world: World) -> None:
+    lineage = definition.scenes[name].lineage
     for system in definition.registry.systems:
-        if system.scenes is None or name in system.scenes:
+        if system.scenes is None or any(scene in lineage for scene in system.scenes):
             world.add_system(system.make(), system.stage)
 
 

@@ -22,6 +22,12 @@ from ecsgame.errors import InvalidValueError, suggest
 Components = Annotated[list[Any], "components"]
 ComponentType = Annotated[type[Any], "component type"]
 
+# What people try on an action that has no such key, and what to write instead.
+WRITTEN_OTHERWISE = {
+    "if": "`if` belongs to a rule. Put this action in a second rule on the same event.",
+    "after": 'to do this later, write { emit = "later", after = 1 } and put it in a rule with on = "later".',
+}
+
 
 @dataclass(frozen=True)
 class Step:
@@ -74,6 +80,9 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
     for extra in verbs:
         if extra != verb and extra not in fields:
             reader.problems.add(items.pop(extra).place, f"one table holds one action, and this has {verb}.")
+    for key, remedy in WRITTEN_OTHERWISE.items():
+        if key in items and key not in fields:
+            reader.problems.add(items.pop(key).place, remedy)
     each: dict[str, Any] = {}
     special: dict[str, Any] = {}
     for key in [key for key in fields if key in items]:

@@ -10,7 +10,7 @@ from ecsgame.core.paths import read_path, write_path
 from ecsgame.data.documents import Item, brief
 from ecsgame.data.leaves import Check
 from ecsgame.data.names import MEMBER, VARIABLE
-from ecsgame.data.reading import Reader
+from ecsgame.data.reading import KEPT_DURING_PLAY, Reader
 from ecsgame.data.syntax import parse_expression
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest
@@ -68,7 +68,9 @@ def read_targets(reader: Reader, item: Item) -> Any:
             if component not in components:
                 raise InvalidValueError(f"no such component: {component!r}.{suggest(component, components)}")
             fields = fields_of(components[component])
-            if name not in fields or not fields[name].settable:
+            if name in fields and not fields[name].settable:
+                raise InvalidValueError(f"{component}.{name}: {KEPT_DURING_PLAY}")
+            if name not in fields:
                 settable = [field.name for field in fields.values() if field.settable]
                 raise InvalidValueError(f"{component} has no field {name!r} to set.{suggest(name, settable)}")
             path, check = f"{component}.{name}", _field_check(reader, fields[name].annotation)

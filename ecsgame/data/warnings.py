@@ -14,6 +14,8 @@ from ecsgame.data.values import is_fixed
 MANY = 2
 # The component without which each of these events never happens.
 SOURCES = {"edge": "Bounds", "timer": "Timer", "contact": "Collider", "separate": "Collider"}
+TICK_WORDS = ("tick", "update", "frame", "step", "always")
+EACH_TICK = '. For each tick, write on = "timer" and every = "1 tick"'
 
 
 def find_warnings(definition: Definition) -> list[str]:
@@ -54,7 +56,7 @@ class Cast:
         if not (
             rule.event in self.names.defined[Kind.EVENT.value] or Kind.EVENT.value in self.names.computed
         ):
-            yield f"nothing emits {rule.event!r}"
+            yield f"nothing emits {rule.event!r}{EACH_TICK if rule.event.lower() in TICK_WORDS else ''}"
         if trigger.input is not None and not self.definition.bindings.get(trigger.input, True):
             yield f"no control is bound to {trigger.input!r}"
         keeps_time = trigger.every is not None or trigger.after is not None

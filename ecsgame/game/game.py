@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ecsgame.components.kinds import Kind
@@ -85,6 +86,13 @@ class Game:
     @property
     def settings(self) -> Settings:
         return self.definition.settings
+
+    @property
+    def script(self) -> ModuleType:
+        """The game's script as this game ran it, and so the very classes of its components."""
+        if self.definition.registry.script is None:
+            raise NotFoundError(f"{self.settings.title} has no `script` in its [game] table.")
+        return self.definition.registry.script
 
     @property
     def assets(self) -> Assets:

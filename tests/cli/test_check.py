@@ -31,6 +31,7 @@ def test_problems_exit_2(ecsgame, write_game):
         ('on = "contact", between = ["ball", "ghost"]', "nothing spawns 'ghost'"),
         ('on = "contact", between = ["ball", "label"]', "no label has a Collider"),
         ('on = "contact"', "no collider has a contact mask"),
+        ('on = "update"', "nothing emits 'update'. For each tick, write on = \"timer\""),
         ('on = "timer"', "no entity has a Timer"),
         ('on = "start", if = false', "its `if` is false"),
     ],
@@ -39,6 +40,12 @@ def test_a_rule_that_can_never_fire(ecsgame, write_game, trigger, cause):
     result = ecsgame("check", write_game(f"rule = [{{ {trigger}, do = [] }}]\n{CAST}"))
     assert result.status == 0
     assert result.out.startswith(f"demo/game.toml:1: rule[0]: warning: this rule can never fire: {cause}")
+
+
+def test_running_gives_the_same_warnings(ecsgame, write_game):
+    folder = write_game("rule = [{ on = 'victory', do = [] }]")
+    ran = ecsgame("run", folder, "--headless", "--ticks", 1)
+    assert (ran.status, ran.err.splitlines()[0]) == (0, ecsgame("check", folder).out.splitlines()[0])
 
 
 def test_a_contact_mask_that_matches_nothing(ecsgame, write_game):

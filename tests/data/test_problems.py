@@ -68,7 +68,7 @@ def test_every_problem_comes_at_once_in_file_order(load):
         ('Spawner = { prefab = "thing", every = 0 }', "nothing can repeat"),
         ('Spawner = { prefab = "thing", every = "3 weeks" }', "not a duration"),
         ('Spawner = { prefab = "thing", every = "ticks(rate)" }', "no such variable: 'rate'"),
-        ('Spawner = { prefab = "thing", every = 1, spawned = 2 }', "no such key"),
+        ('Spawner = { prefab = "thing", every = 1, spawned = 2 }', "state that is kept during play"),
         ('Lifetime = { duration = "-1 s" }', "negative"),
         ('Text = { text = "{scor}" }', "no such variable: 'scor'"),
         ('Text = { text = "{random()}" }', "cannot be used in text"),
@@ -158,3 +158,17 @@ def test_a_flood_of_problems_is_cut_short(load):
 
 def test_an_unknown_game_gets_the_nearest_sample():
     assert "Did you mean shooter?" in refusal(Game.load, "shoter")
+
+
+@pytest.mark.parametrize(
+    ("action", "remedy"),
+    [
+        ('quit = true, if = "tick > 1"', "do.if: `if` belongs to a rule. Put this action in a second rule"),
+        ("quit = true, after = 1", 'do.after: to do this later, write { emit = "later", after = 1 }'),
+        ("set = \"first('hero').Health.protected\", to = 9", "Health.protected: this is state that is kept"),
+    ],
+)
+def test_what_an_action_cannot_do_is_answered_with_the_reason(load, action, remedy):
+    message = refusal(load, f"entity = [{{ tags = 'hero' }}]\n[[rule]]\non = 'start'\ndo = {{ {action} }}")
+    assert remedy in message
+    assert len(message.splitlines()) == 1

@@ -46,6 +46,28 @@ def test_a_script_adds_components_actions_and_systems(load):
     assert game.vars["seen"] == [209, "HIGH", [(1, "Mars")]]
 
 
+def test_a_test_reaches_a_scripts_classes_through_its_game(load):
+    game, other = load(GAME, script=SCRIPT), load(GAME, script=SCRIPT)
+    assert game.world.get(1, game.script.Fuel).litres == 10
+    with pytest.raises(EcsGameError, match=r"another class of that name.*game\.script\.Fuel"):
+        game.world.get(1, other.script.Fuel)
+    with pytest.raises(EcsGameError, match="has no `script`"):
+        _ = load("").script
+
+
+def test_a_system_runs_in_the_scenes_named_and_in_those_that_extend_them(load):
+    script = """
+        from ecsgame import system
+        @system(scenes=["level"])
+        def note(world, dt): world.vars["ticks"] += 1
+    """
+    scenes = "vars.ticks = 0\nscene = { level = {}, cave = { extends = 'level' }, pause = {} }"
+    for start, ticks in [("level", 3), ("cave", 3), ("pause", 0)]:
+        game = load(scenes, f"start = '{start}'", script=script)
+        game.step(3)
+        assert game.vars["ticks"] == ticks
+
+
 def test_one_games_script_is_unknown_to_the_next(load):
     load(GAME, script=SCRIPT)
     with pytest.raises(EcsGameError, match="Fuel: no such component"):
