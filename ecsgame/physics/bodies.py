@@ -26,7 +26,16 @@ SLOWEST_REST = 0.01
 class Bodies:
     def __init__(self) -> None:
         self.awake: list[Proxy] = []
+        self.count = 0
         self.dt = self.gravity_x = self.gravity_y = self.longest_rest = 0.0
+
+    def open(self) -> None:
+        self.count, self.longest_rest = 0, 0.0
+
+    def close(self) -> cython.int:
+        """Leaves in `awake` just the bodies that were started in this tick."""
+        del self.awake[self.count :]
+        return 0
 
     def start(self, proxy: Proxy) -> cython.int:
         """Adds a body to those that move in this tick."""
@@ -53,7 +62,12 @@ class Bodies:
             motion.pull = sqrt(pull_x * pull_x + pull_y * pull_y)
         motion.start(x, y, spin, self.dt)
         body.asleep = False
-        self.awake.append(proxy)
+        # Mostly it is there from the last tick, and a new list would touch every proxy twice more.
+        if self.count == len(self.awake):
+            self.awake.append(proxy)
+        elif self.awake[self.count] is not proxy:
+            self.awake[self.count] = proxy
+        self.count += 1
         return 0
 
     def start_obstacle(self, proxy: Proxy) -> cython.int:

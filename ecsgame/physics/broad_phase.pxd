@@ -3,6 +3,7 @@ cimport cython
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.grid cimport Grid
 from ecsgame.physics.group cimport Group
+from ecsgame.physics.pairs cimport Pairs
 from ecsgame.physics.proxy cimport Proxy
 from ecsgame.physics.shelves cimport Shelves
 
@@ -20,12 +21,14 @@ cdef class BroadPhase:
     cdef readonly frozenset tag_pairs, watched
     cdef readonly long long version
     cdef Area area
+    cdef Pairs pairs
 
     cpdef bint watch(self, frozenset tag_pairs) except -1
     cdef int enrol(self, Proxy proxy) except -1
     cdef int withdraw(self, Proxy proxy) except -1
     cdef int stir(self, Proxy proxy) except -1
-    cpdef int expire(self) except -1
+    cpdef int expire(self, long long now) except -1
+    cdef void cover(self, Proxy proxy, Area area, long long now) noexcept
     cdef int find_pushing(self, Visitor visitor, double dt, long long now) except -1
     cdef int find_reported(self, Visitor visitor, long long now) except -1
     cdef int find_pushers(self, Proxy proxy, Area area, Visitor visitor) except -1
@@ -33,4 +36,5 @@ cdef class BroadPhase:
     cdef int _pair_up(self, Shelves first, Shelves second, Visitor visitor) except -1
     cdef int _among(self, Grid grid, Visitor visitor) except -1
     cdef int _across(self, Grid first, Grid second, Visitor visitor) except -1
-    cdef int _meet(self, Proxy proxy, Grid grid, Area area, int first, Visitor visitor) except -1
+    cdef int _show(self, Grid first, Grid second, Visitor visitor) except -1
+    cdef int _meet(self, Proxy proxy, Grid grid, Area area, Visitor visitor) except -1

@@ -7,8 +7,14 @@ import cython
 from ecsgame.physics.area import Area
 from ecsgame.physics.grid import Grid
 from ecsgame.physics.group import Group
+from ecsgame.physics.pairs import Pairs
 from ecsgame.physics.proxy import ABSENT, Proxy
 from ecsgame.physics.shelves import Shelves
+
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]
 
 # Pairs of groups are gone through on every tick, so further combinations of masks share a mixed group.
 MOST_GROUPS = 48
@@ -34,6 +40,7 @@ class BroadPhase:
         self.watched: frozenset[str] = frozenset()
         self.version = 0
         self.area = Area()
+        self.pairs = Pairs()
 
     def watch(self, tag_pairs: frozenset[Any]) -> cython.bint:
         """Sets the pairs of tags to report. If they are new, every proxy must be enrolled again."""
@@ -71,12 +78,16 @@ class BroadPhase:
             shelves.add(proxy)
         return 0
 
-    def expire(self) -> cython.int:
-        """Has the moving grids filled again before they are next searched."""
+    def expire(self, now: cython.longlong) -> cython.int:
+        """Empties the moving grids. They are filled again by `cover`, or else when they are next searched."""
         shelves: Shelves
         for shelves in self.shelves:
-            shelves.fresh = False
+            shelves.expire(now)
         return 0
+
+    def cover(self, proxy: Proxy, area: Area, now: cython.longlong) -> None:
+        """Gives a restless proxy its rectangle during a pass that has it in the cache anyway."""
+        cast(Shelves, self.shelves[proxy.group.number]).cover(proxy, area, now)
 
     def has_reports(self) -> bool:
         """Whether there is any pair for the contacts stage to look at."""
@@ -90,7 +101,6 @@ class BroadPhase:
     def find_pushing(self, visitor: Visitor, dt: float, now: cython.longlong) -> cython.int:
         first: Shelves
         second: Shelves
-        self.expire()
         for first, second in self.pushing:
             first.fill(dt, False, now)
             second.fill(dt, False, now)
@@ -100,7 +110,6 @@ class BroadPhase:
     def find_reported(self, visitor: Visitor, now: cython.longlong) -> cython.int:
         first: Shelves
         second: Shelves
-        self.expire()
         for first, second in self.reporting:
             if first.size() and second.size():
                 first.fill(0.0, True, now)
@@ -113,8 +122,8 @@ class BroadPhase:
         shelves: Shelves
         if proxy.group is not None:
             for shelves in self.partners[proxy.group.number]:
-                self._meet(proxy, shelves.moving, area, 0, visitor)
-                self._meet(proxy, shelves.still, area, 0, visitor)
+                self._meet(proxy, shelves.moving, area, visitor)
+                self._meet(proxy, shelves.still, area, visitor)
         return 0
 
     def within(self, area: Area, mask: cython.longlong, tag: Any, now: cython.longlong) -> list[Any]:
@@ -132,7 +141,7 @@ class BroadPhase:
                 continue
             shelves.fill(0.0, False, now)
             for grid in (shelves.moving, shelves.still):
-                for i in range(grid.search(area, 0)):
+                for i in range(grid.search(area)):
                     proxy = grid.proxies[grid.found[i]]
                     if proxy is None or (mask >= 0 and not proxy.category & mask):
                         continue
@@ -172,31 +181,35 @@ class BroadPhase:
         return self._across(first.moving, second.moving, visitor)
 
     def _among(self, grid: Grid, visitor: Visitor) -> cython.int:
-        i: cython.Py_ssize_t
-        grid.bin()
-        for i in range(grid.count):
-            self.area.set(
-                grid.boxes[4 * i], grid.boxes[4 * i + 1], grid.boxes[4 * i + 2], grid.boxes[4 * i + 3]
-            )
-            self._meet(grid.proxies[grid.order[i]], grid, self.area, i + 1, visitor)
-        return 0
+        self.pairs.count = 0
+        grid.pair_up(self.pairs, self.area)
+        return self._show(grid, grid, visitor)
 
     def _across(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
-        i: cython.Py_ssize_t
+        slot: cython.int
+        i: cython.int
         few: Grid = first if first.count <= second.count else second
         many: Grid = second if first.count <= second.count else first
-        for i in range(few.count):
-            if few.proxies[few.order[i]] is not None:
-                self.area.set(
-                    few.boxes[4 * i], few.boxes[4 * i + 1], few.boxes[4 * i + 2], few.boxes[4 * i + 3]
-                )
-                self._meet(few.proxies[few.order[i]], many, self.area, 0, visitor)
+        self.pairs.count = 0
+        for slot in range(few.count):
+            few.get(slot, self.area)
+            for i in range(many.search(self.area)):
+                self.pairs.add(slot, many.found[i])
+        return self._show(few, many, visitor)
+
+    def _show(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
+        i: cython.Py_ssize_t
+        for i in range(self.pairs.count):
+            a: Proxy = first.proxies[self.pairs.slots[2 * i]]
+            b: Proxy = second.proxies[self.pairs.slots[2 * i + 1]]
+            if a is not None and b is not None:
+                visitor.visit(a, b)
         return 0
 
-    def _meet(self, proxy: Proxy, grid: Grid, area: Area, first: cython.int, visitor: Visitor) -> cython.int:
+    def _meet(self, proxy: Proxy, grid: Grid, area: Area, visitor: Visitor) -> cython.int:
         i: cython.int
         other: Proxy
-        for i in range(grid.search(area, first)):
+        for i in range(grid.search(area)):
             other = grid.proxies[grid.found[i]]
             if other is not None and other is not proxy:
                 visitor.visit(proxy, other)

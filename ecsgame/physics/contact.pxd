@@ -5,10 +5,11 @@ from ecsgame.physics.proxy cimport MOST_MATERIAL
 
 
 @cython.final
+@cython.no_gc
 cdef class Contact:
     cdef Link _link
-    cdef bint _flipped
+    cdef object _a, _b
     cdef int _count
-    cdef double _normal_x, _normal_y, _impulse
+    cdef double _normal_x, _normal_y, _impulse, _friction, _restitution
     cdef double _x[2]
     cdef double _y[2]

@@ -13,7 +13,11 @@ class Contact:
     """Two entities that touch, as they were when it was made. It may be kept."""
 
     def __init__(self, link: Link, flipped: bool) -> None:
-        self._link, self._flipped = link, flipped
+        #: Set only while a listener is being told, since links are reused.
+        self._link: Link | None = None
+        self._a: int = link.b.entity if flipped else link.a.entity
+        self._b: int = link.a.entity if flipped else link.b.entity
+        self._friction, self._restitution = link.friction, link.restitution
         self._count, self._impulse = link.count, link.impulse
         self._normal_x = (-link.normal_x if flipped else link.normal_x) + 0.0
         self._normal_y = (-link.normal_y if flipped else link.normal_y) + 0.0
@@ -23,11 +27,11 @@ class Contact:
     @property
     def a(self) -> int:
         """The entity with the first tag of `between`, or else the one with the lower id."""
-        return self._link.b.entity if self._flipped else self._link.a.entity  # type: ignore[no-any-return]
+        return self._a
 
     @property
     def b(self) -> int:
-        return self._link.a.entity if self._flipped else self._link.b.entity  # type: ignore[no-any-return]
+        return self._b
 
     @property
     def normal(self) -> tuple[float, float]:
@@ -47,20 +51,24 @@ class Contact:
     @property
     def friction(self) -> float:
         """Setting it in `pre_solve` replaces the mixed friction for that tick."""
-        return self._link.friction
+        return self._friction
 
     @friction.setter
     def friction(self, value: float) -> None:
-        self._link.friction = _material("friction", value)
+        self._friction = _material("friction", value)
+        if self._link is not None:
+            self._link.friction = self._friction
 
     @property
     def restitution(self) -> float:
         """Setting it in `pre_solve` replaces the mixed restitution for that tick."""
-        return self._link.restitution
+        return self._restitution
 
     @restitution.setter
     def restitution(self, value: float) -> None:
-        self._link.restitution = _material("restitution", value)
+        self._restitution = _material("restitution", value)
+        if self._link is not None:
+            self._link.restitution = self._restitution
 
     def __repr__(self) -> str:
         return f"Contact(a={self.a}, b={self.b}, normal={self.normal}, impulse={self.impulse})"

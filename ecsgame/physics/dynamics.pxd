@@ -8,9 +8,10 @@ from ecsgame.physics.islands cimport Islands
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.links cimport Links
 from ecsgame.physics.narrow_phase cimport NarrowPhase
-from ecsgame.physics.proxy cimport STILL, Proxy
+from ecsgame.physics.proxy cimport Proxy
 from ecsgame.physics.roster cimport Roster
 from ecsgame.physics.solver cimport Solver
+from ecsgame.physics.survey cimport Survey
 
 
 @cython.final
@@ -23,11 +24,9 @@ cdef class Dynamics:
     cdef NarrowPhase narrow_phase
     cdef Impacts impacts
     cdef Solver solver
+    cdef Survey survey
     cdef Backstop backstop
 
-    cdef list _survey(self, bint sleeping)
-    cdef bint _lively(self, Proxy proxy, bint sleeping) except -1
-    cdef int _start(self, list lively) except -1
     cdef int _refit_links(self) except -1
     cdef int _finish(self) except -1
     cdef int _tell_impulses(self, list links) except -1

@@ -4,7 +4,6 @@ from typing import Any
 
 import cython
 
-from ecsgame.errors import InvalidValueError
 from ecsgame.physics.backstop import Backstop
 from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.broad_phase import BroadPhase
@@ -16,9 +15,7 @@ from ecsgame.physics.narrow_phase import NarrowPhase
 from ecsgame.physics.proxy import Proxy
 from ecsgame.physics.roster import Roster
 from ecsgame.physics.solver import Solver
-
-if not cython.compiled:
-    from ecsgame.physics.proxy import STILL
+from ecsgame.physics.survey import Survey
 
 
 class Dynamics:
@@ -28,13 +25,14 @@ class Dynamics:
         self.bodies = bodies
         self.links = links
         self.islands = islands
+        self.survey = Survey(roster, bodies, islands)
         self.narrow_phase = NarrowPhase()
         self.impacts = Impacts(self.broad_phase, bodies, links, islands)
         self.solver = Solver()
         self.backstop = Backstop(self.broad_phase, links)
 
     def step(self, sleeping: bool) -> None:
-        self._start(self._survey(sleeping))
+        self.survey.run(sleeping)
         self._refit_links()
         self.impacts.run(self.roster.now)
         solved = self.links.pushing
@@ -43,74 +41,9 @@ class Dynamics:
         if sleeping:
             self.islands.settle()
         self.roster.now += 1
-        self.broad_phase.expire()
+        self.broad_phase.expire(self.roster.now)
         if self.links.heard:
             self._tell_impulses(solved)
-
-    def _survey(self, sleeping: cython.bint) -> list[Proxy]:
-        """Polls every proxy, and lists those that may push or be pushed in a new way."""
-        proxy: Proxy
-        version: cython.longlong = -1
-        lively: list[Proxy] = []
-        # A new group can give work to proxies that were passed over before it appeared.
-        while version != self.broad_phase.version:
-            version, lively = self.broad_phase.version, []
-            for proxy in self.roster.proxies:
-                try:
-                    if not proxy.gone and self._lively(proxy, sleeping):
-                        lively.append(proxy)
-                except TypeError as error:
-                    raise proxy.fault(error) from None
-        return lively
-
-    def _lively(self, proxy: Proxy, sleeping: cython.bint) -> cython.bint:
-        self.roster.poll(proxy)
-        if proxy.body is not None:
-            if proxy.velocity is None or proxy.rotation is None:
-                raise InvalidValueError(
-                    f"entity {proxy.entity} has a Body, so it needs its Velocity and its Rotation. "
-                    "Add them back, or remove the Body too."
-                )
-            if proxy.island is None or not sleeping or self.bodies.prodded(proxy):
-                self.roster.disturb(proxy)
-        elif proxy.has_speed() or proxy.motion is not STILL:
-            self.roster.disturb(proxy)
-        if proxy.still:
-            return False
-        proxy.set_out(self.bodies.dt)
-        if proxy.skin:
-            proxy.skin, proxy.moved_at = 0.0, self.roster.reports
-        if proxy.disturbed_at != self.roster.now:
-            return False
-        if proxy.body is not None or proxy.motion is not STILL or proxy.island is not None:
-            return True
-        return proxy.group is not None and (
-            proxy.group.pushes or (proxy.links is not None and len(self.islands.asleep) > 0)
-        )
-
-    def _start(self, lively: list[Any]) -> cython.int:
-        proxy: Proxy
-        sleeper: Proxy
-        woken = []
-        if self.islands.asleep:
-            for proxy in lively:
-                if proxy.island is not None or (proxy.body is None and proxy.links is not None):
-                    woken += self.islands.wake_around(proxy)
-        for sleeper in woken:
-            if sleeper.disturbed_at != self.roster.now:
-                self.roster.disturb(sleeper)
-                lively.append(sleeper)
-        self.bodies.awake = []
-        self.bodies.longest_rest = 0.0
-        for proxy in lively:
-            try:
-                if proxy.body is None:
-                    self.bodies.start_obstacle(proxy)
-                else:
-                    self.bodies.start(proxy)
-            except TypeError as error:
-                raise proxy.fault(error) from None
-        return 0
 
     def _refit_links(self) -> cython.int:
         """Ends the contacts that have come apart, and gives the others this tick's points."""
@@ -118,6 +51,7 @@ class Dynamics:
         kept, parted = [], []
         for link in self.links.pushing:
             if link.ended:
+                parted.append(link)
                 continue
             link.renew()
             if not (link.moves_a or link.moves_b):
@@ -130,10 +64,11 @@ class Dynamics:
             else:
                 parted.append(link)
         self.links.pushing = kept
-        return self.links.close(parted)
+        return self.links.discard(parted)
 
     def _finish(self) -> cython.int:
         proxy: Proxy
+        self.bodies.close()
         for proxy in self.bodies.awake:
             if proxy.motion.slot:
                 self.solver.slots.leave(proxy.motion)

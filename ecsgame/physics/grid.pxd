@@ -1,7 +1,7 @@
 cimport cython
 
 from ecsgame.physics.area cimport Area
-from ecsgame.physics.proxy cimport Proxy
+from ecsgame.physics.pairs cimport Pairs
 
 cdef int FEW
 cdef double MOST_CELLS
@@ -14,8 +14,9 @@ cdef class Level:
 
     cdef void clear(self) noexcept
     cdef int lay_out(self, int first_cell) noexcept
-    cdef long long column(self, double x) noexcept
-    cdef long long row(self, double y) noexcept
+    cdef inline int cell(self, double x, double y) noexcept
+    cdef inline long long column(self, double x) noexcept
+    cdef inline long long row(self, double y) noexcept
 
 
 @cython.final
@@ -23,13 +24,16 @@ cdef class Grid:
     cdef list proxies, levels, used
     cdef int count, searches
     cdef bint binned
-    cdef double[::1] boxes, spare_boxes
+    cdef double[::1] boxes, binned_boxes
     cdef int[::1] order, cells, starts, found
 
     cdef int reset(self, list proxies) except -1
-    cdef void add(self, int slot, Area area) noexcept
-    cdef int bin(self) except -1
-    cdef int search(self, Area area, int first) except -1
+    cdef void put(self, Py_ssize_t slot, Area area) noexcept
+    cdef void get(self, Py_ssize_t slot, Area area) noexcept
+    cdef int search(self, Area area) except -1
+    cdef int pair_up(self, Pairs pairs, Area area) except -1
+    cdef int _bin(self) except -1
     cdef int _sort_into_levels(self) except -1
-    cdef int _search_level(self, Level level, Area area, int first, int found) noexcept
-    cdef int _scan(self, int start, int stop, Area area, int found) noexcept
+    cdef inline int _search_level(self, Level level, Area area, int first, int found) noexcept
+    cdef inline int _scan(self, int start, int stop, Area area, int found) noexcept
+    cdef int _scan_all(self, Area area) noexcept

@@ -6,6 +6,12 @@ from typing import Any
 import cython
 
 from ecsgame.physics.area import Area
+from ecsgame.physics.pairs import Pairs
+
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]
 
 # Scanning this many rectangles, or all of them this many times, is cheaper than binning them.
 FEW = 8
@@ -47,6 +53,13 @@ class Level:
                 self.rows *= 2
         return first_cell + self.columns * self.rows
 
+    def cell(self, x: float, y: float) -> cython.int:
+        return (
+            self.first_cell
+            + (self.row(y) & (self.rows - 1)) * self.columns
+            + (self.column(x) & (self.columns - 1))
+        )
+
     def column(self, x: float) -> cython.longlong:
         cells = (x - self.left) * self.per_x
         return cython.cast(cython.longlong, min(cells, MOST_CELLS)) if cells > 0 else 0
@@ -57,7 +70,10 @@ class Level:
 
 
 class Grid:
-    """Rectangle `i` is `boxes[4 * i:]`, and belongs to `proxies[order[i]]`. A search fills `found`."""
+    """The rectangle of `proxies[slot]` is `boxes[4 * slot:]`. A search leaves slots in `found`.
+
+    Binning copies them in order of cell to `binned_boxes`, where rectangle `i` is that of slot `order[i]`.
+    """
 
     def __init__(self) -> None:
         self.proxies: list[Any] = []
@@ -65,76 +81,95 @@ class Grid:
         self.used: list[Level] = []
         self.count = self.searches = 0
         self.binned = False
-        self.boxes = self.spare_boxes = array("d", [0.0])
+        self.boxes = self.binned_boxes = array("d", [0.0])
         self.order = self.cells = self.starts = self.found = array("i", [0])
 
     def reset(self, proxies: list[Any]) -> cython.int:
-        """Forgets every rectangle, and makes room for one for each proxy."""
+        """Forgets every rectangle, and makes room for one for each proxy and a few more."""
         self.proxies = proxies
         self.count = self.searches = 0
         self.binned = False
         if len(self.order) <= len(proxies):
             room = len(proxies) * 5 // 4 + 2
-            self.boxes, self.spare_boxes = array("d", [0.0]) * (4 * room), array("d", [0.0]) * (4 * room)
+            self.boxes, self.binned_boxes = array("d", [0.0]) * (4 * room), array("d", [0.0]) * (4 * room)
             self.order, self.cells, self.found = [array("i", [0]) * room for _ in range(3)]
         return 0
 
-    def add(self, slot: cython.int, area: Area) -> None:
-        at: cython.Py_ssize_t = 4 * self.count
-        self.boxes[at] = area.left
-        self.boxes[at + 1] = area.top
-        self.boxes[at + 2] = area.right
-        self.boxes[at + 3] = area.bottom
-        self.order[self.count] = slot
-        self.count += 1
+    def put(self, slot: cython.Py_ssize_t, area: Area) -> None:
+        """The grid is complete once every slot has been put exactly once."""
+        if slot + 1 < len(self.order):
+            self.boxes[4 * slot] = area.left
+            self.boxes[4 * slot + 1] = area.top
+            self.boxes[4 * slot + 2] = area.right
+            self.boxes[4 * slot + 3] = area.bottom
+            self.count += 1
 
-    def bin(self) -> cython.int:
-        """Sorts the rectangles by level and cell."""
+    def get(self, slot: cython.Py_ssize_t, area: Area) -> None:
+        area.left, area.top = self.boxes[4 * slot], self.boxes[4 * slot + 1]
+        area.right, area.bottom = self.boxes[4 * slot + 2], self.boxes[4 * slot + 3]
+
+    def search(self, area: Area) -> cython.int:
+        """How many rectangles overlap the area."""
+        i: cython.Py_ssize_t
+        found: cython.int = 0
+        if not self.binned:
+            self.searches = min(self.searches + 1, FEW)
+            if self.searches < FEW or self.count <= FEW:
+                return self._scan_all(area)
+            self._bin()
+        for i in range(len(self.used)):
+            found = self._search_level(cast(Level, self.used[i]), area, 0, found)
+        return found
+
+    def pair_up(self, pairs: Pairs, area: Area) -> cython.int:
+        """Adds each two of its own slots whose rectangles overlap. `area` is scratch space."""
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
+        found: cython.int
+        if self.count > 1 and not self.binned:
+            self._bin()
+        for i in range(self.count - 1):
+            area.left, area.top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
+            area.right, area.bottom = self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3]
+            found = 0
+            for j in range(len(self.used)):
+                found = self._search_level(cast(Level, self.used[j]), area, i + 1, found)
+            for j in range(found):
+                pairs.add(min(self.order[i], self.found[j]), max(self.order[i], self.found[j]))
+        return 0
+
+    def _bin(self) -> cython.int:
+        """A counting sort of the rectangles, by level and cell."""
         i: cython.Py_ssize_t
         to: cython.Py_ssize_t
-        row: cython.longlong
-        column: cython.longlong
-        level: Level
-        if self.binned or self.count <= FEW:
-            return 0
         cells: cython.int = self._sort_into_levels()
         if len(self.starts) <= cells:
             self.starts = array("i", [0]) * (2 * cells)
         for i in range(cells + 1):
             self.starts[i] = 0
         for i in range(self.count):
-            level = self.levels[self.cells[i]]
-            row = level.row(self.boxes[4 * i + 1]) & (level.rows - 1)
-            column = level.column(self.boxes[4 * i]) & (level.columns - 1)
-            self.cells[i] = level.first_cell + row * level.columns + column
+            self.cells[i] = cast(Level, self.levels[self.cells[i]]).cell(
+                self.boxes[4 * i], self.boxes[4 * i + 1]
+            )
             self.starts[self.cells[i]] += 1
         for i in range(cells):
             self.starts[i + 1] += self.starts[i]
         for i in range(self.count):
             to = self.starts[self.cells[i]] - 1
             self.starts[self.cells[i]] = to
-            self.found[to] = self.order[i]
-            self.spare_boxes[4 * to] = self.boxes[4 * i]
-            self.spare_boxes[4 * to + 1] = self.boxes[4 * i + 1]
-            self.spare_boxes[4 * to + 2] = self.boxes[4 * i + 2]
-            self.spare_boxes[4 * to + 3] = self.boxes[4 * i + 3]
-        self.boxes, self.spare_boxes = self.spare_boxes, self.boxes
-        self.order, self.found = self.found, self.order
+            self.order[to] = i
+        for to in range(self.count):
+            i = self.order[to]
+            left, top, right, bottom = (
+                self.boxes[4 * i],
+                self.boxes[4 * i + 1],
+                self.boxes[4 * i + 2],
+                self.boxes[4 * i + 3],
+            )
+            self.binned_boxes[4 * to], self.binned_boxes[4 * to + 1] = left, top
+            self.binned_boxes[4 * to + 2], self.binned_boxes[4 * to + 3] = right, bottom
         self.binned = True
         return 0
-
-    def search(self, area: Area, first: cython.int) -> cython.int:
-        """How many of the rectangles from `first` on overlap the area."""
-        level: Level
-        found: cython.int = 0
-        if not self.binned:
-            self.searches = min(self.searches + 1, FEW)
-            if self.searches < FEW or self.count <= FEW:
-                return self._scan(first, self.count, area, 0)
-            self.bin()
-        for level in self.used:
-            found = self._search_level(level, area, first, found)
-        return found
 
     def _sort_into_levels(self) -> cython.int:
         """Notes each rectangle's level in `cells`, and returns how many cells the levels need."""
@@ -198,9 +233,21 @@ class Grid:
             # Written whether it overlaps or not: a branch here would be mispredicted half the time.
             self.found[found] = self.order[i]
             found += (
-                (self.boxes[4 * i] <= right)
-                & (self.boxes[4 * i + 1] <= bottom)
-                & (self.boxes[4 * i + 2] >= left)
-                & (self.boxes[4 * i + 3] >= top)
+                (self.binned_boxes[4 * i] <= right)
+                & (self.binned_boxes[4 * i + 1] <= bottom)
+                & (self.binned_boxes[4 * i + 2] >= left)
+                & (self.binned_boxes[4 * i + 3] >= top)
             )
+        return found
+
+    def _scan_all(self, area: Area) -> cython.int:
+        slot: cython.Py_ssize_t
+        found: cython.int = 0
+        left, top, right, bottom = area.left, area.top, area.right, area.bottom
+        for slot in range(self.count):
+            across = max(self.boxes[4 * slot] - right, left - self.boxes[4 * slot + 2])
+            down = max(self.boxes[4 * slot + 1] - bottom, top - self.boxes[4 * slot + 3])
+            if max(across, down) <= 0:
+                self.found[found] = slot
+                found += 1
         return found

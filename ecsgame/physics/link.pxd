@@ -25,6 +25,7 @@ cdef class Link:
     cdef public long long version
     cdef Py_ssize_t slot_a, slot_b
 
+    cdef int reset(self, Proxy a, Proxy b) except -1
     cdef void mark(self, Manifold manifold, double x, double y) noexcept
     cdef void fit(self, Manifold manifold, double time) noexcept
     cdef int renew(self) except -1

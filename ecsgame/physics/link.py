@@ -22,12 +22,7 @@ class Link:
     `ignored` lasts until the pair separates and `skipped` for a tick. `audience` has heard the begin.
     """
 
-    def __init__(self, a: Proxy, b: Proxy) -> None:
-        self.a, self.b = a, b
-        self.pushes = self.ignored = self.ended = self.skipped = self.moves_a = self.moves_b = False
-        self.count = self.strikes = self.slot_a = self.slot_b = 0
-        self.normal_x = self.normal_y = self.rub_a = self.rub_b = self.grip = self.impulse = 0.0
-        self.friction = self.restitution = 0.0
+    def __init__(self) -> None:
         self.feature = [0, 0]
         self.point_x = [0.0, 0.0]
         self.point_y = [0.0, 0.0]
@@ -35,8 +30,16 @@ class Link:
         self.lever_a = [0.0, 0.0]
         self.lever_b = [0.0, 0.0]
         self.push = [0.0, 0.0]
+
+    def reset(self, a: Proxy, b: Proxy) -> cython.int:
+        self.a, self.b = a, b
+        self.pushes = self.ignored = self.ended = self.skipped = self.moves_a = self.moves_b = False
+        self.count = self.strikes = self.slot_a = self.slot_b = 0
+        self.normal_x = self.normal_y = self.rub_a = self.rub_b = self.grip = self.impulse = 0.0
+        self.friction = self.restitution = self.push[0] = self.push[1] = 0.0
         self.audience: tuple[Any, ...] = ()
         self.version = -1
+        return 0
 
     @property
     def entities(self) -> tuple[int, int]:

@@ -10,6 +10,7 @@ cdef class Links:
     cdef object world
     cdef readonly object listeners
     cdef public list pushing, reported
+    cdef list spare_links, spare_lists
     cdef public object failure
     cdef long long version, calls
     cdef bint heard
@@ -23,6 +24,7 @@ cdef class Links:
     cdef int before_solving(self, Link link) except -1
     cdef int after_solving(self, Link link) except -1
     cpdef int close(self, list links) except -1
+    cdef int discard(self, list links) except -1
     cdef tuple _audience(self, Proxy a, Proxy b)
     cdef bint _tell(self, Link link, tuple audience, str moment) except -1
     cdef int _unlist(self, Proxy proxy, Py_ssize_t slot) except -1

@@ -8,7 +8,7 @@ import cython
 from ecsgame.physics.contact import Contact
 from ecsgame.physics.link import Link
 from ecsgame.physics.listeners import Listeners
-from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.proxy import ABSENT, Proxy
 
 BY_ENTITIES = attrgetter("entities")
 
@@ -25,6 +25,9 @@ class Links:
         self.listeners = listeners
         self.pushing: list[Link] = []
         self.reported: list[Link] = []
+        # Reused, since making hundreds a tick would keep setting off the garbage collector.
+        self.spare_links: list[Link] = []
+        self.spare_lists: list[list[Link]] = []
         self.failure: Exception | None = None
         self.calls = 0
         self.follow_listeners()
@@ -47,11 +50,12 @@ class Links:
         return None
 
     def join(self, a: Proxy, b: Proxy) -> Link:
-        link: Link = Link(a, b)
+        link: Link = self.spare_links.pop() if self.spare_links else Link()
+        link.reset(a, b)
         if a.links is None:
-            a.links = []
+            a.links = self.spare_lists.pop() if self.spare_lists else []
         if b.links is None:
-            b.links = []
+            b.links = self.spare_lists.pop() if self.spare_lists else []
         link.slot_a, link.slot_b = len(a.links), len(b.links)
         a.links.append(link)
         b.links.append(link)
@@ -96,12 +100,21 @@ class Links:
                 link.ended = True
                 self._unlist(link.a, link.slot_a)
                 self._unlist(link.b, link.slot_b)
-                if link.audience:
+                if link.audience and self.listeners.hear_separate:
                     told.append(link)
         told.sort(key=BY_ENTITIES)
         for link in told:
             link.impulse = 0.0
             self._tell(link, link.audience, "separate")
+        return 0
+
+    def discard(self, links: list[Any]) -> cython.int:
+        """Closes links that no stage lists any longer, and keeps them for other pairs."""
+        link: Link
+        self.close(links)
+        for link in links:
+            link.reset(ABSENT, ABSENT)
+        self.spare_links += links
         return 0
 
     def _audience(self, a: Proxy, b: Proxy) -> tuple[Any, ...]:
@@ -116,19 +129,23 @@ class Links:
             callback = getattr(listener, moment)
             if callback is not None and not listener.cancelled:
                 self.calls += 1
+                contact: Contact = Contact(link, flipped)
+                contact._link = link
                 try:
-                    vetoed |= callback(Contact(link, flipped)) is False
+                    vetoed |= callback(contact) is False
                 except Exception as error:
                     error.add_note(
                         f"in a {moment} listener, for entities {link.a.entity} and {link.b.entity}"
                     )
                     self.failure = self.failure or error
+                contact._link = None
         return vetoed
 
     def _unlist(self, proxy: Proxy, slot: cython.Py_ssize_t) -> cython.int:
         assert proxy.links is not None
         last: Link = proxy.links.pop()
         if not proxy.links:
+            self.spare_lists.append(proxy.links)
             proxy.links = None
         elif slot < len(proxy.links):
             proxy.links[slot] = last

@@ -45,6 +45,7 @@ class Listeners:
     def __init__(self) -> None:
         self.in_order: list[Listener] = []
         self.tag_pairs: frozenset[tuple[str, str]] = frozenset()
+        self.hear_separate = False
         self.version = 0
         self._audiences: dict[Any, Audience] = {}
 
@@ -79,5 +80,6 @@ class Listeners:
     def _replace(self, listeners: list[Listener]) -> None:
         self.in_order = listeners
         self.tag_pairs = frozenset(it.between for it in listeners if it.between)
+        self.hear_separate = any(it.separate is not None for it in listeners)
         self.version += 1
         self._audiences.clear()

@@ -5,6 +5,8 @@ from typing import Any
 import cython
 
 from ecsgame.geometry.manifold import Manifold
+from ecsgame.physics.agenda import Agenda
+from ecsgame.physics.area import Area
 from ecsgame.physics.broad_phase import Visitor
 from ecsgame.physics.link import Link
 from ecsgame.physics.links import BY_ENTITIES, Links
@@ -12,7 +14,11 @@ from ecsgame.physics.proxy import Proxy
 from ecsgame.physics.roster import Roster
 from ecsgame.physics.trails import Trails
 
-if not cython.compiled:
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]
+
     from ecsgame.geometry.gap import MISS
 
 
@@ -22,13 +28,14 @@ class Reports(Visitor):
         self.links = links
         self.trails = Trails()
         self.manifold = Manifold()
-        self.meetings: list[Any] = []
+        self.area = Area()
+        self.agenda = Agenda()
         #: The pairs of proxies that a mover has brought together in this tick, and the normal of each.
         self.bumps: dict[Any, Any] = {}
 
     def step(self, dt: float) -> None:
         self._survey(dt)
-        self.meetings = []
+        self.agenda.clear()
         self.roster.broad_phase.find_reported(self, self.roster.now)
         self._add_bumps()
         self._review()
@@ -48,16 +55,23 @@ class Reports(Visitor):
             return 0
         time = self.trails.first_touch(a, b)
         if touching or time != MISS:
-            self.meetings.append((min(time, 1.0), a.entity, b.entity, a, b))
+            self.agenda.add(a, b, min(time, 1.0))
         return 0
 
     def _survey(self, dt: float) -> cython.int:
-        proxy: Proxy
-        for proxy in self.roster.proxies:
-            if not proxy.gone:
-                self.roster.poll(proxy)
-                if not proxy.still:
-                    self.trails.judge(proxy, dt)
+        i: cython.Py_ssize_t
+        self.roster.broad_phase.expire(self.roster.now)
+        for i in range(len(self.roster.proxies)):
+            self._look_at(cast(Proxy, self.roster.proxies[i]), dt)
+        return 0
+
+    def _look_at(self, proxy: Proxy, dt: float) -> cython.int:
+        if not proxy.gone:
+            self.roster.poll(proxy)
+            if not proxy.still and proxy.group is not None:
+                self.trails.judge(proxy, dt)
+                self.area.behind(proxy)
+                self.roster.broad_phase.cover(proxy, self.area, self.roster.now)
         return 0
 
     def _add_bumps(self) -> cython.int:
@@ -66,7 +80,7 @@ class Reports(Visitor):
         for a, b in self.bumps:
             new: cython.bint = not (a is b or a.gone or b.gone) and self.links.find(a, b) is None
             if new and not a.pushes_with(b) and self.links.asked(a, b):
-                self.meetings.append((1.0, a.entity, b.entity, a, b))
+                self.agenda.add(a, b, 1.0)
         return 0
 
     def _together(self, a: Proxy, b: Proxy) -> cython.bint:
@@ -78,24 +92,23 @@ class Reports(Visitor):
         kept, parted, strangers = [], [], []
         for link in self.links.reported:
             if link.ended:
+                parted.append(link)
                 continue
-            if link.version != self.links.version:
-                if not self.links.asked(link.a, link.b):
-                    parted.append(link)
-                    continue
-                strangers.append(link)
+            if link.version != self.links.version and not self.links.asked(link.a, link.b):
+                parted.append(link)
+                continue
             if link.a.moved_at == self.roster.reports or link.b.moved_at == self.roster.reports:
                 if not self._together(link.a, link.b):
                     parted.append(link)
                     continue
-                self.trails.place(link.a, link.b, 1.0)
-                self._mark(link)
+                self._mark(link, 1.0)
+            if link.version != self.links.version:
+                strangers.append(link)
             kept.append(link)
         self.links.reported = kept
-        self.links.close(parted)
+        self.links.discard(parted)
         for link in sorted(strangers, key=BY_ENTITIES):
-            if not link.ended:
-                self.links.greet(link)
+            self.links.greet(link)
         return 0
 
     def _begin(self) -> cython.int:
@@ -103,19 +116,19 @@ class Reports(Visitor):
         b: Proxy
         link: Link
         passed: list[Link] = []
-        self.meetings.sort()
-        for time, _, _, a, b in self.meetings:
+        while self.agenda.advance():
+            a, b = self.agenda.a, self.agenda.b
             if self.links.both_alive(a, b) and self.links.find(a, b) is None:
                 link = self.links.join(a, b)
                 link.renew()
-                self.trails.place(a, b, time)
-                self._mark(link)
+                self._mark(link, self.agenda.time)
                 self.links.greet(link)
                 (self.links.reported if self._together(a, b) else passed).append(link)
-        self.meetings = []
-        return self.links.close(passed)
+        self.agenda.clear()
+        return self.links.discard(passed)
 
-    def _mark(self, link: Link) -> cython.int:
+    def _mark(self, link: Link, time: float) -> cython.int:
+        self.trails.place(link.a, link.b, time)
         self.trails.gap.measure()
         self.manifold.build(self.trails.gap)
         link.mark(self.manifold, link.a.x, link.a.y)

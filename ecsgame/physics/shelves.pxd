@@ -14,11 +14,13 @@ cdef class Shelves:
     cdef list restless, settled
     cdef Grid moving, still
     cdef Py_ssize_t vacant, wasted
-    cdef bint fresh
+    cdef bint reshuffled
     cdef Area area
 
     cdef Py_ssize_t size(self) except -1
     cdef int add(self, Proxy proxy) except -1
     cdef int remove(self, Proxy proxy) except -1
+    cdef int expire(self, long long now) except -1
+    cdef void cover(self, Proxy proxy, Area area, long long now) noexcept
     cdef int fill(self, double ahead, bint behind, long long now) except -1
     cdef int _settle(self, long long now) except -1

@@ -25,9 +25,10 @@ class Shelves:
         self.settled: list[Any] = []
         self.moving = Grid()
         self.still = Grid()
+        self.moving.reset(self.restless)
         self.area = Area()
         self.vacant = self.wasted = 0
-        self.fresh = False
+        self.reshuffled = False
 
     def size(self) -> cython.Py_ssize_t:
         return len(self.restless) + len(self.settled) - self.vacant
@@ -36,7 +37,6 @@ class Shelves:
         proxy.still = False
         proxy.slot = len(self.restless)
         self.restless.append(proxy)
-        self.fresh = False
         return 0
 
     def remove(self, proxy: Proxy) -> cython.int:
@@ -49,30 +49,35 @@ class Shelves:
             if last is not proxy:
                 last.slot = proxy.slot
                 self.restless[proxy.slot] = last
-            self.fresh = False
+            self.reshuffled = True
         return 0
 
-    def fill(self, ahead: float, behind: cython.bint, now: cython.longlong) -> cython.int:
-        """Covers each restless proxy, with its next `ahead` seconds or with the way that it came."""
-        slot: cython.Py_ssize_t
-        proxy: Proxy
-        if self.fresh:
-            return 0
+    def expire(self, now: cython.longlong) -> cython.int:
         # Rebuilding the still grid pays once the idle have cost as much as that would.
         if self.wasted > len(self.settled) or 2 * self.vacant > len(self.settled):
             self._settle(now)
+        self.reshuffled = False
+        return self.moving.reset(self.restless)
+
+    def cover(self, proxy: Proxy, area: Area, now: cython.longlong) -> None:
+        self.moving.put(proxy.slot, area)
+        self.wasted += proxy.lively_at < now - IDLE_TICKS
+
+    def fill(self, ahead: float, behind: cython.bint, now: cython.longlong) -> cython.int:
+        """Covers each restless proxy, with its next `ahead` seconds or with the way that it came."""
+        proxy: Proxy
+        if self.moving.count == len(self.restless) and not self.reshuffled:
+            return 0
+        self.reshuffled = False
         self.moving.reset(self.restless)
-        for slot in range(len(self.restless)):
-            proxy = self.restless[slot]
+        for proxy in self.restless:
             if behind:
                 self.area.behind(proxy)
             elif ahead > 0:
                 self.area.ahead_of(proxy, ahead)
             else:
                 self.area.around(proxy, proxy.x, proxy.y, 0.0)
-            self.moving.add(slot, self.area)
-            self.wasted += proxy.lively_at < now - IDLE_TICKS
-        self.fresh = True
+            self.cover(proxy, self.area, now)
         return 0
 
     def _settle(self, now: cython.longlong) -> cython.int:
@@ -89,5 +94,5 @@ class Shelves:
         self.still.reset(self.settled)
         for proxy in self.settled:
             self.area.around(proxy, proxy.x, proxy.y, 0.0)
-            self.still.add(proxy.slot, self.area)
+            self.still.put(proxy.slot, self.area)
         return 0

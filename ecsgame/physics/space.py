@@ -84,7 +84,7 @@ class Space:
         """Reads what has been written to components since the last look."""
         self.world._store.sync()
         self.roster.poll_all()
-        self.broad_phase.expire()
+        self.broad_phase.expire(self.roster.now)
         self._refreshed = self.world._turn if self.world._stepping else -1
 
     def record_move(

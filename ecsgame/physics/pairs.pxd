@@ -1,0 +1,9 @@
+cimport cython
+
+
+@cython.final
+cdef class Pairs:
+    cdef int[::1] slots
+    cdef Py_ssize_t count
+
+    cdef int add(self, int first, int second) except -1

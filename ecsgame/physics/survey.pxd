@@ -1,0 +1,26 @@
+cimport cython
+
+from ecsgame.physics.area cimport Area
+from ecsgame.physics.bodies cimport Bodies
+from ecsgame.physics.broad_phase cimport BroadPhase
+from ecsgame.physics.islands cimport Islands
+from ecsgame.physics.proxy cimport STILL, Proxy
+from ecsgame.physics.roster cimport Roster
+
+
+@cython.final
+cdef class Survey:
+    cdef Roster roster
+    cdef BroadPhase broad_phase
+    cdef Bodies bodies
+    cdef Islands islands
+    cdef Area area
+    cdef list alarms
+    cdef bint sleeping
+
+    cdef int run(self, bint sleeping) except -1
+    cdef inline int _look_at(self, Proxy proxy) except -1
+    cdef inline int _start_body(self, Proxy proxy) except -1
+    cdef inline int _start_obstacle(self, Proxy proxy) except -1
+    cdef int _wake_alarmed(self) except -1
+    cdef int _start_passed_over(self) except -1

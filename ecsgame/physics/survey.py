@@ -1,0 +1,113 @@
+"""The start of the physics stage: one pass over every proxy, to see what has changed and what will move."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.errors import InvalidValueError
+from ecsgame.physics.area import Area
+from ecsgame.physics.bodies import Bodies
+from ecsgame.physics.broad_phase import BroadPhase
+from ecsgame.physics.islands import Islands
+from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.roster import Roster
+
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]
+
+    from ecsgame.physics.proxy import STILL
+
+
+class Survey:
+    """A large world is bound by memory, so all that a proxy usually needs is done in the one visit.
+
+    `alarms` lists the disturbed proxies that sleep, or that a sleeper may be resting on.
+    """
+
+    def __init__(self, roster: Roster, bodies: Bodies, islands: Islands) -> None:
+        self.roster = roster
+        self.broad_phase: BroadPhase = roster.broad_phase
+        self.bodies = bodies
+        self.islands = islands
+        self.area = Area()
+        self.alarms: list[Any] = []
+        self.sleeping = True
+
+    def run(self, sleeping: cython.bint) -> cython.int:
+        i: cython.Py_ssize_t = 0
+        groups: cython.longlong = self.broad_phase.version
+        self.sleeping, self.alarms = sleeping, []
+        self.broad_phase.expire(self.roster.now)
+        self.bodies.open()
+        try:
+            for i in range(len(self.roster.proxies)):
+                self._look_at(cast(Proxy, self.roster.proxies[i]))
+        except TypeError as error:
+            raise self.roster.proxies[i].fault(error) from None
+        if self.broad_phase.version != groups:
+            self._start_passed_over()
+        return self._wake_alarmed()
+
+    def _look_at(self, proxy: Proxy) -> cython.int:
+        if proxy.gone:
+            return 0
+        self.roster.poll(proxy)
+        if proxy.body is None:
+            self._start_obstacle(proxy)
+        else:
+            self._start_body(proxy)
+        if proxy.still:
+            return 0
+        proxy.set_out(self.bodies.dt)
+        if proxy.skin:
+            proxy.skin, proxy.moved_at = 0.0, self.roster.reports
+        if proxy.group is not None and proxy.group.pushes:
+            self.area.ahead_of(proxy, self.bodies.dt)
+            self.broad_phase.cover(proxy, self.area, self.roster.now)
+        return 0
+
+    def _start_body(self, proxy: Proxy) -> cython.int:
+        if proxy.velocity is None or proxy.rotation is None:
+            raise InvalidValueError(
+                f"entity {proxy.entity} has a Body, so it needs its Velocity and its Rotation. "
+                "Add them back, or remove the Body too."
+            )
+        if proxy.island is None:
+            self.roster.disturb(proxy)
+            self.bodies.start(proxy)
+        elif proxy.disturbed_at == self.roster.now or not self.sleeping or self.bodies.prodded(proxy):
+            self.roster.disturb(proxy)
+            self.alarms.append(proxy)
+        return 0
+
+    def _start_obstacle(self, proxy: Proxy) -> cython.int:
+        if proxy.motion is not STILL or proxy.has_speed():
+            self.roster.disturb(proxy)
+            if proxy.group.pushes or proxy.motion is not STILL:
+                self.bodies.start_obstacle(proxy)
+        near_sleepers: cython.bint = proxy.island is not None or (
+            proxy.links is not None and len(self.islands.asleep) > 0
+        )
+        if near_sleepers and proxy.disturbed_at == self.roster.now:
+            self.alarms.append(proxy)
+        return 0
+
+    def _wake_alarmed(self) -> cython.int:
+        proxy: Proxy
+        woken = []
+        for proxy in self.alarms:
+            woken += self.islands.wake_around(proxy)
+        for proxy in woken:
+            self.roster.disturb(proxy)
+            self.bodies.start(proxy)
+        return self.broad_phase.expire(self.roster.now) if woken else 0
+
+    def _start_passed_over(self) -> cython.int:
+        """A new group can be pushed by obstacles that had nothing to push when the pass reached them."""
+        proxy: Proxy
+        for proxy in self.roster.proxies:
+            if proxy.body is None and not proxy.gone and proxy.group.pushes:
+                self.bodies.start_obstacle(proxy)
+        return self.broad_phase.expire(self.roster.now)
