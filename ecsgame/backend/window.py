@@ -1,7 +1,8 @@
 """Playing a game in a window."""
 
-from collections.abc import Iterable
-from contextlib import closing
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
 from ecsgame.backend.devices import KeyboardAndMouse
 from ecsgame.backend.display import Display
@@ -10,6 +11,10 @@ from ecsgame.backend.session import Session, Tool
 from ecsgame.backend.sound import Speaker
 from ecsgame.backend.viewport import Viewport, letterbox
 from ecsgame.game.game import Game
+
+# Python looks for cycles whenever its objects have grown by a few hundred, and now and then walks them all,
+# which drops frames. The number of bullets in a busy game swings by thousands.
+GROWTH_BEFORE_COLLECTING = 50_000
 
 
 def play(game: Game, *, ticks: int | None = None, tools: Iterable[Tool] = ()) -> Game:
@@ -25,8 +30,18 @@ def play(game: Game, *, ticks: int | None = None, tools: Iterable[Tool] = ()) ->
 def show(session: Session) -> None:
     """Runs a session in a window until it is over."""
     game = session.game
-    with Display(game.settings.title, game.size, game.settings.pixel_art) as display:
+    with fewer_collections(), Display(game.settings.title, game.size, game.settings.pixel_art) as display:
         GameWindow(display, session).run()
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    before = gc.get_threshold()
+    gc.set_threshold(before[0] and max(before[0], GROWTH_BEFORE_COLLECTING))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 class GameWindow:
