@@ -9,7 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import cython  # noqa: F401 - marks the module to be compiled
 import esper
+
+# Its globals, which are looked at before nearly every call to a world.
+ESPER = vars(esper)
 
 
 class EntityIds:
@@ -87,7 +91,9 @@ class EsperContext:
 
     def changed_directly(self) -> bool:
         """Whether esper's own functions have changed entities since `acknowledge`."""
-        return Untouched not in self.single_cache or (esper._cache_dirty and esper.current_world == self.name)
+        if Untouched not in self.single_cache:
+            return True
+        return bool(ESPER["_cache_dirty"]) and esper.current_world == self.name
 
     def acknowledge(self) -> None:
         if esper.current_world == self.name:

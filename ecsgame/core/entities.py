@@ -22,6 +22,7 @@ Kinds = Iterable[type[Any]]
 class Entities:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._queries: dict[Any, Query[Any]] = {}
         self.prefabs = Prefabs()
 
     def spawn(self, *components: object) -> int:
@@ -128,7 +129,11 @@ class Entities:
     def query(self, *kinds: type[Any], without: Kinds = ()) -> Query[tuple[Any, ...]]: ...
     def query(self, *kinds: type[Any], without: Kinds = ()) -> Query[Any]:
         """`(entity, components)` for each entity that has all of `kinds` and none of `without`."""
-        return Query(self._store, kinds, (without,) if isinstance(without, type) else tuple(without))
+        key = (kinds, (without,) if isinstance(without, type) else tuple(without))
+        query = self._queries.get(key)
+        if query is None:
+            query = self._queries[key] = Query(self._store, *key)
+        return query
 
     def table(self, required: Kinds, optional: Kinds = (), without: Kinds = ()) -> Table:
         """The same as columns, for the engine's compiled loops. Not part of the public interface."""

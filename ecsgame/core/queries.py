@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import cython  # noqa: F401 - marks the module to be compiled
 
+from ecsgame.core.store import Store
 from ecsgame.core.tables import Table
 
 Parts = TypeVar("Parts")
@@ -45,13 +46,15 @@ class Cursor:
 class Query(Generic[Parts]):
     """The `(entity, components)` pairs that match, in ascending entity id. It stays up to date."""
 
-    def __init__(self, store: Any, required: Any, without: Any) -> None:
+    def __init__(self, store: Store, required: Any, without: Any) -> None:
         self._store = store
         self._table = store.table(required, (), without, True)
 
     def __iter__(self) -> Iterator[tuple[int, Parts]]:
-        self._store.sync()
-        return Cursor(self._table, self._store.context.ids.last)
+        store: Store = self._store
+        table: Table = self._table
+        store.sync()
+        return Cursor(table, store.context.ids.last) if table else iter(())
 
     def __len__(self) -> int:
         self._store.sync()

@@ -22,7 +22,7 @@ from ecsgame.core.handles import Handle
 from ecsgame.core.input import Input
 from ecsgame.core.language import Language
 from ecsgame.core.scenes import SceneRequests
-from ecsgame.core.schedule import AnySystem, Schedule, Step
+from ecsgame.core.schedule import AnySystem, Schedule
 from ecsgame.core.store import Store
 from ecsgame.core.stored.worlds import load_world, save_world
 from ecsgame.core.variables import Variables
@@ -213,17 +213,15 @@ class Simulation(Entities):
             # What is despawned during this stage waits a tick, so that its systems get to see everything go.
             leaving = self.despawned() if stage == "removal" else None
             for step in steps:
-                if not step.removed:
-                    self._run_step(step, dt)
+                if step.removed:
+                    continue
+                started = 0.0 if self.timings is None else perf_counter()
+                step.run(dt)
+                self._settle()
+                if started and self.timings is not None:
+                    self.timings[step.name] = self.timings.get(step.name, 0.0) + perf_counter() - started
             if leaving is not None:
                 self._store.reap(leaving)
-
-    def _run_step(self, step: Step, dt: float) -> None:
-        started = 0.0 if self.timings is None else perf_counter()
-        step.run(dt)
-        self._settle()
-        if started and self.timings is not None:
-            self.timings[step.name] = self.timings.get(step.name, 0.0) + perf_counter() - started
 
     def _settle(self) -> None:
         self._store.sync()

@@ -1,6 +1,7 @@
 cimport cython
 
 from ecsgame.components.exclusive cimport Exclusive
+from ecsgame.core.context cimport EsperContext
 from ecsgame.core.tables cimport Table
 
 
@@ -12,7 +13,7 @@ cdef class Archetype:
 
 @cython.final
 cdef class Store:
-    cdef readonly object context
+    cdef readonly EsperContext context
     cdef readonly dict entities, dying, by_tag, hooks, kinds
     cdef public Py_ssize_t most_entities
     cdef dict tables, archetypes, single_cache, joint_cache
