@@ -64,8 +64,7 @@ def move(table: Table, dt: float) -> None:
     positions: list[Any] = table.columns[0]
     velocities: list[Any] = table.columns[1]
     try:
-        # Backward, to start on what the bounds system left in the cache and end on what it reads first.
-        for row in range(len(positions) - 1, -1, -1):
+        for row in range(len(positions)):
             if positions[row] is None:
                 continue
             x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt
