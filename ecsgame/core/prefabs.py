@@ -37,10 +37,7 @@ class Prefabs(dict[str, PrefabFunction]):
         """Refuses a name that the prefab would never read. A plain function takes any name."""
         make = self[prefab] if isinstance(prefab, str) else prefab
         if isinstance(make, Prefab):
-            for name in let:
-                if "." not in name and name not in make.variables():
-                    hint = suggest(name, make.variables()) or " Declare it there."
-                    raise NotFoundError(f"the prefab {prefab} has no {name!r} in its `let`.{hint}")
+            refuse_undeclared(str(prefab), let, make.variables())
 
     def build(self, prefab: str | PrefabFunction, values: Mapping[str, Any] | None = None) -> Parts:
         make = self[prefab] if isinstance(prefab, str) else prefab
@@ -53,6 +50,13 @@ class Prefabs(dict[str, PrefabFunction]):
         for name, value in (values or {}).items():
             apply_value(parts, name, value)
         return parts
+
+
+def refuse_undeclared(prefab: str, let: Iterable[str], declared: Collection[str]) -> None:
+    for name in let:
+        if "." not in name and name not in declared:
+            hint = suggest(name, declared) or " Declare it there."
+            raise NotFoundError(f"the prefab {prefab} has no {name!r} in its `let`.{hint}")
 
 
 def apply_value(parts: Parts, name: str, value: Any) -> None:

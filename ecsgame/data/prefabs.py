@@ -8,7 +8,7 @@ from ecsgame.components.kinds import Count, Kind
 from ecsgame.components.tags import Tags
 from ecsgame.components.variables import Vars
 from ecsgame.core.fields import fields_of
-from ecsgame.core.prefabs import Parts, Prefab, apply_value
+from ecsgame.core.prefabs import Parts, Prefab, apply_value, refuse_undeclared
 from ecsgame.data.checks import check_component
 from ecsgame.data.documents import Item, one_or_more
 from ecsgame.data.evaluation import Bound, Evaluator
@@ -131,6 +131,13 @@ class PrefabReader:
         count = self.reader.within(()).read(Count, keys.pop("count")) if "count" in keys else 1
         draft = self.draft(keys, "prefab", (), ["count"])
         return Placement(self.recipe(draft, item.place, ["index"]), count)
+
+    def check_let(self, prefab: Item, let: Item) -> None:
+        """For an action that replaces a prefab's `let`. One chosen during play is checked then."""
+        name = str(prefab.raw).strip()
+        if name in self.drafts and isinstance(let.raw, dict):
+            with self.problems.at(let.place):
+                refuse_undeclared(name, let.raw, self.drafts[name].let)
 
     def draft(
         self, keys: dict[str, Item], parents_key: str, chain: tuple[str, ...], more: list[str]

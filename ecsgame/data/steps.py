@@ -83,6 +83,8 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
     for key, remedy in WRITTEN_OTHERWISE.items():
         if key in items and key not in fields:
             reader.problems.add(items.pop(key).place, remedy)
+    if "let" in fields and "let" in items and verb in items:
+        prefabs.check_let(items[verb], items["let"])
     each: dict[str, Any] = {}
     special: dict[str, Any] = {}
     for key in [key for key in fields if key in items]:

@@ -99,10 +99,9 @@ def test_spawning_parses_nothing(load, monkeypatch):
 
 
 def test_a_let_that_the_prefab_would_never_read_is_refused(load):
-    world = load("""
-        prefab.rock = { let = { size = 3 } }
-        rule = [{ on = "go", do = { spawn = "rock", let = { siez = 1 } } }]""").world
-    for spawn in (lambda: world.spawn_prefab("rock", let={"siez": 1}), lambda: world.emit("go")):
-        with pytest.raises(EcsGameError, match=r"rock has no 'siez' in its `let`\. Did you mean size\?"):
-            spawn()
-    assert world.count() == 0
+    rock = "prefab.rock = { let = { size = 3 } }\n"
+    message = r"the prefab rock has no 'siez' in its `let`\. Did you mean size\?"
+    with pytest.raises(EcsGameError, match=r"game\.toml:2: rule\[0\]\.do\.let: " + message):
+        load(rock + "rule = [{ on = 'go', do = { spawn = 'rock', let = { siez = 1 } } }]")
+    with pytest.raises(EcsGameError, match=message):
+        load(rock).world.spawn_prefab("rock", let={"siez": 1})
