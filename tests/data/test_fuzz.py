@@ -62,16 +62,19 @@ def mutate(text, random):
 def test_mutated_samples(name, tmp_path):
     original, random, refused = bundled_games()[name].read_text(encoding="utf-8"), Random(name), 0
     shutil.copytree(bundled_games()[name].parent, tmp_path, dirs_exist_ok=True)
-    for _ in range(40):
+    played = 0
+    # Most mutants are refused at load, so it goes on until some have been played too.
+    while (played + refused < 40 or played < 3) and refused < 400:
         (tmp_path / "game.toml").write_text(mutate(original, random), encoding="utf-8")
         try:
             game = Game.load(tmp_path)
             game.input.press("confirm")
             game.step(62)
             game.world.digest()
+            played += 1
         except EcsGameError:
             refused += 1
-    assert 0 < refused < 40
+    assert refused > 0 and played >= 3
 
 
 ATOMS = st.sampled_from(
