@@ -14,7 +14,7 @@ from benchmarks.worker import Runner
 
 pytestmark = pytest.mark.compiled_only
 
-WITHOUT_WINDOW = [name for name, scene in SCENES.items() if name == "sprites" or not scene.needs_display]
+WITHOUT_WINDOW = [name for name, scene in SCENES.items() if "sprites" in name or not scene.needs_display]
 TICKS = 35
 
 

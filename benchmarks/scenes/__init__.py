@@ -24,6 +24,7 @@ SCENES = {
     "pyramid": pyramid.SCENE,
     "bullets": bullets.SCENE,
     "sprites": sprites.UP_TO_DRAWING,
+    "mixed_sprites": sprites.MIXED,
     "frame": sprites.WHOLE_FRAME,
     "first_frame": first_frame.SCENE,
     "sleepers": resting.SLEEPERS,

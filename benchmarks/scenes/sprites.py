@@ -18,6 +18,8 @@ from benchmarks.scene import TICK, Peer, Scene, Trial, require
 IMAGE = str(ROOT / "assets" / "orb.png")
 # How many of its 64 pixels are at least half as bright as white, when it is drawn on black.
 LIT_PIXELS = 44
+# Each has all the red of white, which is what the check looks at.
+TINTS = ("white", "gold", "orange", "tomato", "magenta")
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,9 @@ def our_display() -> Any:
     return Display("Sprites", (WIDTH, HEIGHT))
 
 
-def ours(count: int) -> Stage:
-    from ecsgame import Bounds, Game, Position, Sprite, Velocity
+def ours(count: int, mixed: bool = False) -> Stage:
+    """Neighbours that look alike share their drawing work. `mixed` ones spin, and differ in tint."""
+    from ecsgame import Bounds, Game, Position, Rotation, Sprite, Velocity
     from ecsgame.backend.offscreen import offscreen_gpu
     from ecsgame.backend.opengl import gl
     from ecsgame.backend.renderer import Renderer
@@ -88,7 +91,10 @@ def ours(count: int) -> Stage:
 
     game, renderer = Game.load(Path(__file__).with_suffix(".toml")), Renderer()
     for x, y, across, down in flights(count):
-        game.world.spawn(Position(x, y), Velocity(across, down), Bounds("bounce"), Sprite("orb.png"))
+        looks: list[object] = [Sprite("orb.png")]
+        if mixed:
+            looks = [Sprite("orb.png", tint=TINTS[int(x) % len(TINTS)]), Rotation(spin=across)]
+        game.world.spawn(Position(x, y), Velocity(across, down), Bounds("bounce"), *looks)
 
     def update() -> None:
         renderer.remember(game)
@@ -211,4 +217,11 @@ def scene(title: str, whole: bool, arcade_target: float, pygame_target: float | 
 
 
 UP_TO_DRAWING = scene("20,000 moving sprites, up to the draw call", False, 25, 5)
-WHOLE_FRAME = scene("the same, as a whole frame on software OpenGL", True, 1.3, None)
+MIXED = Scene(
+    "the same, spinning and in five tints",
+    partial(trial, partial(ours, mixed=True), False),
+    20_000,
+    needs_display=True,
+    most_bytes=1024,
+)
+WHOLE_FRAME = scene("`sprites` as a whole frame, on software OpenGL", True, 1.3, None)
