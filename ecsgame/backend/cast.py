@@ -147,7 +147,9 @@ class Cast:
                 x -= (x - self.kept[3 * row]) * lag
                 y -= (y - self.kept[3 * row + 1]) * lag
                 turn: float = angle - self.kept[3 * row + 2]
-                if turn != 0.0 and fabs(turn) < 1e12:
+                if fabs(turn) < 180.0:
+                    angle -= turn * lag
+                elif fabs(turn) < 1e12:
                     angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lag  # the short way round
             lens.aim(canvas, self.huds[row] is not None, self.parallaxes[row])
             count: cython.Py_ssize_t = canvas.count

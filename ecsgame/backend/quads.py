@@ -188,4 +188,6 @@ class Quads:
 
 def _lengthened(numbers: Any, length: Any) -> Any:
     """A new array, because one that is being viewed cannot grow."""
-    return numbers + array("f", [0.0]) * (length - len(numbers))
+    longer = array("f", [0.0]) * length
+    longer[: len(numbers)] = numbers
+    return longer

@@ -16,7 +16,7 @@ cdef class Cutout:
 
 
 cdef class SpritePainter(Painter):
-    cdef dict cutouts
+    cdef dict cutouts, colors
     cdef Cutout cutout
     cdef object image, tint
     cdef unsigned int color
@@ -26,4 +26,5 @@ cdef class SpritePainter(Painter):
     cdef Py_ssize_t end_of_likeness(
         self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end
     ) except -1
+    cdef object _color(self, object tint)
     cdef Cutout _cutout(self, object image, object frame)

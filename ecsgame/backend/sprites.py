@@ -20,8 +20,8 @@ if not cython.compiled:
     from ecsgame.backend.painter import Painter
     from ecsgame.components.drawing import Sprite
 
-# A game that makes new Frame objects as it runs must not fill memory with their cutouts.
-MOST_CUTOUTS_KEPT = 1 << 16
+# A game that makes new Frame objects or tints as it runs must not fill memory with them.
+MOST_KEPT = 1 << 16
 
 
 class Cutout:
@@ -58,6 +58,7 @@ class SpritePainter(Painter):
     def __init__(self, world: Any, canvas: Canvas) -> None:
         Painter.__init__(self, world, canvas, Sprite)
         self.cutouts: dict[Any, Cutout] = {}
+        self.colors: dict[Any, int] = {}
         self.image: object = self.cutouts  # not anything that a sprite holds
         self.tint: object = self.cutouts
         self.color = 0
@@ -71,7 +72,7 @@ class SpritePainter(Painter):
             self.cutout: Cutout = self._cutout(sprite.image, sprite.frame)
             self.image = sprite.image
         if sprite.tint is not self.tint:
-            self.color = packed(sprite.tint)
+            self.color = self._color(sprite.tint)
             self.tint = sprite.tint
         cutout: Cutout = self.cutout
         scale_x: float = -sprite.scale if sprite.flip_x else sprite.scale
@@ -123,12 +124,21 @@ class SpritePainter(Painter):
                 return row
         return end
 
+    def _color(self, tint: Any) -> Any:
+        """`packed` remembers colours too, but a call to it costs a fifth of drawing a sprite."""
+        color = self.colors.get(tint)
+        if color is None:
+            if len(self.colors) >= MOST_KEPT:
+                self.colors.clear()
+            color = self.colors[tint] = packed(tint)
+        return color
+
     def _cutout(self, image: Any, frame: Any) -> Cutout:
         # Hashing a Frame is slow. Its id will do, because its cutout keeps it alive.
         key = image if frame is None else (image, id(frame))
         cutout = self.cutouts.get(key)
         if cutout is None:
-            if len(self.cutouts) >= MOST_CUTOUTS_KEPT:
+            if len(self.cutouts) >= MOST_KEPT:
                 self.cutouts.clear()
             cutout = Cutout(self.canvas.atlas.region(load_image(self.world.assets, image)), frame)
             self.cutouts[key] = cutout
