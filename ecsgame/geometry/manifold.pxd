@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport fabs
+from libc.math cimport fabs, sqrt
 
 from ecsgame.geometry.gap cimport Gap
 from ecsgame.geometry.hull cimport Hull
@@ -17,5 +17,6 @@ cdef class Manifold:
     cdef int feature[2]
 
     cpdef void build(self, Gap gap) noexcept
+    cdef void join_circles(self, double x, double y, double radius_a, double radius_b) noexcept
     cdef void _clip(self, Hull own, int face, Hull other, int side) noexcept
     cdef void _add(self, double x, double y, double separation, int feature) noexcept

@@ -6,7 +6,7 @@ from ecsgame.geometry.gap import Gap
 from ecsgame.geometry.hull import Hull
 
 if not cython.compiled:
-    from math import fabs
+    from math import fabs, sqrt
 
 # Pixels. Two points closer than this would only fight each other in the solver.
 ONE_POINT = 0.05
@@ -38,6 +38,15 @@ class Manifold:
             self._clip(gap.b, gap.face, gap.a, 1)
         else:
             self._clip(gap.a, gap.face, gap.b, 0)
+
+    def join_circles(self, x: float, y: float, radius_a: float, radius_b: float) -> None:
+        """The same for a circle at the origin and one at (x, y), which need no hulls."""
+        apart = sqrt(x * x + y * y)
+        self.normal_x, self.normal_y = (x / apart, y / apart) if apart > 1e-12 else (1.0, 0.0)
+        self.count = 0
+        separation = apart - (radius_a + radius_b)
+        out = radius_a + separation / 2
+        self._add(self.normal_x * out, self.normal_y * out, separation, 0)
 
     def _clip(self, own: Hull, face: cython.int, other: Hull, side: cython.int) -> None:
         """Cuts the opposing face of `other` down to the part that lies over `face`."""

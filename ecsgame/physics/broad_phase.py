@@ -164,7 +164,8 @@ class BroadPhase:
         for other in self.shelves:
             if group.may_push(other.group):
                 group.pushes = other.group.pushes = True
-                self.pushing.append((other, shelves))
+                # A grid that has been paired with itself is binned, which makes its other searches cheap.
+                self.pushing.insert(0 if other is shelves else len(self.pushing), (other, shelves))
                 self.partners[group.number].append(other)
                 if other is not shelves:
                     self.partners[other.group.number].append(shelves)
@@ -174,11 +175,12 @@ class BroadPhase:
         return group
 
     def _pair_up(self, first: Shelves, second: Shelves, visitor: Visitor) -> cython.int:
-        self._across(first.moving, second.still, visitor)
         if first is second:
-            return self._among(first.moving, visitor)
-        self._across(first.still, second.moving, visitor)
-        return self._across(first.moving, second.moving, visitor)
+            self._among(first.moving, visitor)
+        else:
+            self._across(first.moving, second.moving, visitor)
+            self._across(first.still, second.moving, visitor)
+        return self._across(first.moving, second.still, visitor)
 
     def _among(self, grid: Grid, visitor: Visitor) -> cython.int:
         self.pairs.count = 0
@@ -191,6 +193,7 @@ class BroadPhase:
         few: Grid = first if first.count <= second.count else second
         many: Grid = second if first.count <= second.count else first
         self.pairs.count = 0
+        many.expect(few.count)
         for slot in range(few.count):
             few.get(slot, self.area)
             for i in range(many.search(self.area)):
@@ -209,7 +212,7 @@ class BroadPhase:
     def _meet(self, proxy: Proxy, grid: Grid, area: Area, visitor: Visitor) -> cython.int:
         i: cython.int
         other: Proxy
-        for i in range(grid.search(area)):
+        for i in range(grid.search(area) if grid.count else 0):
             other = grid.proxies[grid.found[i]]
             if other is not None and other is not proxy:
                 visitor.visit(proxy, other)

@@ -24,7 +24,7 @@ cdef class Dynamics:
     cdef NarrowPhase narrow_phase
     cdef Impacts impacts
     cdef Solver solver
-    cdef Survey survey
+    cdef readonly Survey survey
     cdef Backstop backstop
 
     cdef int _refit_links(self) except -1

@@ -9,11 +9,13 @@ cdef double MOST_CELLS
 
 @cython.final
 cdef class Level:
-    cdef int count, first_cell, columns, rows
+    cdef int count, first_cell, columns, rows, column_mask, row_mask
+    cdef bint wraps
     cdef double left, top, right, bottom, width, height, per_x, per_y
 
     cdef void clear(self) noexcept
     cdef int lay_out(self, int first_cell) noexcept
+    cdef void _fold(self, double across, double down) noexcept
     cdef inline int cell(self, double x, double y) noexcept
     cdef inline long long column(self, double x) noexcept
     cdef inline long long row(self, double y) noexcept
@@ -32,8 +34,11 @@ cdef class Grid:
     cdef void get(self, Py_ssize_t slot, Area area) noexcept
     cdef int search(self, Area area) except -1
     cdef int pair_up(self, Pairs pairs, Area area) except -1
+    cdef int expect(self, int searches) except -1
+    cdef int _pair_up_level(self, Py_ssize_t number, Pairs pairs, Area area) except -1
     cdef int _bin(self) except -1
     cdef int _sort_into_levels(self) except -1
+    cdef Py_ssize_t _take_run(self, Py_ssize_t start) except -1
     cdef inline int _search_level(self, Level level, Area area, int first, int found) noexcept
     cdef inline int _scan(self, int start, int stop, Area area, int found) noexcept
     cdef int _scan_all(self, Area area) noexcept

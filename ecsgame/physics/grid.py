@@ -22,12 +22,13 @@ MOST_CELLS = 1e17
 class Level:
     """The rectangles of one range of sizes, binned by their top left corners.
 
-    A cell is as big as the biggest of them. The table of cells wraps round, so distant rectangles share
-    cells instead of needing more, and a run of neighbours in a row is a run in memory.
+    A cell is as big as the biggest of them. Where they lie thin the table of cells `wraps` round, so that
+    distant rectangles share cells instead of needing more. Neighbours in a row are neighbours in memory.
     """
 
     def __init__(self) -> None:
-        self.first_cell = self.columns = self.rows = 0
+        self.first_cell = self.columns = self.rows = self.column_mask = self.row_mask = 0
+        self.wraps = False
         self.per_x = self.per_y = 0.0
         self.clear()
 
@@ -44,20 +45,30 @@ class Level:
         self.width, self.height = self.width * 1.000001 + slack, self.height * 1.000001 + slack
         self.per_x, self.per_y = 1 / self.width, 1 / self.height
         self.first_cell = first_cell
-        self.columns = self.rows = 1
         across, down = (self.right - self.left) * self.per_x, (self.bottom - self.top) * self.per_y
+        self.wraps = not (across + 3) * (down + 2) <= 4 * self.count
+        if self.wraps:
+            self._fold(across, down)
+        else:
+            # With an empty border, so that a cell's neighbours need no checks.
+            self.columns, self.rows = cython.cast(cython.int, across) + 3, cython.cast(cython.int, down) + 2
+            self.column_mask = self.row_mask = -1
+        return first_cell + self.columns * self.rows
+
+    def _fold(self, across: float, down: float) -> None:
+        self.columns = self.rows = 1
         while self.columns * self.rows < 2 * self.count and (self.columns < across or self.rows < down):
             if self.columns < across and (self.columns <= self.rows or not self.rows < down):
                 self.columns *= 2
             else:
                 self.rows *= 2
-        return first_cell + self.columns * self.rows
+        self.column_mask, self.row_mask = self.columns - 1, self.rows - 1
 
     def cell(self, x: float, y: float) -> cython.int:
         return (
             self.first_cell
-            + (self.row(y) & (self.rows - 1)) * self.columns
-            + (self.column(x) & (self.columns - 1))
+            + (self.row(y) & self.row_mask) * self.columns
+            + (self.column(x) & self.column_mask)
         )
 
     def column(self, x: float) -> cython.longlong:
@@ -121,21 +132,41 @@ class Grid:
             found = self._search_level(cast(Level, self.used[i]), area, 0, found)
         return found
 
+    def expect(self, searches: cython.int) -> cython.int:
+        return self._bin() if searches >= FEW and self.count > FEW and not self.binned else 0
+
     def pair_up(self, pairs: Pairs, area: Area) -> cython.int:
         """Adds each two of its own slots whose rectangles overlap. `area` is scratch space."""
+        number: cython.Py_ssize_t
+        if self.count < 2:
+            return 0
+        if not self.binned:
+            self._bin()
+        for number in range(len(self.used)):
+            self._pair_up_level(number, pairs, area)
+        return 0
+
+    def _pair_up_level(self, number: cython.Py_ssize_t, pairs: Pairs, area: Area) -> cython.int:
+        """Pairs a level's rectangles with those after them, in their own level and in the coarser ones."""
         i: cython.Py_ssize_t
         j: cython.Py_ssize_t
+        cell: cython.Py_ssize_t
         found: cython.int
-        if self.count > 1 and not self.binned:
-            self._bin()
-        for i in range(self.count - 1):
+        level: Level = self.used[number]
+        for i in range(self.starts[level.first_cell], self.starts[level.first_cell] + level.count):
             area.left, area.top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
             area.right, area.bottom = self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3]
-            found = 0
-            for j in range(len(self.used)):
-                found = self._search_level(cast(Level, self.used[j]), area, i + 1, found)
+            if level.wraps:
+                found = self._search_level(level, area, i + 1, 0)
+            else:
+                cell = self.cells[self.order[i]]
+                found = self._scan(i + 1, self.starts[cell + 2], area, 0)
+                cell += level.columns
+                found = self._scan(self.starts[cell - 1], self.starts[cell + 2], area, found)
+            for j in range(number + 1, len(self.used)):
+                found = self._search_level(cast(Level, self.used[j]), area, 0, found)
             for j in range(found):
-                pairs.add(min(self.order[i], self.found[j]), max(self.order[i], self.found[j]))
+                pairs.add(self.order[i], self.found[j])
         return 0
 
     def _bin(self) -> cython.int:
@@ -173,32 +204,49 @@ class Grid:
 
     def _sort_into_levels(self) -> cython.int:
         """Notes each rectangle's level in `cells`, and returns how many cells the levels need."""
-        i: cython.Py_ssize_t
-        number: cython.int
         level: Level
         cells: cython.int = 0
+        start: cython.Py_ssize_t = 0
         for level in self.used:
             level.clear()
-        for i in range(self.count):
-            left, top = self.boxes[4 * i], self.boxes[4 * i + 1]
-            right, bottom = self.boxes[4 * i + 2], self.boxes[4 * i + 3]
-            number, limit = 0, 4.0
-            while max(right - left, bottom - top) > limit and limit < 1e30:
-                number, limit = number + 1, limit * 4
-            while len(self.levels) <= number:
-                self.levels.append(Level())
-            self.cells[i] = number
-            level = self.levels[number]
-            level.count += 1
-            level.left, level.top = min(level.left, left), min(level.top, top)
-            level.right, level.bottom = max(level.right, right), max(level.bottom, bottom)
-            level.width, level.height = max(level.width, right - left), max(level.height, bottom - top)
+        while start < self.count:
+            start = self._take_run(start)
         self.used = []
         for level in self.levels:
             if level.count:
                 self.used.append(level)
                 cells = level.lay_out(cells)
         return cells
+
+    def _take_run(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Gives a level the rectangle at `start` and those like it that follow, which is usually all."""
+        i: cython.Py_ssize_t = start
+        number: cython.int = 0
+        size = max(self.boxes[4 * i + 2] - self.boxes[4 * i], self.boxes[4 * i + 3] - self.boxes[4 * i + 1])
+        smallest, largest = -1.0, 4.0
+        while size > largest and largest < 1e30:
+            number, smallest, largest = number + 1, largest, largest * 4
+        while len(self.levels) <= number:
+            self.levels.append(Level())
+        level: Level = self.levels[number]
+        left, top, right, bottom = level.left, level.top, level.right, level.bottom
+        widest, tallest = level.width, level.height
+        while i < self.count:
+            width, height = (
+                self.boxes[4 * i + 2] - self.boxes[4 * i],
+                self.boxes[4 * i + 3] - self.boxes[4 * i + 1],
+            )
+            if not smallest < max(width, height) <= largest and i > start:
+                break
+            left, top = min(left, self.boxes[4 * i]), min(top, self.boxes[4 * i + 1])
+            right, bottom = max(right, self.boxes[4 * i + 2]), max(bottom, self.boxes[4 * i + 3])
+            widest, tallest = max(widest, width), max(tallest, height)
+            self.cells[i] = number
+            i += 1
+        level.left, level.top, level.right, level.bottom = left, top, right, bottom
+        level.width, level.height = widest, tallest
+        level.count += i - start
+        return i
 
     def _search_level(self, level: Level, area: Area, first: cython.int, found: cython.int) -> cython.int:
         row: cython.longlong
@@ -214,11 +262,11 @@ class Grid:
         left, top = level.column(area.left - level.width), level.row(area.top - level.height)
         across = min(level.column(min(area.right, level.right)) - left + 1, level.columns)
         down = min(level.row(min(area.bottom, level.bottom)) - top + 1, level.rows)
-        if across <= 0:
+        if across <= 0 or down <= 0:
             return found
-        left &= level.columns - 1
+        left &= level.column_mask
         for row in range(top, top + down):
-            cell = level.first_cell + (row & (level.rows - 1)) * level.columns
+            cell = level.first_cell + (row & level.row_mask) * level.columns
             stop = self.starts[cell + min(left + across, level.columns)]
             found = self._scan(max(self.starts[cell + left], first), stop, area, found)
             if left + across > level.columns:

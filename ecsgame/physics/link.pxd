@@ -10,20 +10,17 @@ from ecsgame.physics.proxy cimport Proxy
 cdef class Link:
     cdef readonly Proxy a, b
     cdef public bint pushes, ignored, ended
-    cdef bint skipped, moves_a, moves_b
-    cdef int count, strikes
-    cdef int feature[2]
-    cdef double normal_x, normal_y
-    cdef double separation[2]
-    cdef double lever_a[2]
-    cdef double lever_b[2]
-    cdef double push[2]
-    cdef double rub_a, rub_b, grip, impulse, friction, restitution
-    cdef double point_x[2]
-    cdef double point_y[2]
-    cdef public tuple audience
+    cdef int count
     cdef public long long version
-    cdef Py_ssize_t slot_a, slot_b
+    cdef long long seen_at
+    cdef double normal_x, normal_y
+    cdef double[2] point_x, point_y
+    cdef public tuple audience
+    cdef bint skipped, moves_a, moves_b
+    cdef int strikes, slot_a, slot_b
+    cdef int[2] feature
+    cdef double[2] separation, lever_a, lever_b, push
+    cdef double rub_a, rub_b, grip, impulse, friction, restitution
 
     cdef int reset(self, Proxy a, Proxy b) except -1
     cdef void mark(self, Manifold manifold, double x, double y) noexcept

@@ -38,7 +38,7 @@ class Link:
         self.normal_x = self.normal_y = self.rub_a = self.rub_b = self.grip = self.impulse = 0.0
         self.friction = self.restitution = self.push[0] = self.push[1] = 0.0
         self.audience: tuple[Any, ...] = ()
-        self.version = -1
+        self.version = self.seen_at = -1
         return 0
 
     @property

@@ -17,33 +17,34 @@ cdef Outline POINT
 
 @cython.final
 cdef class Proxy:
-    cdef readonly object entity
+    # Fields that are read together lie together, since large worlds are bound by memory.
     cdef Position position
+    cdef Velocity velocity
+    cdef list path
+    cdef double start_x, start_y, stride, skin
+    cdef public bint gone
+    cdef bint still, fast, round, sensor
+    cdef unsigned int category, collision, contact
+    cdef readonly double x, y
+    cdef double right, thickness
+    cdef long long id
+    cdef public long long moved_at, lively_at, disturbed_at
+    cdef readonly list links
+    cdef readonly Group group
+    cdef readonly Motion motion
+    cdef Body body
     cdef Collider collider
     cdef Rotation rotation
-    cdef Velocity velocity
-    cdef Body body
     cdef object shape
-    cdef readonly double x, y, angle
-    cdef double friction, restitution
-    cdef unsigned int category, collision, contact
-    cdef bint sensor, one_way, still, round, fast
-    cdef public bint gone
+    cdef readonly double angle
+    cdef double friction, restitution, left, top, bottom
+    cdef int slot
+    cdef bint one_way
     cdef public object island
-    cdef readonly Motion motion
-    cdef readonly Group group
-    cdef double left, top, right, bottom, thickness
-    cdef double start_x, start_y, stride, skin
-    cdef list path
-    cdef public long long disturbed_at, moved_at
-    cdef public long long lively_at
-    cdef long long id
-    cdef Py_ssize_t slot
-    cdef readonly list links
+    cdef Acceleration acceleration
     cdef Outline outline
     cdef double cosine, sine
-    cdef Acceleration acceleration
-    cdef readonly object tags
+    cdef readonly object entity, tags
 
     cdef int poll(self) except -1
     cdef bint has_speed(self) except -1

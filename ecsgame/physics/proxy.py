@@ -102,7 +102,9 @@ class Proxy:
 
     def set_out(self, dt: float) -> cython.int:
         """Notes where the tick starts, and how far the Velocity can take the entity from there."""
-        self.start_x, self.start_y, self.path, self.stride = self.x, self.y, None, 0.0
+        self.start_x, self.start_y, self.stride = self.position.x, self.position.y, 0.0
+        if self.path is not None:
+            self.path = None
         if self.velocity is not None:
             self.stride = (self.velocity.x * self.velocity.x + self.velocity.y * self.velocity.y) * (dt * dt)
         return 0

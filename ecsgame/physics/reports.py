@@ -49,7 +49,13 @@ class Reports(Visitor):
         if a.id > b.id:
             a, b = b, a
         touching: cython.bint = self.trails.touching(a, b)
-        if not (touching or a.fast or b.fast) or self.links.find(a, b) is not None:
+        if not (touching or a.fast or b.fast):
+            return 0
+        link: Link | None = self.links.find(a, b)
+        if link is not None:
+            if touching and not link.pushes:
+                link.seen_at = self.roster.reports
+                self._mark(link, 1.0)
             return 0
         if (a.group.mixed or b.group.mixed) and (a.pushes_with(b) or not self.links.asked(a, b)):
             return 0
@@ -59,15 +65,18 @@ class Reports(Visitor):
         return 0
 
     def _survey(self, dt: float) -> cython.int:
-        i: cython.Py_ssize_t
+        i: cython.Py_ssize_t = 0
         self.roster.broad_phase.expire(self.roster.now)
-        for i in range(len(self.roster.proxies)):
-            self._look_at(cast(Proxy, self.roster.proxies[i]), dt)
+        try:
+            for i in range(len(self.roster.proxies)):
+                self._look_at(cast(Proxy, self.roster.proxies[i]), dt)
+        except TypeError as error:
+            raise self.roster.proxies[i].fault(error) from None
         return 0
 
     def _look_at(self, proxy: Proxy, dt: float) -> cython.int:
         if not proxy.gone:
-            self.roster.poll(proxy)
+            self.roster.note(proxy, proxy.poll())
             if not proxy.still and proxy.group is not None:
                 self.trails.judge(proxy, dt)
                 self.area.behind(proxy)
@@ -97,7 +106,10 @@ class Reports(Visitor):
             if link.version != self.links.version and not self.links.asked(link.a, link.b):
                 parted.append(link)
                 continue
-            if link.a.moved_at == self.roster.reports or link.b.moved_at == self.roster.reports:
+            if (
+                link.seen_at != self.roster.reports
+                and max(link.a.moved_at, link.b.moved_at) == self.roster.reports
+            ):
                 if not self._together(link.a, link.b):
                     parted.append(link)
                     continue
@@ -128,9 +140,12 @@ class Reports(Visitor):
         return self.links.discard(passed)
 
     def _mark(self, link: Link, time: float) -> cython.int:
-        self.trails.place(link.a, link.b, time)
-        self.trails.gap.measure()
-        self.manifold.build(self.trails.gap)
+        if time == 1 and link.a.round and link.b.round:
+            self.manifold.join_circles(link.b.x - link.a.x, link.b.y - link.a.y, link.a.right, link.b.right)
+        else:
+            self.trails.place(link.a, link.b, time)
+            self.trails.gap.measure()
+            self.manifold.build(self.trails.gap)
         link.mark(self.manifold, link.a.x, link.a.y)
         if self.bumps and (link.a, link.b) in self.bumps:
             link.normal_x, link.normal_y = self.bumps[link.a, link.b]

@@ -23,5 +23,7 @@ cdef class Roster:
     cpdef int drop(self, object entity) except -1
     cpdef int poll(self, Proxy proxy) except -1
     cpdef int disturb(self, Proxy proxy) except -1
+    cdef int note(self, Proxy proxy, int change) except -1
+    cdef int _refilter(self, Proxy proxy) except -1
     cdef bint _follow(self, object entity, Table table) except -1
     cdef int _bind(self, Proxy proxy, list columns, Py_ssize_t row, bint collides) except -1

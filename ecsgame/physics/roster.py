@@ -70,18 +70,16 @@ class Roster:
         return 0
 
     def poll(self, proxy: Proxy) -> cython.int:
-        change: cython.int
         try:
-            change = proxy.poll()
+            return self.note(proxy, proxy.poll())
         except TypeError as error:
             raise proxy.fault(error) from None
+
+    def note(self, proxy: Proxy, change: cython.int) -> cython.int:
+        """Follows up what a proxy's poll found."""
         if change == REFILTERED:
-            self.broad_phase.enrol(proxy)
-            for link in proxy.links or ():
-                link.version = -1
-        if change:
-            self.disturb(proxy)
-        return 0
+            self._refilter(proxy)
+        return self.disturb(proxy) if change else 0
 
     def disturb(self, proxy: Proxy) -> cython.int:
         """Has both stages look at the proxy again."""
@@ -114,6 +112,12 @@ class Roster:
             self.broad_phase.withdraw(proxy)
             if proxy.links or proxy.island is not None:
                 self.departed.append(proxy)
+        return 0
+
+    def _refilter(self, proxy: Proxy) -> cython.int:
+        self.broad_phase.enrol(proxy)
+        for link in proxy.links or ():
+            link.version = -1
         return 0
 
     def _follow(self, entity: Any, table: Table) -> cython.bint:

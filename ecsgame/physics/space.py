@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from itertools import accumulate, pairwise
 from math import dist
 
+from ecsgame.components.collision import Body
 from ecsgame.components.kinds import Point
 from ecsgame.core.simulation import Simulation
 from ecsgame.geometry.shapes import Shape
@@ -32,6 +33,7 @@ class Space:
         self._dynamics = Dynamics(self.roster, self.bodies, self.links, self.islands)
         self._reports = Reports(self.roster, self.links)
         self._probe = Probe(self.roster)
+        self._with_body = world.table((Body,))
         self._busy = False
         self._greeted_version = self._refreshed = -1
 
@@ -43,8 +45,16 @@ class Space:
             self._catch_up()
             self.bodies.dt = dt
             self.bodies.gravity_x, self.bodies.gravity_y = self.world.gravity
-            self._dynamics.step(getattr(self.world, "sleeping", True))
-            self._greet_sleepers()
+            if (
+                len(self._with_body)
+                or self.links.pushing
+                or self.islands.asleep
+                or not self.broad_phase.has_reports()
+            ):
+                self._dynamics.step(getattr(self.world, "sleeping", True))
+                self._greet_sleepers()
+            else:
+                self._dynamics.survey.glance()
 
     def report(self, dt: float) -> None:
         """The contacts stage."""

@@ -19,6 +19,8 @@ cdef class Survey:
     cdef bint sleeping
 
     cdef int run(self, bint sleeping) except -1
+    cpdef int glance(self) except -1
+    cdef inline int _set_out(self, Proxy proxy) except -1
     cdef inline int _look_at(self, Proxy proxy) except -1
     cdef inline int _start_body(self, Proxy proxy) except -1
     cdef inline int _start_obstacle(self, Proxy proxy) except -1

@@ -50,19 +50,35 @@ class Survey:
             self._start_passed_over()
         return self._wake_alarmed()
 
+    def glance(self) -> cython.int:
+        """All that a world without bodies needs, when the contacts stage will poll it anyway."""
+        i: cython.Py_ssize_t = 0
+        try:
+            for i in range(len(self.roster.proxies)):
+                self._set_out(cast(Proxy, self.roster.proxies[i]))
+        except TypeError as error:
+            raise self.roster.proxies[i].fault(error) from None
+        self.roster.now += 1
+        return 0
+
+    def _set_out(self, proxy: Proxy) -> cython.int:
+        if proxy.skin:
+            proxy.skin, proxy.moved_at = 0.0, self.roster.reports
+        return 0 if proxy.gone else proxy.set_out(self.bodies.dt)
+
     def _look_at(self, proxy: Proxy) -> cython.int:
         if proxy.gone:
             return 0
-        self.roster.poll(proxy)
+        change: cython.int = proxy.poll()
+        if change:
+            self.roster.note(proxy, change)
         if proxy.body is None:
             self._start_obstacle(proxy)
         else:
             self._start_body(proxy)
         if proxy.still:
             return 0
-        proxy.set_out(self.bodies.dt)
-        if proxy.skin:
-            proxy.skin, proxy.moved_at = 0.0, self.roster.reports
+        self._set_out(proxy)
         if proxy.group is not None and proxy.group.pushes:
             self.area.ahead_of(proxy, self.bodies.dt)
             self.broad_phase.cover(proxy, self.area, self.roster.now)
