@@ -11,7 +11,8 @@ import cython
 
 from ecsgame.components.drawing import Hud
 from ecsgame.components.layer import Layer
-from ecsgame.errors import EcsGameError, InvalidValueError
+from ecsgame.errors import InvalidValueError
+from ecsgame.systems.faults import BAD_DATA, fault
 
 if cython.compiled:
     from cython import cast
@@ -26,9 +27,6 @@ if not cython.compiled:
     from ecsgame.components.drawing import Parallax
     from ecsgame.components.motion import Position, Rotation
     from ecsgame.core.tables import Table
-
-# What a wrong value in a drawing component can raise.
-FAULTS = (EcsGameError, TypeError, ValueError, LookupError, AttributeError, OverflowError)
 
 
 class Lens:
@@ -86,24 +84,27 @@ class Cast:
 
     def remember(self) -> Any:
         """Keeps the poses as they are before a tick."""
-        row: cython.Py_ssize_t
+        row: cython.Py_ssize_t = 0
         unknown: float = nan
         rows: cython.Py_ssize_t = self.fetch()
         positions, rotations, kept = self.positions, self.rotations, self.kept
-        for row in range(rows):
-            if positions[row] is None:
-                kept[3 * row] = unknown
-                continue
-            kept[3 * row] = cast(Position, positions[row]).x
-            kept[3 * row + 1] = cast(Position, positions[row]).y
-            kept[3 * row + 2] = 0.0 if rotations[row] is None else cast(Rotation, rotations[row]).angle
+        try:
+            for row in range(rows):
+                if positions[row] is None:
+                    kept[3 * row] = unknown
+                    continue
+                kept[3 * row] = cast(Position, positions[row]).x
+                kept[3 * row + 1] = cast(Position, positions[row]).y
+                kept[3 * row + 2] = 0.0 if rotations[row] is None else cast(Rotation, rotations[row]).angle
+        except BAD_DATA as error:
+            raise fault(self.ids[row], "its Position and Rotation must hold numbers", error) from None
 
     def paint(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, lens: Lens) -> cython.int:
         """Draws a range of rows."""
         self.painter.blend = 1.0 - lens.lag
         try:
             self._paint_rows(start, end, lens)
-        except FAULTS as error:
+        except BAD_DATA as error:
             culprit = f"the {self.painter.component.__name__} of entity {self.ids[self.painting]}"
             raise InvalidValueError(f"cannot draw {culprit}: {error}") from error
         return 0

@@ -5,6 +5,8 @@ from typing import Any
 
 import cython
 
+from ecsgame.systems.faults import BAD_DATA, fault
+
 if not cython.compiled:
     from ecsgame.components.layer import Layer
 
@@ -42,25 +44,28 @@ class DrawOrder:
         A vacant row takes the key of the one before, so as not to break a stretch.
         """
         layered: cython.bint = False
-        row: cython.Py_ssize_t
+        row: cython.Py_ssize_t = 0
         layer: Layer
         hud: float = 0.0
         z: float = 0.0
         sequence: float = 0.0
         at: cython.Py_ssize_t = 3 * self.added
-        for row in range(rows):
-            if drawings[row] is not None:
-                hud = 0.0 if huds[row] is None else 1.0
-                z = 0.0
-                sequence = entities[row]
-                if layers[row] is not None:
-                    layer, layered = layers[row], True
-                    z = layer.z if layer.z == layer.z else 0.0
-                    sequence = layer.sequence if layer.sequence else sequence
-            if self.keys[at] != hud or self.keys[at + 1] != z or self.keys[at + 2] != sequence:
-                self.keys[at], self.keys[at + 1], self.keys[at + 2] = hud, z, sequence
-                self.stale = True
-            at += 3
+        try:
+            for row in range(rows):
+                if drawings[row] is not None:
+                    hud = 0.0 if huds[row] is None else 1.0
+                    z = 0.0
+                    sequence = entities[row]
+                    if layers[row] is not None:
+                        layer, layered = layers[row], True
+                        z = layer.z if layer.z == layer.z else 0.0
+                        sequence = layer.sequence if layer.sequence else sequence
+                if self.keys[at] != hud or self.keys[at + 1] != z or self.keys[at + 2] != sequence:
+                    self.keys[at], self.keys[at + 1], self.keys[at + 2] = hud, z, sequence
+                    self.stale = True
+                at += 3
+        except BAD_DATA as error:
+            raise fault(entities[row], "its Layer must hold numbers", error) from None
         self.added += rows
         return layered
 

@@ -11,7 +11,6 @@ from ecsgame.core.paths import read_path
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
-from ecsgame.errors import EcsGameError
 from ecsgame.systems.faults import BAD_DATA, fault
 from ecsgame.systems.reels import make_reel
 
@@ -22,8 +21,6 @@ if not cython.compiled:
 TURNING_SPEED = cython.declare(cython.double, 1.0)
 # A game that tweens `fps` asks for a new reel on every tick.
 MOST_REELS = 4096
-
-FAILURES = (EcsGameError, *BAD_DATA)
 
 
 class AnimationSystem(System):
@@ -44,7 +41,7 @@ class AnimationSystem(System):
             self.world.add(entity, Sprite(""))
         try:
             self._player().play(entity, animation, self.world.get(entity, Sprite), None, 0.0)
-        except FAILURES as error:
+        except BAD_DATA as error:
             raise fault(entity, "Animation", error) from None
 
     def _player(self) -> Any:
@@ -119,7 +116,7 @@ class Player:
                 if animation.follow is not None and animation.then is None:
                     animation.clip = read_path(self.world, table.ids[row], animation.follow)
                 self.cues[row] = self.play(table.ids[row], animation, sprite, self.cues[row], animation.speed)
-        except FAILURES as error:
+        except BAD_DATA as error:
             raise fault(table.ids[row], "Animation", error) from None
 
     def play(self, entity: Any, animation: Animation, sprite: Sprite, cue: "Cue | None", ticks: float) -> Cue:

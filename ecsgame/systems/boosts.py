@@ -9,7 +9,7 @@ from ecsgame.components.kinds import Duration, Point
 from ecsgame.core.durations import is_duration_text
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
-from ecsgame.errors import EcsGameError, InvalidValueError
+from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 from ecsgame.systems.faults import BAD_DATA
 from ecsgame.systems.slots import Domain, Slot
@@ -124,7 +124,7 @@ class BoostSystem(System):
                     value = Fraction(self.world.ticks(value), self.world.tick_rate)
                 value = _changed(value, change.how, change.amount, domain)
             slot.write(value)
-        except (EcsGameError, *BAD_DATA) as error:
+        except BAD_DATA as error:
             place = "" if slot.entity is None else f"entity {slot.entity}: "
             raise InvalidValueError(f"{place}the boost of {slot.path}: {error}") from None
         if changes:

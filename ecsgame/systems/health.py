@@ -1,14 +1,14 @@
 """Damage, healing, and the invulnerability that follows a hit."""
 
 from collections.abc import Callable, Iterable
-from math import ceil
+from math import ceil, inf
 
 from ecsgame.components.drawing import Figure, Sprite, Text
 from ecsgame.components.health import Health
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
-from ecsgame.systems.faults import BAD_DATA, fault
+from ecsgame.systems.faults import BAD_DATA, blaming, fault
 
 # Seconds that each dim and each bright phase of a blink lasts.
 BLINK_PHASE = 0.08
@@ -25,11 +25,12 @@ def damage(world: Simulation, entity: int, amount: float = 1) -> bool:
     if not world.alive(entity):
         return False
     health = world.get(entity, Health)
-    if health.protected > 0 or health.points <= 0 or amount == 0:
-        return False
-    dies = health.points - amount < CRUMB
-    health.points = 0 if dies else health.points - amount
-    health.protected = ceil(world.ticks(health.invulnerability))
+    with blaming(entity, "Health"):
+        if health.protected > 0 or health.points <= 0 or amount == 0:
+            return False
+        dies = health.points - amount < CRUMB
+        health.protected = ceil(world.ticks(health.invulnerability))
+        health.points = 0 if dies else health.points - amount
     if dies and health.despawn:
         world.despawn(entity)
     world.emit("damaged", entity, amount=amount)
@@ -43,8 +44,9 @@ def heal(world: Simulation, entity: int, amount: float = 1) -> None:
     _check_amount("healing", amount)
     if world.alive(entity):
         health = world.get(entity, Health)
-        healed = health.points + amount
-        health.points = healed if health.maximum is None else max(health.points, min(healed, health.maximum))
+        with blaming(entity, "Health"):
+            most = inf if health.maximum is None else health.maximum
+            health.points = max(health.points, min(health.points + amount, most))
 
 
 class HealthSystem(System):
@@ -61,17 +63,20 @@ class HealthSystem(System):
     def process(self, dt: float) -> None:
         for entity, (health,) in self.world.query(Health):
             if health.protected or health.dimmed:
-                health.protected = max(0, health.protected - 1)
-                self._brighten(entity, health)
+                try:
+                    health.protected = max(0, health.protected - 1)
+                    self._brighten(entity, health)
+                except BAD_DATA as error:
+                    raise fault(entity, "Health", error) from None
 
     def _blink(self, dt: float) -> None:
         phase = max(1, round(BLINK_PHASE / dt))
         for entity, (health,) in self.world.query(Health):
-            if health.protected and health.blink and ceil(health.protected / phase) % 2:
-                try:
+            try:
+                if health.protected and health.blink and ceil(health.protected / phase) % 2:
                     self._dim(entity, health)
-                except BAD_DATA as error:
-                    raise fault(entity, "it cannot blink", error) from None
+            except BAD_DATA as error:
+                raise fault(entity, "it cannot blink", error) from None
 
     def _dim(self, entity: int, health: Health) -> None:
         for kind in DRAWINGS:

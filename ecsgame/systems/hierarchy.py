@@ -12,6 +12,7 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.systems.carrying import carry
+from ecsgame.systems.faults import blaming, fault
 
 # Levels of prefabs that have Children. Each is a nested call, so Python's stack sets the bound.
 DEEPEST_PREFABS = 50
@@ -48,7 +49,7 @@ class HierarchySystem(System):
                     if entity in line:
                         self._refuse_cycle(entity)
                     line[entity] = None
-                    entity = links[entity].entity
+                    entity = _parent_id(entity, links[entity])
                 ordered.update((child, links[child]) for child in reversed(line))
             self.order = [(child, link, link.entity) for child, link in ordered.items()]
             self.ordered_at = self.table.changes
@@ -62,7 +63,9 @@ class HierarchySystem(System):
         if link.placed is not None:
             return
         world = self.world
-        world.components(link.entity)  # refuses a parent that does not exist
+        parent = _parent_id(child, link)
+        with blaming(child, "Parent"):
+            world.components(parent)  # refuses a parent that does not exist
         ancestors = {child}
         above: Parent | None = link
         while above and above.entity not in ancestors:
@@ -70,22 +73,23 @@ class HierarchySystem(System):
             above = world.try_get(above.entity, Parent)
         if above and above.entity == child:
             self._refuse_cycle(child)
-        world.add(child, *(it for it in drawn_with(world, link.entity) if not world.has(child, type(it))))
-        if world.alive(link.entity):
-            carry(world, [(child, link, link.entity)])
+        world.add(child, *(it for it in drawn_with(world, parent) if not world.has(child, type(it))))
+        if world.alive(parent):
+            carry(world, [(child, link, parent)])
 
     def _spawn_children(self, parent: int, children: Children) -> None:
         if children.spawned:
             return
-        if isinstance(children.prefabs, str):
-            raise InvalidValueError(f"Children takes a list of prefabs, as in [{children.prefabs!r}].")
+        if isinstance(children.prefabs, str) or not isinstance(children.prefabs, Iterable):
+            raise fault(parent, "Children takes a list of prefabs, as in", [children.prefabs])
         for prefab in children.prefabs:
             if prefab in self.spawning or len(self.spawning) >= DEEPEST_PREFABS:
                 raise InvalidValueError(
                     f"the prefab {prefab!r} is among its own Children, "
                     f"or Children nest more than {DEEPEST_PREFABS} deep."
                 )
-            parts = self.world.prefabs.build(prefab)
+            with blaming(parent, "Children"):
+                parts = self.world.prefabs.build(prefab)
             position = parts.setdefault(Position, Position())
             parts[Parent] = Parent(parent, offset=(position.x, position.y), turns=children.turns)
             self.spawning.append(prefab)
@@ -93,6 +97,12 @@ class HierarchySystem(System):
                 children.spawned += (self.world.spawn(*parts.values()),)
             finally:
                 self.spawning.pop()
+
+
+def _parent_id(child: int, link: Parent) -> int:
+    if not isinstance(link.entity, int):
+        raise fault(child, "Parent", f"{link.entity!r} is not the id of an entity")
+    return link.entity
 
 
 def drawn_with(world: Simulation, entity: int) -> list[Any]:

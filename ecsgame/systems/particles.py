@@ -6,6 +6,7 @@ from typing import Any
 
 import cython
 
+from ecsgame.components.colors import rgba
 from ecsgame.components.layer import Layer
 from ecsgame.components.motion import Position, Rotation
 from ecsgame.components.particles import Emitter, Particles
@@ -19,7 +20,7 @@ if not cython.compiled:
 
     X, Y, SPEED_X, SPEED_Y, ANGLE, SPIN, AGE, AGEING, SCALE, STRIDE = range(10)
 
-# For each emitter. That many take 72 MB.
+# In one world. That many take 72 MB.
 MOST_PARTICLES = 1_000_000
 # Keeps rounding from putting a birth or a death off by a tick.
 _SLACK = cython.declare(cython.double, 1e-9)
@@ -34,28 +35,33 @@ class ParticleSystem(System):
     def process(self, dt: float) -> None:
         world = self.world
         entity: Any = None
+        room = MOST_PARTICLES
         try:
             for entity, (cloud,) in world.query(Particles):  # noqa: B007
                 pull_x, pull_y = cloud.gravity
                 living = _advance(cloud.data, pull_x * dt, pull_y * dt, exp(-cloud.drag * dt), dt)
                 del cloud.data[living:]
+                room -= living // STRIDE
             for entity, (emitter,) in world.query(Emitter):
-                self._emit(entity, emitter, dt)
+                room -= self._emit(entity, emitter, room, dt)
         except BAD_DATA as error:
             raise fault(entity, "Emitter", error) from None
         for entity, (cloud,) in world.query(Particles):
             if not cloud.data:
                 world.despawn(entity)
 
-    def _emit(self, entity: Any, emitter: Any, dt: float) -> None:
+    def _emit(self, entity: Any, emitter: Any, room: Any, dt: float) -> Any:
+        """Returns how many particles it gave off."""
         world = self.world
         cloud = None
         if emitter.cloud is not None and world.alive(emitter.cloud):
             cloud = world.try_get(emitter.cloud, Particles)
         active = not emitter.paused and (emitter.trigger is None or world.input.held(emitter.trigger))
         count = _due(emitter, dt) if active else 0
+        if cloud:
+            self._copy_look(emitter, cloud)
         if count > 0:
-            if count + (cloud.count if cloud else 0) > MOST_PARTICLES:
+            if count > room:
                 emitter.paused = True
                 raise ValueError(
                     f"it would pass the limit of {MOST_PARTICLES:,} particles. "
@@ -70,14 +76,24 @@ class ParticleSystem(System):
             except BAD_DATA:
                 cloud.data = cloud.data[:start]
                 raise
-        if cloud:
-            # Converted here, so that a wrong value is blamed on the emitter and ends with it.
-            pull_x, pull_y = map(float, emitter.gravity)
-            cloud.gravity, cloud.drag = (pull_x, pull_y), max(0.0, float(emitter.drag))
-            cloud.image = emitter.image
-            cloud.colors, cloud.sizes, cloud.fade = emitter.colors, emitter.sizes, emitter.fade
         if active and emitter.despawn:
             world.despawn(entity)
+        return max(count, 0)
+
+    def _copy_look(self, emitter: Any, cloud: Any) -> None:
+        """Tries each value, so that a wrong one is blamed on the emitter and ends with it."""
+        pull_x, pull_y = map(float, emitter.gravity)
+        cloud.gravity, cloud.drag = (pull_x, pull_y), max(0.0, float(emitter.drag))
+        if emitter.image is not None:
+            self.world.assets.find(emitter.image)
+        if cloud.colors is not emitter.colors or cloud.sizes is not emitter.sizes:
+            emitter.__post_init__()
+            for color in emitter.colors:
+                rgba(color)
+            if not all(map(isfinite, emitter.sizes)):
+                raise ValueError("its sizes must be finite")
+        cloud.colors, cloud.sizes = emitter.colors, emitter.sizes
+        cloud.image, cloud.fade = emitter.image, bool(emitter.fade)
 
     def _pose(self, entity: Any, emitter: Any) -> tuple[Any, ...]:
         position = self.world.try_get(entity, Position) or Position()
@@ -90,6 +106,7 @@ class ParticleSystem(System):
 
     def _new_cloud(self, entity: Any, emitter: Any) -> Any:
         cloud, own = Particles(), self.world.try_get(entity, Layer) or Layer()
+        self._copy_look(emitter, cloud)
         parts = {type(part): part for part in [Layer(), *drawn_with(self.world, entity)]}
         # Taking the emitter's place in the draw order puts a trail just behind what leaves it.
         parts[Layer].sequence = own.sequence or entity

@@ -1,13 +1,13 @@
 """Runs Spawner components."""
 
-from math import cos, radians, sin
+from math import cos, isfinite, radians, sin
 
 from ecsgame.components.motion import Position, Rotation, Velocity
 from ecsgame.components.timing import Spawner
 from ecsgame.core.durations import Ticks, is_duration_text, to_period
 from ecsgame.core.prefabs import Parts, shift
 from ecsgame.core.schedule import System
-from ecsgame.errors import EcsGameError
+from ecsgame.systems.faults import BAD_DATA, fault
 
 
 class SpawnSystem(System):
@@ -17,11 +17,11 @@ class SpawnSystem(System):
 
     def process(self, dt: float) -> None:
         for entity, (spawner,) in self.world.query(Spawner):
-            if not spawner.paused and (spawner.limit is None or spawner.spawned < spawner.limit):
-                try:
+            try:
+                if not spawner.paused and (spawner.limit is None or spawner.spawned < spawner.limit):
                     self._advance(entity, spawner)
-                except EcsGameError as error:
-                    raise type(error)(f"entity {entity}: Spawner: {error}") from None
+            except BAD_DATA as error:
+                raise fault(entity, "Spawner", error) from None
 
     def _advance(self, entity: int, spawner: Spawner) -> None:
         wait = spawner.wait
@@ -46,7 +46,10 @@ class SpawnSystem(System):
         world = self.world
         position, rotation = world.try_get(entity, Position), world.try_get(entity, Rotation)
         heading = rotation.angle if rotation else 0.0
-        x, y = turned(*spawner.offset, heading)
+        across, down = spawner.offset
+        if not isfinite(across + down + spawner.spread):
+            raise ValueError("its offset and spread must be finite")
+        x, y = turned(across, down, heading)
         if position:
             x, y = x + position.x, y + position.y
         count = (

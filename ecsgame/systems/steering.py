@@ -7,6 +7,7 @@ from ecsgame.components.motion import Velocity
 from ecsgame.components.steering import Steering
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
+from ecsgame.systems.faults import BAD_DATA, fault
 
 
 class SteeringSystem(System):
@@ -19,14 +20,20 @@ class SteeringSystem(System):
 
     def process(self, dt: float) -> None:
         for entity, (steering, velocity) in self.world.query(Steering, Velocity):
-            wanted_x, wanted_y = self._wanted(steering, velocity, self._falls(entity))
-            gap_x, gap_y = wanted_x - velocity.x, wanted_y - velocity.y
-            gap = sqrt(gap_x * gap_x + gap_y * gap_y)
-            if steering.acceleration is None or gap <= steering.acceleration * dt:
-                velocity.x, velocity.y = wanted_x, wanted_y
-            else:
-                velocity.x += gap_x / gap * steering.acceleration * dt
-                velocity.y += gap_y / gap * steering.acceleration * dt
+            try:
+                self._steer(entity, steering, velocity, dt)
+            except BAD_DATA as error:
+                raise fault(entity, "Steering", error) from None
+
+    def _steer(self, entity: int, steering: Steering, velocity: Velocity, dt: float) -> None:
+        wanted_x, wanted_y = self._wanted(steering, velocity, self._falls(entity))
+        gap_x, gap_y = wanted_x - velocity.x, wanted_y - velocity.y
+        gap = sqrt(gap_x * gap_x + gap_y * gap_y)
+        if steering.acceleration is None or gap <= steering.acceleration * dt:
+            velocity.x, velocity.y = wanted_x, wanted_y
+        else:
+            velocity.x += gap_x / gap * steering.acceleration * dt
+            velocity.y += gap_y / gap * steering.acceleration * dt
 
     def _falls(self, entity: int) -> bool:
         character = self.world.try_get(entity, Character)

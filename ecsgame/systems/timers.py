@@ -13,16 +13,17 @@ class TimerSystem(System):
 
     def process(self, dt: float) -> None:
         for entity, (timer,) in self.world.query(Timer):
-            if not (timer.paused or timer.finished):
-                try:
+            try:
+                if not (timer.paused or timer.finished):
                     self._advance(entity, timer)
-                except BAD_DATA as error:
-                    raise fault(entity, "Timer", error) from None
+            except BAD_DATA as error:
+                raise fault(entity, "Timer", error) from None
 
     def _advance(self, entity: int, timer: Timer) -> None:
         world = self.world
         period = to_period(timer.duration, world.tick_rate) if timer.repeat else world.ticks(timer.duration)
-        timer.elapsed += 1
+        # A duration that has been cut short must not make up for all the firings that would have fitted.
+        timer.elapsed = min(timer.elapsed, period) + 1
         while timer.elapsed >= period and not timer.finished:
             timer.elapsed = timer.elapsed - period if timer.repeat else period
             timer.fired += 1

@@ -9,7 +9,7 @@ from ecsgame.components.tweens import Tween, Tweens
 from ecsgame.core.durations import Ticks
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
-from ecsgame.errors import EcsGameError, InvalidValueError
+from ecsgame.errors import InvalidValueError
 from ecsgame.systems.faults import BAD_DATA, fault
 from ecsgame.systems.slots import ANYTHING, Domain, Slot
 
@@ -101,7 +101,7 @@ class TweenSystem(System):
             goes_on = False
             try:
                 goes_on = self._advance(Slot(self.world, entity, current.path), current, running)
-            except (EcsGameError, *BAD_DATA) as error:
+            except BAD_DATA as error:
                 place = "" if entity is None else f"entity {entity}: "
                 cause = str(error).removeprefix(place)
                 raise InvalidValueError(f"{place}the tween of {current.path}: {cause}") from None

@@ -36,6 +36,5 @@ def test_images_take_one_quad_each_and_one_draw_call():
 def test_an_empty_list_of_colours_is_named():
     world = World()
     world.get(world.spawn(Emitter(burst=1)), Emitter).colors = ()
-    world.step()
-    with pytest.raises(EcsGameError, match="colors are empty"):
-        canvas_of(world)
+    with pytest.raises(EcsGameError, match=r"entity 1: .* colors are a list of at least one"):
+        world.step()

@@ -35,6 +35,15 @@ def test_a_paused_timer_keeps_its_place():
     assert ticks == [16]
 
 
+def test_a_timer_that_is_cut_short_does_not_make_up_for_lost_firings():
+    timer = Timer("100 ticks", repeat=True)
+    world, ticks = timed(timer)
+    world.step(90)
+    timer.duration = "5 ticks"
+    world.step(5)
+    assert ticks == [91, 95]
+
+
 def test_a_timer_cannot_repeat_in_no_time():
     world, _ = timed(Timer(0, repeat=True))
     with pytest.raises(EcsGameError, match="entity 1: Timer: nothing can repeat"):

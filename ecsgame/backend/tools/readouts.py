@@ -11,7 +11,6 @@ from ecsgame.core.describing import describe
 from ecsgame.core.fields import fields_of, parts_of
 from ecsgame.core.stored.classes import is_built_in
 from ecsgame.core.stored.encoding import COMPARABLE
-from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
 from ecsgame.geometry.shapes import Shape
 from ecsgame.systems.faults import BAD_DATA
@@ -61,7 +60,7 @@ def pair_rows(world: World, first: int, second: int, color: int) -> list[Row]:
     title = Row(f"Entity {first} and entity {second}", color=color, heading=True)
     try:
         explanation = world.explain(first, second)
-    except (EcsGameError, *BAD_DATA) as error:
+    except BAD_DATA as error:
         explanation = str(error)
     return [title, *(Row(line, color=BRIGHT) for line in explanation.splitlines())]
 

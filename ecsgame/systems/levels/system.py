@@ -11,7 +11,7 @@ from ecsgame.core.assets import Assets
 from ecsgame.core.prefabs import shift
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
-from ecsgame.errors import EcsGameError, InvalidValueError
+from ecsgame.errors import InvalidValueError
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.systems.faults import BAD_DATA, fault
 from ecsgame.systems.levels.text import TextLevel
@@ -50,7 +50,7 @@ class TilemapSystem(System):
             tilemap = self.world.try_get(entity, Tilemap)
             if tilemap is None or not self.world.alive(entity):
                 self._clear(entity)
-            elif _source(tilemap) != self._built[entity][0]:
+            elif _source(entity, tilemap) != self._built[entity][0]:
                 self._build(entity, tilemap)
 
     def save_state(self) -> Any:
@@ -71,14 +71,14 @@ class TilemapSystem(System):
         self._clear(entity)
         tilemap.area = (0, 0, 0, 0)
         parts: list[int] = []
-        self._built[entity] = (_source(tilemap), parts)
+        self._built[entity] = (_source(entity, tilemap), parts)
         self._depth += 1
         try:
             if self._depth > DEEPEST_LEVEL:
                 raise InvalidValueError(f"levels nest over {DEEPEST_LEVEL} deep. Does one spawn itself?")
             for part in self._spawn_level(entity, tilemap):
                 parts.append(part)  # one by one, so that a failure can be undone
-        except (EcsGameError, *BAD_DATA) as error:
+        except BAD_DATA as error:
             while parts:
                 self.world.despawn(parts.pop())
             if self._depth > 1:
@@ -105,6 +105,8 @@ class TilemapSystem(System):
             yield world.spawn(*parts.values())
 
 
-def _source(tilemap: Tilemap) -> str:
+def _source(entity: int, tilemap: Tilemap) -> str:
     rows = tilemap.rows
+    if not isinstance(rows, Iterable):
+        raise fault(entity, "Tilemap", f"its rows are text or a list of texts, not {rows!r}")
     return tilemap.file or (rows if isinstance(rows, str) else "\n".join(map(str, rows)))

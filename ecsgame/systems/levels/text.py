@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from math import inf
 from textwrap import dedent
 
 from ecsgame.components.animation import Animation
@@ -31,8 +32,8 @@ class TextLevel:
         self._rows = _checked_rows(tilemap)
         cell = tilemap.cell
         self._width, self._height = (cell, cell) if isinstance(cell, int | float) else cell
-        if not (self._width > 0 and self._height > 0):
-            raise InvalidValueError(f"cell must be above zero, not {cell!r}.")
+        if not (0 < self._width < inf and 0 < self._height < inf):
+            raise InvalidValueError(f"cell must be above zero and finite, not {cell!r}.")
         for name in self._solid:
             if name not in self._legend.values():
                 hint = suggest(name, self._legend.values())

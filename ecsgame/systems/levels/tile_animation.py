@@ -4,7 +4,6 @@ from ecsgame.components.drawing import Frame, Sprite
 from ecsgame.components.levels import TileAnimation
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
-from ecsgame.errors import EcsGameError
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.formats.tiled.model import Picture
 from ecsgame.systems.faults import BAD_DATA, fault
@@ -25,7 +24,7 @@ class TileAnimationSystem(System):
             try:
                 if animation not in showing:
                     showing[animation] = self._cutout(animation)
-            except (EcsGameError, LookupError, *BAD_DATA) as error:
+            except BAD_DATA as error:
                 raise fault(entity, "TileAnimation", error) from None
             sprite.image, sprite.frame = showing[animation]
 

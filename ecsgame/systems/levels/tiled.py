@@ -10,7 +10,7 @@ from ecsgame.components.layer import Layer
 from ecsgame.components.levels import TileLayer
 from ecsgame.core.prefabs import Parts, Prefabs, shift
 from ecsgame.core.simulation import Simulation
-from ecsgame.errors import EcsGameError, InvalidValueError, suggest
+from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.formats.tiled.model import CellLayer, ImageLayer, MapLayer, MapObject, ObjectLayer, TiledMap
 from ecsgame.formats.tiled.placement import place_in_cell, place_object
 from ecsgame.geometry.partition import Point, Rectangle
@@ -123,5 +123,5 @@ def _with_solid(layers: tuple[MapLayer, ...], names: tuple[str, ...]) -> tuple[M
 def _at(place: str) -> Iterator[None]:
     try:
         yield
-    except (EcsGameError, *BAD_DATA) as error:
+    except BAD_DATA as error:
         raise InvalidValueError(f"{place}: {error}") from None

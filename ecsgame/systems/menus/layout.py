@@ -57,7 +57,7 @@ def lay_out(world: Simulation, entity: int, menu: Menu | Button) -> tuple[list[H
     labels, size = menu.labels(), menu.size
     in_row = isinstance(menu, Menu) and menu.layout == "row"
     least = LEAST_MENU_WIDTH if isinstance(menu, Menu) and not in_row else BUTTON_HEIGHT
-    width = menu.width or size * max([least, *(_width(world.show(it)) + 2 * PADDING for it in labels)])
+    width = float(menu.width or size * max([least, *(_width(world.show(it)) + 2 * PADDING for it in labels)]))
     height, gap = size * BUTTON_HEIGHT, size * GAP
 
     lines = _heading_sizes(world, menu) if isinstance(menu, Menu) else []

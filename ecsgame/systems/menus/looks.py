@@ -4,6 +4,7 @@ from ecsgame.components.colors import rgba
 from ecsgame.components.drawing import Figure, Text
 from ecsgame.components.menus import Button, Menu
 from ecsgame.components.motion import Position
+from ecsgame.core.assets import Assets
 from ecsgame.geometry.shapes import Box
 from ecsgame.systems.menus.layout import Heading, Item
 
@@ -16,6 +17,14 @@ PRESSED_SCALE = 0.97
 BRIGHT = 140
 
 Look = tuple[Position | Figure | Text, ...]
+
+
+def check_look(menu: Menu | Button, assets: Assets) -> None:
+    """Otherwise a wrong value would be blamed on one of the entities that draw the menu."""
+    for color in (menu.color, menu.fill, menu.accent):
+        rgba(color)
+    for file in filter(None, (menu.font, menu.sound)):
+        assets.find(file)
 
 
 def heading_look(menu: Menu | Button, heading: Heading) -> Look:

@@ -1,7 +1,6 @@
 """Moves the highlight over menus and buttons, and emits the event of what is chosen."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ecsgame.components.drawing import Hud
@@ -9,9 +8,9 @@ from ecsgame.components.layer import Layer
 from ecsgame.components.menus import Button, Menu
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
-from ecsgame.systems.faults import BAD_DATA, fault
+from ecsgame.systems.faults import blaming
 from ecsgame.systems.menus.layout import Heading, Item, lay_out
-from ecsgame.systems.menus.looks import Look, heading_look, item_look
+from ecsgame.systems.menus.looks import Look, check_look, heading_look, item_look
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 SOFTLY = 0.35
@@ -45,7 +44,7 @@ class MenuSystem(System):
         chosen = self._follow_mouse(menus, items) or self._follow_keys(menus, reachable)
         if chosen:
             menu = menus[chosen.entity]
-            with _blaming(chosen.entity, menu):
+            with blaming(chosen.entity, type(menu).__name__):
                 if menu.sound:
                     self.world.audio.play(menu.sound)
                 self.world.emit(menu.events()[chosen.index], chosen.entity, index=chosen.index)
@@ -74,9 +73,10 @@ class MenuSystem(System):
         return {entity: menu for entity, menu in found.items() if menu and world.alive(entity)}
 
     def _lay_out(self, entity: int, menu: Menu | Button) -> tuple[list[Heading], list[Item]]:
-        with _blaming(entity, menu):
+        with blaming(entity, type(menu).__name__):
             if isinstance(menu, Menu):
                 menu.selected = max(0, min(menu.selected, len(menu.items) - 1))
+            check_look(menu, self.world.assets)
             return lay_out(self.world, entity, menu)
 
     def _hovered(self, items: list[Item]) -> Item | None:
@@ -129,7 +129,7 @@ class MenuSystem(System):
             self.focus = reachable[0] if reachable else None
         for entity, menu in menus.items():
             headings, items = self._lay_out(entity, menu)
-            with _blaming(entity, menu):
+            with blaming(entity, type(menu).__name__):
                 looks = [heading_look(menu, heading) for heading in headings]
                 for item in items:
                     lit = self._has_focus(menu, item) if _focusable(menu) else item is self._hovered(items)
@@ -146,14 +146,6 @@ class MenuSystem(System):
         for part, look in zip(parts, looks, strict=True):
             world.get(part, Layer).z = layer.z if layer else 0.0
             world.add(part, *(it for it in look if world.try_get(part, type(it)) != it))
-
-
-@contextmanager
-def _blaming(entity: int, menu: Menu | Button) -> Iterator[None]:
-    try:
-        yield
-    except BAD_DATA as error:
-        raise fault(entity, type(menu).__name__, error) from None
 
 
 def _focusable(menu: Menu | Button) -> bool:

@@ -1,0 +1,151 @@
+"""Every built-in component, with each of its fields given each wrong value, stepped and drawn."""
+
+import os
+import re
+from array import array
+from itertools import product
+from math import inf, nan
+from random import Random
+
+import pytest
+
+import ecsgame as e
+from ecsgame import components
+from ecsgame.backend.canvas import Canvas, packed
+from ecsgame.backend.painters import PAINTERS
+from ecsgame.backend.scenery import Scenery
+from ecsgame.core.assets import Assets, bundled_folder
+from ecsgame.core.fields import as_declared, fields_of
+
+# For each field. 200 tries every case.
+ROUNDS = int(os.environ.get("ECSGAME_FUZZ_ROUNDS", 4 if e.COMPILED else 2))
+
+NUMBERS = [nan, inf, -inf, 0, -1, 1e-300, 1e308, 2**31, 10**400]
+OTHERS = [None, "", "x", object(), {"x": 1}, array("d")]
+SEQUENCES = [(), (1,), (1, 2, 3), (0, 0), (nan, inf), (1e308, -1e308), ("x", None), [[]], [(nan, 1)]]
+WRONG = NUMBERS + OTHERS + SEQUENCES
+
+MAP = "platformer/maps/title.tmx"
+HERO = 1
+
+# What a component needs so that its system has work to do. One that is not listed needs nothing.
+ARGUMENTS = {
+    e.Aim: {"target": "hero", "turn_rate": 90, "range": 500},
+    e.Animation: {"sheet": "coin.png", "grid": (24, 24), "fps": 120},
+    e.Background: {"image": "orb.png"},
+    e.Button: {"label": "Go"},
+    e.Camera: {"follow": "hero", "smoothing": 1},
+    e.Chase: {"target": "hero", "turn_rate": 90, "flip": True},
+    e.Children: {"prefabs": ("dot",)},
+    e.Collider: {"shape": e.Box(20, 20), "contact": 1},
+    e.Emitter: {"rate": 100, "burst": 2, "lifetime": "4 ticks"},
+    e.Figure: {"fill": "red", "outline": "white"},
+    e.Health: {"points": 9, "invulnerability": "2 ticks", "blink": True},
+    e.Lifetime: {"duration": 1},
+    e.Menu: {"items": ("Go", "Stop"), "title": "Game"},
+    e.Parent: {"entity": HERO},
+    e.Patrol: {"path": ((1, 0), (1, 1)), "wait": "1 tick"},
+    e.Spawner: {"prefab": "dot", "every": "1 tick", "burst": 2},
+    e.SpeedLimit: {"maximum": 1},
+    e.Sprite: {"image": "orb.png"},
+    e.Text: {"text": "Hi", "outline": "black"},
+    e.TileAnimation: {"file": MAP, "tile": 2},
+    e.TileLayer: {"file": MAP, "index": 4},
+    e.Tilemap: {"rows": ("..", "##"), "legend": {"#": "dot"}},
+    e.Timer: {"duration": "1 tick", "repeat": True},
+    e.Tween: {"path": "Position.x", "by": 1, "repeat": True, "duration": "1 tick"},
+}
+KINDS = [getattr(components, name) for name in components.__all__]
+ASSETS = Assets(bundled_folder("games"))
+
+
+def make(kind, **changes):
+    arguments = ARGUMENTS.get(kind, {}) | changes
+    if kind is e.Tweens:
+        arguments.setdefault("items", [make(e.Tween)])
+    return e.Tags(*arguments.values()) if kind is e.Tags else kind(**arguments)
+
+
+class Stage:
+    """A world in which an entity at the origin lands on a floor beside a hero, with every input held."""
+
+    canvas = Canvas()
+
+    def __init__(self):
+        world = self.world = e.World(gravity=(0, 500), max_entities=300)
+        world.assets = ASSETS
+        world.prefabs["dot"] = lambda: [e.Position(), e.Velocity(1, 0), e.Lifetime("2 ticks")]
+        world.spawn(e.Position(50, 50), e.Tags("hero"))
+        world.spawn(e.Position(20, 39), e.Collider(e.Box(90, 20), contact=1), e.Figure(fill="gray"))
+        world.on_contact(begin=lambda contact: None)
+        world.input.move_pointer(30, 30)
+        for name in ("right", "up", "jump", "confirm"):
+            world.input.press(name)
+        self.scenery = Scenery(world, self.canvas, PAINTERS)
+
+    def spawn(self, component, mover=None):
+        parts = [e.Position(20, 20), e.Velocity(3, 4), e.Rotation(spin=5), e.Sprite("orb.png"), e.Layer()]
+        parts += [e.Collider(e.Box(20, 20), contact=1), e.Figure(), e.Bounds("bounce")]
+        mover = e.Character if isinstance(component, e.Jumping) else mover
+        if mover and not isinstance(component, e.Body | e.Character):
+            parts.append(mover())
+        return self.world.spawn(*{type(part): part for part in [*parts, component]}.values())
+
+    def play(self, ticks):
+        for _ in range(ticks):
+            self.scenery.remember()
+            self.world.step()
+            self.canvas.begin(800, 600, packed("black"))
+            self.scenery.paint(1.0, 0.5)
+        self.world.digest()
+
+
+def cases(kind, most=inf):
+    """At `most` so many for each field. Bodies and characters read some components in their own ways."""
+    moved = kind in (e.Position, e.Velocity, e.Rotation, e.Acceleration, e.Collider, e.Bounds)
+    movers = (None, e.Body, e.Character) if moved else (None,)
+    for field in fields_of(kind).values():
+        times = [False] * field.settable + [True] * (not as_declared(kind).__dataclass_params__.frozen)
+        every = list(product([field.name], WRONG, times, movers))
+        yield from Random(f"{kind.__name__}.{field.name}").sample(every, min(most, len(every)))
+
+
+def complaint(kind, name, wrong, later, mover):
+    """What is amiss with the way that the engine takes this wrong value, if anything."""
+    stage, entity = Stage(), HERO + 2
+    world = stage.world
+    if later:
+        component = make(kind)
+        stage.spawn(component, mover)
+        stage.play(1)
+    try:
+        if later:
+            setattr(component, name, wrong)
+        else:
+            component = make(kind, **{name: wrong})
+    except (e.EcsGameError, TypeError, OverflowError, ValueError):
+        # A compiled field refuses what its C type cannot hold, with Python's own errors.
+        return None
+    try:
+        if not later:
+            stage.spawn(component, mover)
+        if kind is e.Health:
+            e.heal(world, entity)
+            e.damage(world, entity)
+        stage.play(2)
+    except e.EcsGameError as error:
+        if not re.search(rf"\bentity {entity}\b", str(error)):
+            return f"it does not name the entity: {error}"
+    except Exception as error:
+        return f"it lets out {error!r}"
+    world.despawn(entity)
+    try:
+        stage.play(3)
+    except Exception as error:
+        return f"despawning does not help: {error!r}"
+    return None if world.get(HERO, e.Position) == e.Position(50, 50) else "a bystander has moved"
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_a_wrong_value_names_its_entity_and_leaves_the_world_usable(kind):
+    assert [(case, found) for case in cases(kind, ROUNDS) if (found := complaint(kind, *case))] == []
