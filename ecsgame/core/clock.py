@@ -7,6 +7,10 @@ from heapq import heapify, heappop, heappush
 from ecsgame.core.durations import Ticks
 from ecsgame.core.events import Event, Events
 from ecsgame.core.handles import Handle
+from ecsgame.errors import EcsGameError
+
+# An event that sets itself twice doubles on every tick, and no single cascade is ever long.
+MOST_ALARMS = 250_000
 
 
 @dataclass(eq=False)
@@ -30,6 +34,8 @@ class Clock:
         self.heap: list[Pending] = []
 
     def set(self, wait: Ticks, alarm: Alarm) -> Handle:
+        if len(self.heap) >= MOST_ALARMS:
+            self._make_room()
         self.alarms_set += 1
         # One that is due at once waits for the next tick, so that a callback cannot set itself for ever.
         heappush(self.heap, (self.tick + (wait or 1), self.alarms_set, alarm))
@@ -56,3 +62,11 @@ class Clock:
         heapify(self.heap)
         for _, _, alarm in pending:
             alarm.cancelled = False
+
+    def _make_room(self) -> None:
+        self.heap[:] = self.pending()
+        if len(self.heap) >= MOST_ALARMS:
+            raise EcsGameError(
+                f"the world is at its limit of {MOST_ALARMS:,} waiting events and callbacks. "
+                "Look for a rule that triggers itself more than once."
+            )

@@ -85,10 +85,10 @@ class Evaluator(Language):
         return result
 
     def fill(self, template: Template, bound: Bound, steady: bool = False) -> str:
-        text = "".join(
-            part if isinstance(part, str) else self._slot(part, bound, steady) for part in template
-        )
-        check_data(text)
+        text = ""
+        for part in template:
+            text += part if isinstance(part, str) else self._slot(part, bound, steady)
+            check_data(text)
         return text
 
     def evaluate(self, text: str, entity: int | None) -> Any:
@@ -100,7 +100,8 @@ class Evaluator(Language):
         try:
             return self.fill(parse_template(text), self.own_names(entity), steady=True)
         except EcsGameError as error:
-            raise InvalidValueError(f"entity {entity}: text {brief(text)}: {error}") from None
+            place = "" if entity is None else f"entity {entity}: "
+            raise InvalidValueError(f"{place}text {brief(text)}: {error}") from None
 
     def own_names(self, entity: int | None) -> dict[str, Any]:
         """What an expression that lives in a component sees: `self`, and that entity's variables."""

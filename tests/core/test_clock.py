@@ -61,3 +61,15 @@ def test_a_callback_that_sets_itself_at_once_runs_each_tick():
     world.after(0, again)
     world.step(3)
     assert seen == [1, 2, 3]
+
+
+def test_only_callbacks_that_still_wait_count_toward_the_limit(monkeypatch):
+    monkeypatch.setattr("ecsgame.core.clock.MOST_ALARMS", 3)
+    world, rung = World(systems=[]), []
+    for number in range(3):
+        world.after(9, print).cancel()
+        world.after("1 tick", lambda number=number: rung.append(number))
+    with pytest.raises(EcsGameError, match="limit of 3 waiting"):
+        world.after(1, print)
+    world.step()
+    assert rung == [0, 1, 2]

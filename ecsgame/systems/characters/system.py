@@ -12,6 +12,7 @@ from ecsgame.components.motion import Position, Velocity
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
+from ecsgame.errors import EcsGameError
 from ecsgame.physics.proxy import Proxy
 from ecsgame.systems.characters.mover import Mover
 from ecsgame.systems.characters.probe import Probe
@@ -30,6 +31,8 @@ THINNEST = 0.1
 LARGEST = 1e9
 # Pixels a second. Anything slower is standing.
 RUNNING = 1.0
+# Characters within reach of one. Each is measured against all the others, so a heap of them stalls the game.
+MOST_CROWD = 500
 
 
 class CharacterSystem(System):
@@ -77,6 +80,8 @@ class Turn:
                     self._take(characters[row], positions[row], velocities[row], bounds[row])
                 except BAD_DATA as error:
                     failure = fault(self.entity, "its Character cannot move", error)
+                if len(self.probe.near) > MOST_CROWD:
+                    _refuse_crowd(self.world, self.entity, self.probe.near)
         if failure is not None:
             raise failure
 
@@ -165,6 +170,19 @@ def _check(character: Character, velocity: Velocity, proxy: Proxy | None) -> cyt
     if proxy is not None and 2 * proxy.outline.thickness < THINNEST:
         raise ValueError(f"its Collider must be at least {THINNEST:g} pixels thick. Give it a radius")
     return 0
+
+
+def _refuse_crowd(world: Any, entity: Any, near: list[Any]) -> None:
+    other: Proxy
+    crowd = 0
+    for other in near:
+        crowd += world.has(other.entity, Character)
+    if crowd > MOST_CROWD:
+        near.clear()
+        raise EcsGameError(
+            f"entity {entity} is past the limit of {MOST_CROWD} characters in one place. "
+            "Spread them out, or look for something that spawns without end."
+        )
 
 
 def _state(character: Character, velocity: Velocity, down: float) -> Any:
