@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from unicodedata import normalize
 
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 
@@ -38,12 +39,17 @@ def _entry(folder: Path, part: str, name: str) -> Path:
         entries = []
     if part in entries:
         return folder / part
-    matches = sorted(entry for entry in entries if entry.casefold() == part.casefold())
+    matches = sorted(entry for entry in entries if _folded(entry) == _folded(part))
     if len(matches) > 1:
         raise InvalidValueError(f"{name!r} could be {' or '.join(matches)}. Write its exact letter case.")
     if not matches:
         raise NotFoundError(f"no file {name!r} in {folder}.{suggest(part, entries)}")
     return folder / matches[0]
+
+
+def _folded(name: str) -> str:
+    # macOS may store an accented letter as two characters, where a game file has one.
+    return normalize("NFD", name).casefold()
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:

@@ -40,6 +40,12 @@ def test_an_asset_is_found_whatever_its_case_or_slashes(write_game):
     assert game.assets.find(game.world.get(1, Sprite).image) == folder / "art" / "Ship.png"
 
 
+def test_an_asset_is_found_however_its_accents_are_stored(write_game):
+    folder = write_game("[[entity]]\nSprite = { image = 'fus\u00e9e.png' }")
+    stored = shutil.copy(bundled_folder("assets") / "plane.png", folder / "fuse\u0301e.png")
+    assert Game.load(folder).assets.find("fus\u00e9e.png").samefile(stored)
+
+
 def test_includes_are_gathered_once_each(load):
     game = load(
         "[[entity]]\nprefab = 'rock'",
