@@ -54,9 +54,15 @@ class SaveFile:
                 check_data(value)
             except EcsGameError as error:
                 raise InvalidValueError(f"the variable {name} cannot be saved: {error}") from None
+        text = json.dumps({"format": FORMAT, "vars": self.stored | values}, indent=1)
+        # Where lines end in CRLF, the file is a byte a line longer.
+        if len(text) + text.count("\n") > LARGEST_SAVE:
+            raise InvalidValueError(
+                f"the saved variables are past the limit of {LARGEST_SAVE // MEGABYTE} MB."
+            )
         self.stored |= clone(values, {})
         try:
-            write_atomically(self.path, json.dumps({"format": FORMAT, "vars": self.stored}, indent=1))
+            write_atomically(self.path, text)
         except OSError as error:
             self._give_up(f"cannot be written ({error.strerror})")
 

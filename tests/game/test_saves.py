@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ecsgame import Game
+from ecsgame import EcsGameError, Game
 
 GAME = "[saved]\nbest = 0\nname = 'nobody'"
 
@@ -68,11 +68,45 @@ def test_a_newer_file_is_left_alone(start, saves, caplog):
     )
 
 
+def test_a_save_too_large_to_read_back_does_not_replace_the_old_one(start, saves, monkeypatch):
+    monkeypatch.setattr("ecsgame.game.saves.LARGEST_SAVE", 100)
+    put(saves, b'{"format": 1, "vars": {"best": 3}}')
+    game = start()
+    game.vars["name"] = "x" * 100
+    with pytest.raises(EcsGameError, match="past the limit"):
+        game.save()
+    assert start().vars["best"] == 3
+
+
 def test_a_title_cannot_lead_out_of_the_folder(start, saves):
     game = start("../../a b")
     game.vars["best"] = 1
     game.save()
     assert [path.name for path in saves.iterdir()] == ["game-a-b.json"]
+
+
+@pytest.mark.compiled_only
+def test_a_game_with_no_script_writes_only_its_save_and_starts_nothing(write_game, saves, tmp_path):
+    text = """
+        saved.best = "../x"
+        entity = [{ Text = { text = "{best}" } }]
+        rule = [{ on = "start", do = { set = "best", to = "'__import__(\\"os\\").system(\\"true\\")'" } }]
+    """
+    code = """if True:
+        import os, sys
+        from ecsgame import Game
+        def watch(event, details):
+            writes = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+            if writes or event.startswith(("os.", "subprocess.", "socket.")) and event not in READS:
+                print(event, details[0])
+        READS = ("os.listdir", "os.scandir")
+        sys.addaudithook(watch)
+        Game.load(sys.argv[1], saves=sys.argv[2]).step(60)
+    """
+    folder = write_game(text, f"title = '{tmp_path}/../escape'")
+    seen = subprocess.check_output([sys.executable, "-B", "-c", code, folder, saves], text=True).splitlines()
+    assert [line for line in seen if not line.partition(" ")[2].startswith(str(saves))] == []
+    assert "__import__" in next(saves.iterdir()).read_text()
 
 
 def test_a_folder_that_cannot_be_written_does_not_stop_the_game(start, saves, caplog):
