@@ -4,7 +4,6 @@ import base64
 import subprocess
 import sys
 import zlib
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -13,7 +12,6 @@ from tests.level_files import tile_layer, write_tmj
 
 pytestmark = pytest.mark.compiled_only
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "limits.md"
 GIGABYTE = 1 << 30
 CAPPED = f"""
 import resource, sys

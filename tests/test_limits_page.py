@@ -1,0 +1,73 @@
+"""docs/limits.md gives the figures that the code has."""
+
+import re
+from pkgutil import resolve_name
+
+import pytest
+
+from ecsgame import COMPILED, World
+from ecsgame.data.definition import Settings
+from ecsgame.data.operators import LARGEST_INTEGER
+from ecsgame.formats.files import MEGABYTE
+
+pytestmark = pytest.mark.skipif(COMPILED, reason="a compiled module keeps its constants in C")
+
+# The constants behind the figures of each row of the page, in order.
+ROWS = {
+    "A game file": "data.documents LARGEST_FILE DEEPEST_NESTING",
+    "Included files": "data.documents MOST_FILES DEEPEST_INCLUDE",
+    "A script": "data.scripts LARGEST_SCRIPT",
+    "Prefabs that extend": "data.prefabs DEEPEST_INHERITANCE",
+    "An expression": "data.syntax LONGEST_EXPRESSION DEEPEST_EXPRESSION",
+    "A value": "data.operators LARGEST_RESULT DEEPEST_RESULT",
+    "A whole number": [LARGEST_INTEGER.bit_length()],
+    "Entities": [Settings.max_entities, World.__init__.__kwdefaults__["max_entities"]],
+    "Events caused": "core.events DEEPEST_CASCADE LARGEST_CASCADE",
+    "Events and callbacks": "core.clock MOST_ALARMS",
+    "Particles": "systems.particles MOST_PARTICLES",
+    "Prefabs in": "systems.hierarchy DEEPEST_PREFABS",
+    "Open scenes": "game.snapshots MOST_OPEN_SCENES",
+    "Ticks": "core.simulation FASTEST_TICK_RATE",
+    "A duration": "core.durations LONGEST",
+    "A collider's": "physics.proxy FARTHEST",
+    "A character's": "systems.characters.system LARGEST",
+    "A shape": "geometry.shapes LARGEST_SIZE MOST_CORNERS",
+    "Mass": "physics.bodies LIGHTEST FARTHEST",
+    "Friction": "physics.proxy MOST_MATERIAL",
+    "Characters": "systems.characters.system MOST_CROWD",
+    "An image": "formats.images LARGEST_IMAGE",
+    "The view": "core.input LARGEST_VIEW",
+    "A sprite sheet": "formats.sheets MAX_FRAMES MAX_BYTES",
+    "A map": "formats.tiled.syntax MAX_BYTES",
+    "Tables": "formats.documents MAX_RECORDS",
+    "Cells": "formats.tiled.cells MAX_CELLS",
+    "Layers": "formats.tiled.maps MAX_LAYERS",
+    "Objects": "formats.tiled.maps MAX_OBJECTS",
+    "Different tiles": "formats.tiled.maps MAX_TILES",
+    "Groups": "formats.tiled.syntax MAX_NESTING",
+    "Points": "formats.tiled.syntax MAX_POINTS",
+    "Solid pieces": "systems.levels.solids MAX_PIECES",
+    "Levels": "systems.levels.system DEEPEST_LEVEL",
+    "A snapshot": "core.stored files.LARGEST_FILE encoding.DEEPEST decoding.MOST_VALUES",
+    "A recording": "game.recordings LARGEST_RECORDING MOST_REWINDS",
+    "A save": "game.saves LARGEST_SAVE",
+}
+
+
+def constants(listed):
+    if not isinstance(listed, str):
+        return listed
+    module, *names = listed.split()
+    return [resolve_name(f"ecsgame.{module}.{name}") for name in names]
+
+
+def figures(text):
+    found = re.findall(r"(\d[\d,]*(?:e-?\d+)?)( MB)?", text)
+    return [float(number.replace(",", "")) * (MEGABYTE if unit else 1) for number, unit in found]
+
+
+def test_each_row_has_the_figures_of_its_constants(request):
+    page = (request.config.rootpath / "docs" / "limits.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| (?!What)(.*) \| (.*) \|$", page)
+    for (what, limit), (beginning, listed) in zip(rows, ROWS.items(), strict=True):
+        assert (what[: len(beginning)], figures(limit)) == (beginning, constants(listed))
