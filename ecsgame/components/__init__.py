@@ -5,6 +5,7 @@ from ecsgame.components.bounds import Bounds
 from ecsgame.components.camera import Camera
 from ecsgame.components.character import Character, Jumping
 from ecsgame.components.collision import Body, Collider
+from ecsgame.components.copyable import make_copyable
 from ecsgame.components.drawing import Background, Figure, Hud, Parallax, Sprite, Text
 from ecsgame.components.guidance import Aim, Chase, Patrol
 from ecsgame.components.health import Health
@@ -66,3 +67,5 @@ __all__ = [
     "Vars",
     "Velocity",
 ]
+
+make_copyable(globals()[name] for name in __all__)
