@@ -1,5 +1,6 @@
 cimport cython
 
+from ecsgame.components.boxing cimport boxed
 from ecsgame.components.exclusive cimport Exclusive
 
 

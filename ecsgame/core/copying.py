@@ -8,12 +8,21 @@ from functools import cache, partial
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
+from ecsgame.components.motion import Position, Velocity
 from ecsgame.components.tags import Tags
 from ecsgame.errors import EcsGameError
 from ecsgame.geometry.shapes import Shape
 
 SCALARS = frozenset([type(None), bool, int, float, str, bytes, Fraction, Tags])
 SHARED = (Shape, Enum, type, FunctionType, BuiltinFunctionType, MethodType, partial)
+
+
+def set_field(record: Any, name: str, value: Any) -> None:
+    """Even a frozen record's. Python lets nothing go round a compiled class's own `__setattr__`."""
+    if type(record) is Position or type(record) is Velocity:
+        setattr(record, name, value)
+    else:
+        object.__setattr__(record, name, value)
 
 
 def clone(value: Any, copies: dict[int, Any]) -> Any:
@@ -28,7 +37,7 @@ def clone(value: Any, copies: dict[int, Any]) -> Any:
         twin = copies[id(value)] = kind.__new__(kind)
         for name in getattr(value, "__dict__", None) or names:
             part = getattr(value, name)
-            object.__setattr__(twin, name, part if type(part) in SCALARS else clone(part, copies))
+            set_field(twin, name, part if type(part) in SCALARS else clone(part, copies))
         return twin
     if kind is tuple:
         if SCALARS.issuperset(map(type, value)):

@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ecsgame.core.copying import clone
+from ecsgame.core.copying import clone, set_field
 from ecsgame.core.fields import fields_of
 from ecsgame.core.stored.classes import check_field, is_built_in
 from ecsgame.core.stored.encoding import DEEPEST
@@ -117,9 +117,9 @@ class Decoder:
             if name in values:
                 if is_built_in(kind):
                     check_field(kind, name, values[name])
-                object.__setattr__(record, name, values.pop(name))
+                set_field(record, name, values.pop(name))
             elif field.default is not MISSING:
-                object.__setattr__(record, name, clone(field.default, {}))
+                set_field(record, name, clone(field.default, {}))
             elif field.required:
                 raise InvalidValueError(f"its {kind.__name__} has no {name}. Give that field a default")
         for name, value in values.items():

@@ -9,7 +9,7 @@ from ecsgame.components.levels import Tilemap
 from ecsgame.components.motion import Position
 from ecsgame.components.tags import Tags
 from ecsgame.components.variables import Vars
-from ecsgame.core.copying import clone
+from ecsgame.core.copying import clone, set_field
 from ecsgame.core.describing import describe
 from ecsgame.core.fields import fields_of
 from ecsgame.data.evaluation import Evaluator
@@ -115,5 +115,5 @@ def _written(recipe: Recipe, kind: type[Any]) -> dict[str, Any]:
 def _with_fields(live: Any, fresh: Any, names: list[str]) -> Any:
     edited = clone(live, {}) if type(live).__dataclass_params__.frozen else live
     for name in names:
-        object.__setattr__(edited, name, getattr(fresh, name))
+        set_field(edited, name, getattr(fresh, name))
     return edited

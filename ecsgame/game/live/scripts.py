@@ -8,7 +8,7 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from ecsgame.core.copying import SCALARS, clone
+from ecsgame.core.copying import SCALARS, clone, set_field
 from ecsgame.core.fields import fields_of
 from ecsgame.core.schedule import System
 from ecsgame.core.stored.classes import is_built_in
@@ -110,7 +110,7 @@ class Handover:
         elif is_dataclass(kind):
             for name in fields_of(kind):
                 if type(part := getattr(value, name, None)) not in SCALARS:
-                    object.__setattr__(value, name, self._renewed(part))
+                    set_field(value, name, self._renewed(part))
         else:
             self._refuse_old_code(value)
         return value
@@ -132,9 +132,9 @@ class Handover:
         extras = [key for key in getattr(value, "__dict__", ()) if key not in old_fields]
         for key in [*fields, *extras * hasattr(twin, "__dict__")]:
             if key in old_fields or key in extras:
-                object.__setattr__(twin, key, self._renewed(getattr(value, key, None)))
+                set_field(twin, key, self._renewed(getattr(value, key, None)))
             elif fields[key].default is not MISSING:
-                object.__setattr__(twin, key, clone(fields[key].default, {}))
+                set_field(twin, key, clone(fields[key].default, {}))
             else:
                 raise RestartNeededError(f"{name}.{key} is new and has no default")
         return twin
