@@ -66,8 +66,13 @@ PAST_LIMITS = {
     "include depth": ("", includes, "included 16 deep"),
     "entity count": ("entity = [{ count = 1_000_000_000 }]", None, "past max_entities"),
     "a spawner of itself": (RABBITS, None, "limit of 250,000 entities"),
-    "overlapping bodies": (RABBITS + "Collider = { circle = 5 }\nBody = {}", None, "limit"),
-    "overlapping reports": (RABBITS + "Collider = { circle = 5, contact = 1 }", None, "limit"),
+    "overlapping bodies": (RABBITS + "Collider = { circle = 5 }\nBody = {}", None, "possible impacts"),
+    "overlapping reports": (RABBITS + "Collider = { circle = 5, contact = 1 }", None, "in one place"),
+    "overlapping pairs": (
+        "entity = [{ Collider = { circle = 5, contact = 1 }, count = 100_000 }]",
+        None,
+        "overlapping pairs",
+    ),
     "a heap of characters": (RABBITS + "Collider = { circle = 5 }\nCharacter = {}", None, "in one place"),
     "a spawn rule of itself": (HEIR % 1 + "[prefab.a]", None, "a rule that triggers itself"),
     "a spawn rule of many bodies": (

@@ -13,6 +13,7 @@ double: TypeAlias = builtins.float
 float: TypeAlias = builtins.float
 int: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int
+p_void: TypeAlias = builtins.object
 Py_ssize_t: TypeAlias = builtins.int
 uchar: TypeAlias = builtins.int
 uint: TypeAlias = builtins.int

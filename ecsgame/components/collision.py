@@ -9,6 +9,7 @@ from ecsgame.components.kinds import Mask, NonNegative, Positive
 from ecsgame.geometry.shapes import Shape
 
 
+@cython.no_gc
 @cython.cclass
 @dataclass
 class Collider:

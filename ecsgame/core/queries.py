@@ -4,10 +4,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-import cython  # noqa: F401 - marks the module to be compiled
+import cython
 
 from ecsgame.core.store import Store
 from ecsgame.core.tables import Table
+
+if not cython.compiled:
+    from ecsgame.core.prefetch import prefetch_item
 
 Parts = TypeVar("Parts")
 
@@ -35,6 +38,8 @@ class Cursor:
         if self.moves != self.table.moves:
             self.find_place()
         while self.row < self.end:
+            if cython.compiled:
+                prefetch_item(self.rows, self.row + 8, 64)
             found = self.rows[self.row]
             self.row += 1
             if found is not None:

@@ -1,5 +1,6 @@
 cimport cython
 
+from ecsgame.core.prefetch cimport prefetch_item
 from ecsgame.physics.proxy cimport Proxy
 
 

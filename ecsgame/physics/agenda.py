@@ -7,6 +7,9 @@ import cython
 
 from ecsgame.physics.proxy import Proxy
 
+if not cython.compiled:
+    from ecsgame.core.prefetch import prefetch_item
+
 
 class Agenda:
     """A binary heap of meeting numbers. `stamps` holds each one's two ids and its parties' deflections."""
@@ -45,6 +48,9 @@ class Agenda:
         """Sets `a`, `b` and `time` to the next meeting whose parties have not changed course since."""
         while self.size:
             meeting: cython.int = self._take_first()
+            if cython.compiled and self.size:
+                prefetch_item(self.parties, 2 * self.heap[0], 384)
+                prefetch_item(self.parties, 2 * self.heap[0] + 1, 384)
             self.a: Proxy = self.parties[2 * meeting]
             self.b: Proxy = self.parties[2 * meeting + 1]
             if self.a.motion.deflections + self.b.motion.deflections == self.stamps[3 * meeting + 2]:

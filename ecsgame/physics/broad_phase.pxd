@@ -1,5 +1,7 @@
 cimport cython
 
+from ecsgame.core.prefetch cimport prefetch_item
+from ecsgame.physics.ahead cimport fetch_party
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.grid cimport Grid
 from ecsgame.physics.group cimport Group
@@ -37,4 +39,5 @@ cdef class BroadPhase:
     cdef int _among(self, Grid grid, Visitor visitor) except -1
     cdef int _across(self, Grid first, Grid second, Visitor visitor) except -1
     cdef int _show(self, Grid first, Grid second, Visitor visitor) except -1
+    cdef inline void _look_ahead(self, Grid grid, Py_ssize_t at) noexcept
     cdef int _meet(self, Proxy proxy, Grid grid, Area area, Visitor visitor) except -1

@@ -16,6 +16,9 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
+    from ecsgame.core.prefetch import prefetch_item
+    from ecsgame.physics.ahead import fetch_party
+
 # Pairs of groups are gone through on every tick, so further combinations of masks share a mixed group.
 MOST_GROUPS = 48
 
@@ -203,16 +206,29 @@ class BroadPhase:
     def _show(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
         i: cython.Py_ssize_t
         for i in range(self.pairs.count):
+            if cython.compiled and i + 8 < self.pairs.count:
+                self._look_ahead(first, 2 * i)
+                self._look_ahead(second, 2 * i + 1)
             a: Proxy = first.proxies[self.pairs.slots[2 * i]]
             b: Proxy = second.proxies[self.pairs.slots[2 * i + 1]]
             if a is not None and b is not None:
                 visitor.visit(a, b)
         return 0
 
+    def _look_ahead(self, grid: Grid, at: cython.Py_ssize_t) -> None:
+        """Has memory bring one side's proxy for a pair eight on, and what it leads to for one four on."""
+        prefetch_item(grid.proxies, self.pairs.slots[at + 16], 256)
+        proxy: Proxy = grid.proxies[self.pairs.slots[at + 8]]
+        if proxy is not None:
+            fetch_party(proxy)
+
     def _meet(self, proxy: Proxy, grid: Grid, area: Area, visitor: Visitor) -> cython.int:
         i: cython.int
         other: Proxy
-        for i in range(grid.search(area) if grid.count else 0):
+        found: cython.int = grid.search(area) if grid.count else 0
+        for i in range(found):
+            prefetch_item(grid.proxies, grid.found[i], 256)
+        for i in range(found):
             other = grid.proxies[grid.found[i]]
             if other is not None and other is not proxy:
                 visitor.visit(proxy, other)

@@ -1,5 +1,6 @@
 cimport cython
 
+from ecsgame.physics.ahead cimport fetch_links, fetch_to_finish
 from ecsgame.physics.backstop cimport Backstop
 from ecsgame.physics.bodies cimport Bodies
 from ecsgame.physics.broad_phase cimport BroadPhase

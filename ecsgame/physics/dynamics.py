@@ -17,6 +17,9 @@ from ecsgame.physics.roster import Roster
 from ecsgame.physics.solver import Solver
 from ecsgame.physics.survey import Survey
 
+if not cython.compiled:
+    from ecsgame.physics.ahead import fetch_links, fetch_to_finish
+
 
 class Dynamics:
     def __init__(self, roster: Roster, bodies: Bodies, links: Links, islands: Islands) -> None:
@@ -47,9 +50,11 @@ class Dynamics:
 
     def _refit_links(self) -> cython.int:
         """Ends the contacts that have come apart, and gives the others this tick's points."""
+        i: cython.Py_ssize_t
         link: Link
         kept, parted = [], []
-        for link in self.links.pushing:
+        for i, link in enumerate(self.links.pushing):
+            fetch_links(self.links.pushing, i)
             if link.ended:
                 parted.append(link)
                 continue
@@ -67,14 +72,16 @@ class Dynamics:
         return self.links.discard(parted)
 
     def _finish(self) -> cython.int:
+        i: cython.Py_ssize_t
         proxy: Proxy
         self.bodies.close()
-        for proxy in self.bodies.awake:
+        for i, proxy in enumerate(self.bodies.awake):
+            fetch_to_finish(self.bodies.awake, i)
             if proxy.motion.slot:
                 self.solver.slots.leave(proxy.motion)
             else:
                 proxy.motion.coast(self.bodies.dt)
-            if proxy.links is not None:
+            if proxy.link is not None:
                 self.backstop.check(proxy, self.bodies.dt)
             self.bodies.finish(proxy)
         for proxy in self.impacts.woken:

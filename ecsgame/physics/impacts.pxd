@@ -11,7 +11,7 @@ from ecsgame.physics.narrow_phase cimport NarrowPhase
 from ecsgame.physics.proxy cimport Proxy
 from ecsgame.physics.strike cimport Strike
 
-cdef int MOST_STRIKES
+cdef int MOST_STRIKES, MOST_MEETINGS
 
 
 cdef class Impacts(Visitor):

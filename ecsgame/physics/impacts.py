@@ -2,6 +2,7 @@
 
 import cython
 
+from ecsgame.errors import EcsGameError
 from ecsgame.physics.agenda import Agenda
 from ecsgame.physics.area import Area
 from ecsgame.physics.bodies import Bodies
@@ -15,6 +16,8 @@ from ecsgame.physics.strike import Strike
 
 # For one pair in one tick. After that it is the solver's, which stops them without a bounce.
 MOST_STRIKES = 32
+# In one tick. Each blow books its bodies' neighbours again, so a heap's grow as the cube of its size.
+MOST_MEETINGS = 1_000_000
 
 
 class Impacts(Visitor):
@@ -47,6 +50,9 @@ class Impacts(Visitor):
         for link in self.links.pushing:
             self._foresee(link)
         while self.agenda.advance():
+            if len(self.agenda.parties) > 2 * MOST_MEETINGS:
+                self.links.failure = self.links.failure or _crush(self.agenda.a)
+                break
             self.time = self.agenda.time
             link = self.links.find(self.agenda.a, self.agenda.b)
             if link is None or not link.pushes:
@@ -85,7 +91,7 @@ class Impacts(Visitor):
         return 0
 
     def _begin(self, a: Proxy, b: Proxy, link: Link | None) -> cython.int:
-        if not self.links.both_alive(a, b):
+        if not self.links.both_alive(a, b) or (link is None and not self.links.have_room(a, b)):
             return 0
         self._wake(a)
         self._wake(b)
@@ -153,9 +159,16 @@ class Impacts(Visitor):
 
     def _look_again(self, proxy: Proxy) -> cython.int:
         """Books what a body will meet on its new course."""
-        link: Link
-        if proxy.links is not None:
-            for link in proxy.links:
-                self._foresee(link)
+        link: Link | None = proxy.link
+        while link is not None:
+            self._foresee(link)
+            link = link.older(proxy)
         self.area.ahead_of(proxy, self.bodies.dt)
         return self.broad_phase.find_pushers(proxy, self.area, self)
+
+
+def _crush(proxy: Proxy) -> EcsGameError:
+    return EcsGameError(
+        f"the bodies around entity {proxy.entity} are past the limit of {MOST_MEETINGS:,} possible "
+        "impacts in a tick. Spread them out, or look for something that spawns without end."
+    )

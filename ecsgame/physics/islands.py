@@ -5,7 +5,7 @@ from array import array
 import cython
 
 from ecsgame.physics.bodies import Bodies
-from ecsgame.physics.link import Link
+from ecsgame.physics.link import Link, links_of
 from ecsgame.physics.links import Links
 from ecsgame.physics.proxy import Proxy
 
@@ -50,9 +50,9 @@ class Islands:
         link: Link
         other: Proxy
         woken = self.wake(proxy)
-        if proxy.links is not None:
+        if proxy.link is not None:
             sleepers = {}
-            for link in proxy.links:
+            for link in links_of(proxy):
                 other = link.b if link.a is proxy else link.a
                 if link.pushes and other.island is not None:
                     sleepers[other.entity] = other

@@ -1,5 +1,7 @@
 """Two proxies that touch, from the contact's begin to its separate."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import cython
@@ -20,6 +22,8 @@ class Link:
     `push` and `grip` are the impulses of the last sub-step, from which the next tick starts.
 
     `ignored` lasts until the pair separates and `skipped` for a tick. `audience` has heard the begin.
+
+    Each party's links form a chain, through the `older` and `newer` of that party's side.
     """
 
     def __init__(self) -> None:
@@ -30,11 +34,15 @@ class Link:
         self.lever_a = [0.0, 0.0]
         self.lever_b = [0.0, 0.0]
         self.push = [0.0, 0.0]
+        self.older_a: Link | None = None
+        self.older_b: Link | None = None
+        self.newer_a: Link | None = None
+        self.newer_b: Link | None = None
 
     def reset(self, a: Proxy, b: Proxy) -> cython.int:
         self.a, self.b = a, b
         self.pushes = self.ignored = self.ended = self.skipped = self.moves_a = self.moves_b = False
-        self.count = self.strikes = self.slot_a = self.slot_b = 0
+        self.count = self.strikes = 0
         self.normal_x = self.normal_y = self.rub_a = self.rub_b = self.grip = self.impulse = 0.0
         self.friction = self.restitution = self.push[0] = self.push[1] = 0.0
         self.audience: tuple[Any, ...] = ()
@@ -44,6 +52,38 @@ class Link:
     @property
     def entities(self) -> tuple[int, int]:
         return (self.a.entity, self.b.entity)
+
+    def older(self, party: Proxy) -> Link | None:
+        return self.older_a if party is self.a else self.older_b
+
+    def attach(self, party: Proxy) -> cython.int:
+        self._chain(party, self, party.link)
+        party.link = self
+        party.link_count += 1
+        return 0
+
+    def detach(self, party: Proxy) -> cython.int:
+        if party is self.a:
+            self._chain(party, self.newer_a, self.older_a)
+            self.newer_a = self.older_a = None
+        else:
+            self._chain(party, self.newer_b, self.older_b)
+            self.newer_b = self.older_b = None
+        party.link_count -= 1
+        return 0
+
+    def _chain(self, party: Proxy, newer: Link | None, older: Link | None) -> cython.int:
+        if newer is None:
+            party.link = older
+        elif newer.a is party:
+            newer.older_a = older
+        else:
+            newer.older_b = older
+        if older is not None and older.a is party:
+            older.newer_a = newer
+        elif older is not None:
+            older.newer_b = newer
+        return 0
 
     def mark(self, manifold: Manifold, x: float, y: float) -> None:
         """Takes the normal and the points of a manifold whose origin is (x, y)."""
@@ -132,3 +172,12 @@ class Link:
         self.count = min(len(points), 2)
         for i in range(self.count):
             self.point_x[i], self.point_y[i], self.feature[i], self.push[i] = points[i]
+
+
+def links_of(proxy: Proxy) -> list[Link]:
+    links = []
+    link: Link | None = proxy.link
+    while link is not None:
+        links.append(link)
+        link = link.older(proxy)
+    return links

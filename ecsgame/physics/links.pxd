@@ -4,19 +4,22 @@ from ecsgame.physics.contact cimport Contact
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.proxy cimport Proxy
 
+cdef int MOST_CONTACTS
+
 
 @cython.final
 cdef class Links:
     cdef object world
     cdef readonly object listeners
     cdef public list pushing, reported
-    cdef list spare_links, spare_lists
+    cdef list spare
     cdef public object failure
     cdef long long version, calls
     cdef bint heard
 
     cpdef int follow_listeners(self) except -1
     cdef Link find(self, Proxy a, Proxy b)
+    cdef bint have_room(self, Proxy a, Proxy b) except -1
     cpdef Link join(self, Proxy a, Proxy b)
     cdef bint asked(self, Proxy a, Proxy b) except -1
     cdef bint both_alive(self, Proxy a, Proxy b) except -1
@@ -27,4 +30,3 @@ cdef class Links:
     cdef int discard(self, list links) except -1
     cdef tuple _audience(self, Proxy a, Proxy b)
     cdef bint _tell(self, Link link, tuple audience, str moment) except -1
-    cdef int _unlist(self, Proxy proxy, Py_ssize_t slot) except -1

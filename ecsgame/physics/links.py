@@ -5,12 +5,15 @@ from typing import Any
 
 import cython
 
+from ecsgame.errors import EcsGameError
 from ecsgame.physics.contact import Contact
 from ecsgame.physics.link import Link
 from ecsgame.physics.listeners import Listeners
 from ecsgame.physics.proxy import ABSENT, Proxy
 
 BY_ENTITIES = attrgetter("entities")
+# For each of two proxies. Finding their link walks the shorter chain, so a heap of them stalls the game.
+MOST_CONTACTS = 500
 
 
 class Links:
@@ -26,8 +29,7 @@ class Links:
         self.pushing: list[Link] = []
         self.reported: list[Link] = []
         # Reused, since making hundreds a tick would keep setting off the garbage collector.
-        self.spare_links: list[Link] = []
-        self.spare_lists: list[list[Link]] = []
+        self.spare: list[Link] = []
         self.failure: Exception | None = None
         self.calls = 0
         self.follow_listeners()
@@ -40,25 +42,28 @@ class Links:
         return 0
 
     def find(self, a: Proxy, b: Proxy) -> Link | None:
-        link: Link
-        if a.links is None or b.links is None:
-            return None
-        shorter: list[Link] = a.links if len(a.links) <= len(b.links) else b.links
-        for link in shorter:
-            if (link.a is a and link.b is b) or (link.a is b and link.b is a):
-                return link
-        return None
+        if a.link_count > b.link_count:
+            a, b = b, a
+        link: Link | None = a.link
+        while link is not None and link.a is not b and link.b is not b:
+            link = link.older_a if link.a is a else link.older_b
+        return link
+
+    def have_room(self, a: Proxy, b: Proxy) -> cython.bint:
+        """Whether the two may be joined. If not, the stage will end in an error."""
+        if min(a.link_count, b.link_count) < MOST_CONTACTS:
+            return True
+        self.failure = self.failure or EcsGameError(
+            f"entities {a.entity} and {b.entity} are past the limit of {MOST_CONTACTS} colliders in one "
+            "place. Spread them out, or look for something that spawns without end."
+        )
+        return False
 
     def join(self, a: Proxy, b: Proxy) -> Link:
-        link: Link = self.spare_links.pop() if self.spare_links else Link()
+        link: Link = self.spare.pop() if self.spare else Link()
         link.reset(a, b)
-        if a.links is None:
-            a.links = self.spare_lists.pop() if self.spare_lists else []
-        if b.links is None:
-            b.links = self.spare_lists.pop() if self.spare_lists else []
-        link.slot_a, link.slot_b = len(a.links), len(b.links)
-        a.links.append(link)
-        b.links.append(link)
+        link.attach(a)
+        link.attach(b)
         return link
 
     def asked(self, a: Proxy, b: Proxy) -> cython.bint:
@@ -98,8 +103,8 @@ class Links:
         for link in links:
             if not link.ended:
                 link.ended = True
-                self._unlist(link.a, link.slot_a)
-                self._unlist(link.b, link.slot_b)
+                link.detach(link.a)
+                link.detach(link.b)
                 if link.audience and self.listeners.hear_separate:
                     told.append(link)
         told.sort(key=BY_ENTITIES)
@@ -114,7 +119,7 @@ class Links:
         self.close(links)
         for link in links:
             link.reset(ABSENT, ABSENT)
-        self.spare_links += links
+        self.spare += links
         return 0
 
     def _audience(self, a: Proxy, b: Proxy) -> tuple[Any, ...]:
@@ -140,17 +145,3 @@ class Links:
                     self.failure = self.failure or error
                 contact._link = None
         return vetoed
-
-    def _unlist(self, proxy: Proxy, slot: cython.Py_ssize_t) -> cython.int:
-        assert proxy.links is not None
-        last: Link = proxy.links.pop()
-        if not proxy.links:
-            self.spare_lists.append(proxy.links)
-            proxy.links = None
-        elif slot < len(proxy.links):
-            proxy.links[slot] = last
-            if last.a is proxy:
-                last.slot_a = slot
-            else:
-                last.slot_b = slot
-        return 0

@@ -4,6 +4,11 @@ from array import array
 
 import cython
 
+from ecsgame.errors import EcsGameError
+
+# Between two groups. Each pair may become a contact, of about 300 bytes. A power of two, like the room.
+MOST_PAIRS = 2_097_152
+
 
 class Pairs:
     """Pair `i` is the two slots at `slots[2 * i:]`."""
@@ -14,6 +19,11 @@ class Pairs:
 
     def add(self, first: cython.int, second: cython.int) -> cython.int:
         if 2 * self.count == len(self.slots):
+            if self.count >= MOST_PAIRS:
+                raise EcsGameError(
+                    f"the colliders are past the limit of {MOST_PAIRS:,} overlapping pairs. "
+                    "Spread them out, or look for something that spawns without end."
+                )
             self.slots = array("i", bytes(self.slots) * 2)
         self.slots[2 * self.count], self.slots[2 * self.count + 1] = first, second
         self.count += 1

@@ -29,7 +29,8 @@ cdef class Proxy:
     cdef double right, thickness
     cdef long long id
     cdef public long long moved_at, lively_at, disturbed_at
-    cdef readonly list links
+    cdef readonly object link
+    cdef int link_count
     cdef readonly Group group
     cdef readonly Motion motion
     cdef Body body

@@ -10,7 +10,7 @@ import cython
 from ecsgame.components.collision import Body, Collider
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
 from ecsgame.components.tags import Tags
-from ecsgame.errors import InvalidValueError
+from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.geometry.hull import Hull
 from ecsgame.geometry.outline import outline_of
 from ecsgame.geometry.shapes import Circle, Shape
@@ -26,6 +26,9 @@ FARTHEST = 1e15
 MOST_MATERIAL = 1e3
 RADIANS = pi / 180.0
 BITS = 0xFFFFFFFF
+
+# What reading a field as a number can raise.
+NO_NUMBER = (TypeError, ValueError, OverflowError)
 
 # What a poll can find.
 MOVED = 1
@@ -44,6 +47,7 @@ class Proxy:
     `left`, `top`, `right` and `bottom` bound the turned shape, from the Position. It began the tick at
     `start`, with a Velocity that explains a move whose square is `stride`; `path` lists the bends on the
     way as (fraction of the tick, x, y). The fields that end in `_at` count the stages of the Roster.
+    `link` is its newest Link, which leads to the others.
     """
 
     def __init__(self, entity: Any, position: Position) -> None:
@@ -68,7 +72,8 @@ class Proxy:
         self.round = True
         self.disturbed_at = self.moved_at = self.lively_at = self.slot = -1
         self.path: list[Any] | None = None
-        self.links: list[Any] | None = None
+        self.link: Any = None
+        self.link_count = 0
         self.island: Any = None
 
     def poll(self) -> cython.int:
@@ -109,7 +114,9 @@ class Proxy:
             self.stride = (self.velocity.x * self.velocity.x + self.velocity.y * self.velocity.y) * (dt * dt)
         return 0
 
-    def fault(self, error: TypeError) -> InvalidValueError:
+    def fault(self, error: Exception) -> EcsGameError:
+        if isinstance(error, EcsGameError):
+            return error
         return InvalidValueError(f"entity {self.entity} has a field of the wrong type: {error}.")
 
     def put(self, x: float, y: float, angle: float) -> cython.int:

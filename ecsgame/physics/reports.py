@@ -10,7 +10,7 @@ from ecsgame.physics.area import Area
 from ecsgame.physics.broad_phase import Visitor
 from ecsgame.physics.link import Link
 from ecsgame.physics.links import BY_ENTITIES, Links
-from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.proxy import NO_NUMBER, Proxy
 from ecsgame.physics.roster import Roster
 from ecsgame.physics.trails import Trails
 
@@ -19,7 +19,9 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
+    from ecsgame.core.prefetch import prefetch_item
     from ecsgame.geometry.gap import MISS
+    from ecsgame.physics.ahead import fetch_to_poll
 
 
 class Reports(Visitor):
@@ -69,8 +71,9 @@ class Reports(Visitor):
         self.roster.broad_phase.expire(self.roster.now)
         try:
             for i in range(len(self.roster.proxies)):
+                fetch_to_poll(self.roster.proxies, i)
                 self._look_at(cast(Proxy, self.roster.proxies[i]), dt)
-        except TypeError as error:
+        except NO_NUMBER as error:
             raise self.roster.proxies[i].fault(error) from None
         return 0
 
@@ -97,9 +100,11 @@ class Reports(Visitor):
 
     def _review(self) -> cython.int:
         """Ends the contacts that have come apart, and introduces the others to new listeners."""
+        i: cython.Py_ssize_t
         link: Link
         kept, parted, strangers = [], [], []
-        for link in self.links.reported:
+        for i, link in enumerate(self.links.reported):
+            prefetch_item(self.links.reported, i + 8, 192)
             if link.ended:
                 parted.append(link)
                 continue
@@ -130,7 +135,7 @@ class Reports(Visitor):
         passed: list[Link] = []
         while self.agenda.advance():
             a, b = self.agenda.a, self.agenda.b
-            if self.links.both_alive(a, b) and self.links.find(a, b) is None:
+            if self.links.both_alive(a, b) and self.links.find(a, b) is None and self.links.have_room(a, b):
                 link = self.links.join(a, b)
                 link.renew()
                 self._mark(link, self.agenda.time)

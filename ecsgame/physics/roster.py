@@ -13,7 +13,8 @@ from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
 from ecsgame.components.tags import Tags
 from ecsgame.core.tables import Table
 from ecsgame.physics.broad_phase import BroadPhase
-from ecsgame.physics.proxy import ABSENT, Proxy
+from ecsgame.physics.link import links_of
+from ecsgame.physics.proxy import ABSENT, NO_NUMBER, Proxy
 
 if not cython.compiled:
     from ecsgame.physics.proxy import REFILTERED, STILL
@@ -72,7 +73,7 @@ class Roster:
     def poll(self, proxy: Proxy) -> cython.int:
         try:
             return self.note(proxy, proxy.poll())
-        except TypeError as error:
+        except NO_NUMBER as error:
             raise proxy.fault(error) from None
 
     def note(self, proxy: Proxy, change: cython.int) -> cython.int:
@@ -110,13 +111,13 @@ class Roster:
         if proxy is not None:
             proxy.gone = True
             self.broad_phase.withdraw(proxy)
-            if proxy.links or proxy.island is not None:
+            if proxy.link is not None or proxy.island is not None:
                 self.departed.append(proxy)
         return 0
 
     def _refilter(self, proxy: Proxy) -> cython.int:
         self.broad_phase.enrol(proxy)
-        for link in proxy.links or ():
+        for link in links_of(proxy):
             link.version = -1
         return 0
 

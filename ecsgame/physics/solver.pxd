@@ -1,6 +1,7 @@
 cimport cython
 from libc.math cimport sqrt
 
+from ecsgame.physics.ahead cimport fetch_links
 from ecsgame.physics.batch cimport LANES, Batch
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.slots cimport Slots

@@ -13,6 +13,7 @@ from ecsgame.physics.slots import Slots
 if not cython.compiled:
     from math import sqrt
 
+    from ecsgame.physics.ahead import fetch_links
     from ecsgame.physics.batch import LANES
 
 SUB_STEPS = 4
@@ -36,13 +37,15 @@ class Solver:
 
     def solve(self, links: list[Any], dt: float) -> cython.int:
         """Afterwards each motion that took part has a slot, which holds its result."""
+        i: cython.Py_ssize_t
         link: Link
         batch: Batch
         self._tune(dt)
         self.slots.reset(2 * len(links))
         self.colours = []
         pressing = []
-        for link in links:
+        for i, link in enumerate(links):
+            fetch_links(links, i)
             if self._presses(link, dt):
                 pressing.append(link)
                 self.slots.enter(link.a.motion, self.step, link.moves_a)

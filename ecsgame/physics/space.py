@@ -13,7 +13,7 @@ from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.broad_phase import BroadPhase
 from ecsgame.physics.dynamics import Dynamics
 from ecsgame.physics.islands import Islands
-from ecsgame.physics.link import Link
+from ecsgame.physics.link import Link, links_of
 from ecsgame.physics.links import BY_ENTITIES, Links
 from ecsgame.physics.listeners import Listeners
 from ecsgame.physics.probes import Probe
@@ -123,7 +123,7 @@ class Space:
             links = self.all_links()
         else:
             proxy = self.roster.by_entity.get(entity)
-            links = list(proxy.links or ()) if proxy else []
+            links = links_of(proxy) if proxy else []
         alive = self.world.alive
         return sorted((it for it in links if alive(it.a.entity) and alive(it.b.entity)), key=BY_ENTITIES)
 
@@ -156,7 +156,7 @@ class Space:
         departed, self.roster.departed = sorted(self.roster.departed, key=BY_ENTITY), []
         for proxy in departed:
             self.islands.wake_around(proxy)
-        self.links.close([link for proxy in departed for link in proxy.links or ()])
+        self.links.close([link for proxy in departed for link in links_of(proxy)])
 
     def _greet_sleepers(self) -> None:
         if self._greeted_version != self.listeners.version:

@@ -1,5 +1,6 @@
 cimport cython
 
+from ecsgame.physics.ahead cimport fetch_to_poll, fetch_to_set_out
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.bodies cimport Bodies
 from ecsgame.physics.broad_phase cimport BroadPhase

@@ -9,7 +9,7 @@ from ecsgame.physics.area import Area
 from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.broad_phase import BroadPhase
 from ecsgame.physics.islands import Islands
-from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.proxy import NO_NUMBER, Proxy
 from ecsgame.physics.roster import Roster
 
 if cython.compiled:
@@ -17,6 +17,7 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
+    from ecsgame.physics.ahead import fetch_to_poll, fetch_to_set_out
     from ecsgame.physics.proxy import STILL
 
 
@@ -43,8 +44,9 @@ class Survey:
         self.bodies.open()
         try:
             for i in range(len(self.roster.proxies)):
+                fetch_to_poll(self.roster.proxies, i)
                 self._look_at(cast(Proxy, self.roster.proxies[i]))
-        except TypeError as error:
+        except NO_NUMBER as error:
             raise self.roster.proxies[i].fault(error) from None
         if self.broad_phase.version != groups:
             self._start_passed_over()
@@ -55,8 +57,9 @@ class Survey:
         i: cython.Py_ssize_t = 0
         try:
             for i in range(len(self.roster.proxies)):
+                fetch_to_set_out(self.roster.proxies, i)
                 self._set_out(cast(Proxy, self.roster.proxies[i]))
-        except TypeError as error:
+        except NO_NUMBER as error:
             raise self.roster.proxies[i].fault(error) from None
         self.roster.now += 1
         return 0
@@ -104,7 +107,7 @@ class Survey:
             if proxy.group.pushes or proxy.motion is not STILL:
                 self.bodies.start_obstacle(proxy)
         near_sleepers: cython.bint = proxy.island is not None or (
-            proxy.links is not None and len(self.islands.asleep) > 0
+            proxy.link is not None and len(self.islands.asleep) > 0
         )
         if near_sleepers and proxy.disturbed_at == self.roster.now:
             self.alarms.append(proxy)

@@ -1,5 +1,6 @@
 from ecsgame.components.bounds cimport Bounds
 from ecsgame.components.collision cimport Collider
 from ecsgame.components.motion cimport Position, Rotation, Velocity
+from ecsgame.core.prefetch cimport prefetch_item
 from ecsgame.core.tables cimport Table
 from ecsgame.geometry.shapes cimport Shape

@@ -19,6 +19,8 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
+    from ecsgame.core.prefetch import prefetch_item
+
 
 class BoundsSystem(System):
     """Applies each entity's Bounds, and emits "edge" about it with the `side` that it met."""
@@ -92,6 +94,8 @@ def keep_in_bounds(table: Table, world: Any) -> None:
     colliders: list[Any] = columns[2]
     try:
         for row in range(len(positions)):
+            if cython.compiled:
+                prefetch_item(positions, row + 48, 64)
             if positions[row] is None:
                 continue
             # Casts count no references, which keeps the usual path from writing to memory.

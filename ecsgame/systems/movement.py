@@ -21,6 +21,8 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
+    from ecsgame.core.prefetch import prefetch_item
+
 MOVED_ELSEWHERE = (Body, Character)
 
 
@@ -65,6 +67,9 @@ def move(table: Table, dt: float) -> None:
     velocities: list[Any] = table.columns[1]
     try:
         for row in range(len(positions)):
+            if cython.compiled:
+                prefetch_item(positions, row + 32, 64)
+                prefetch_item(velocities, row + 32, 64)
             if positions[row] is None:
                 continue
             x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt

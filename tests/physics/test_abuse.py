@@ -225,3 +225,31 @@ def test_a_body_that_flies_out_of_range_is_named(world):
     ball = body(world, Box(5, 5), (9.9e14, 0), (9e14, 0))
     with pytest.raises(EcsGameError, match=f"entity {ball} is at"):
         world.step(3)
+
+
+@pytest.mark.compiled_only
+@pytest.mark.parametrize(
+    ("count", "pushes", "refusal"),
+    [(600, False, "500 colliders in one place"), (3000, False, "overlapping pairs"), (3000, True, "pairs")],
+)
+def test_a_heap_is_refused_and_the_world_goes_on_without_it(count, pushes, refusal):
+    world, open_contacts = World(), []
+    world.on_contact(begin=lambda _: open_contacts.append(1), separate=lambda _: open_contacts.pop())
+    heap = [world.spawn(Collider(Circle(5), contact=1), *[Body()] * pushes) for _ in range(count)]
+    ball = world.spawn(Position(100, 0), Velocity(0, 60), Collider(Circle(5)), Body())
+    with pytest.raises(EcsGameError, match=refusal):
+        world.step()
+    for entity in heap:
+        world.despawn(entity)
+    before = world.get(ball, Position).y
+    world.step(10)
+    assert (open_contacts, world.get(ball, Position).y) == ([], pytest.approx(before + 10))
+
+
+def test_a_floor_may_touch_more_colliders_than_a_heap_may_hold():
+    world = World()
+    ground = world.spawn(Position(0, 10), Collider(Box(20_000, 10), contact=1))
+    for number in range(600):
+        world.spawn(Position(number * 12, 0), Collider(Circle(5), contact=1))
+    world.step()
+    assert len(world.contacts(ground)) == 600

@@ -1,0 +1,11 @@
+"""What `prefetch.pxd` does when there is no compiler: nothing."""
+
+from typing import Any
+
+
+def prefetch(start: object, size: int) -> None:
+    """Hints that `size` bytes of an object will soon be read."""
+
+
+def prefetch_item(items: list[Any], index: int, size: int) -> None:
+    """The same for an item of a list. An index past the end is ignored."""

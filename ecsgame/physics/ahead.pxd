@@ -1,0 +1,9 @@
+from ecsgame.core.prefetch cimport prefetch, prefetch_item
+from ecsgame.physics.link cimport Link
+from ecsgame.physics.proxy cimport Proxy
+
+cdef void fetch_to_poll(list proxies, Py_ssize_t index) noexcept
+cdef void fetch_to_set_out(list proxies, Py_ssize_t index) noexcept
+cdef void fetch_to_finish(list proxies, Py_ssize_t index) noexcept
+cdef void fetch_links(list links, Py_ssize_t index) noexcept
+cdef void fetch_party(Proxy proxy) noexcept

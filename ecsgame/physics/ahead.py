@@ -1,0 +1,65 @@
+"""Has memory bring what a pass over a list, now at `index`, will soon need.
+
+Each asks first for an item far ahead, and then for what a nearer one leads to. Sizes are in bytes, and follow
+the order of the fields in the `.pxd` files. A wrong one costs only time.
+"""
+
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from ecsgame.core.prefetch import prefetch, prefetch_item
+    from ecsgame.physics.link import Link
+    from ecsgame.physics.proxy import Proxy
+
+
+def fetch_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> None:
+    if cython.compiled and index + 6 < len(proxies):
+        prefetch_item(proxies, index + 12, 320)
+        proxy: Proxy = proxies[index + 6]
+        prefetch(cython.cast(cython.p_void, proxy.position), 64)
+        prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
+        prefetch(cython.cast(cython.p_void, proxy.collider), 128)
+        if proxy.body is not None:
+            prefetch(cython.cast(cython.p_void, proxy.rotation), 64)
+            prefetch(cython.cast(cython.p_void, proxy.body), 128)
+            prefetch(cython.cast(cython.p_void, proxy.motion), 128 if proxy.still else 256)
+
+
+def fetch_to_set_out(proxies: list[Any], index: cython.Py_ssize_t) -> None:
+    if cython.compiled and index + 12 < len(proxies):
+        prefetch_item(proxies, index + 24, 128)
+        proxy: Proxy = proxies[index + 12]
+        prefetch(cython.cast(cython.p_void, proxy.position), 64)
+        prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
+
+
+def fetch_to_finish(proxies: list[Any], index: cython.Py_ssize_t) -> None:
+    if cython.compiled and index + 6 < len(proxies):
+        prefetch_item(proxies, index + 12, 320)
+        proxy: Proxy = proxies[index + 6]
+        prefetch(cython.cast(cython.p_void, proxy.position), 64)
+        prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
+        prefetch(cython.cast(cython.p_void, proxy.rotation), 64)
+        prefetch(cython.cast(cython.p_void, proxy.body), 128)
+        prefetch(cython.cast(cython.p_void, proxy.motion), 256)
+
+
+def fetch_links(links: list[Any], index: cython.Py_ssize_t) -> None:
+    if cython.compiled and index + 4 < len(links):
+        prefetch_item(links, index + 8, 320)
+        link: Link = links[index + 4]
+        prefetch(cython.cast(cython.p_void, link.a), 256)
+        prefetch(cython.cast(cython.p_void, link.b), 256)
+        link = links[index + 2]
+        if link.pushes:
+            prefetch(cython.cast(cython.p_void, link.a.motion), 192)
+            prefetch(cython.cast(cython.p_void, link.b.motion), 192)
+
+
+def fetch_party(proxy: Proxy) -> None:
+    """For one whose own fields have been asked for already."""
+    if cython.compiled:
+        prefetch(cython.cast(cython.p_void, proxy.motion), 192)
+        prefetch(cython.cast(cython.p_void, proxy.link), 192)
