@@ -1,11 +1,12 @@
 cimport cython
 
 from ecsgame.components.exclusive cimport Exclusive
+from ecsgame.components.watched cimport Watched
 from ecsgame.geometry.shapes cimport Shape
 
 
 @cython.final
-cdef class Collider:
+cdef class Collider(Watched):
     cdef public Shape shape
     cdef public long long category, collision, contact
     cdef public bint sensor, one_way

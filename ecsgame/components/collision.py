@@ -6,13 +6,14 @@ import cython
 
 from ecsgame.components.exclusive import Exclusive
 from ecsgame.components.kinds import Mask, NonNegative, Positive
+from ecsgame.components.watched import Watched
 from ecsgame.geometry.shapes import Shape
 
 
 @cython.no_gc
 @cython.cclass
 @dataclass
-class Collider:
+class Collider(Watched):
     """A solid `shape`. Alone it is an obstacle, which nothing pushes; with a Body it is pushed.
 
     `category` says what this is. It is pushed by whatever has a category in its `collision` mask, and

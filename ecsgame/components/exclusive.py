@@ -2,10 +2,12 @@
 
 import cython
 
+from ecsgame.components.watched import Watched
+
 COMPILED: bool = cython.compiled
 
 
-class Exclusive:
+class Exclusive(Watched):
     """A component that belongs to one entity: shared by two, it would be updated twice a tick."""
 
     if not cython.compiled:

@@ -1,7 +1,9 @@
 cimport cython
+from cpython.object cimport PyObject_GenericSetAttr
 
 from ecsgame.components.boxing cimport boxed
 from ecsgame.components.exclusive cimport Exclusive
+from ecsgame.components.watched cimport notice
 
 
 @cython.final

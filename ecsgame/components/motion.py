@@ -1,5 +1,7 @@
 """Where an entity is and how it moves."""
 
+# ruff: noqa: F821 - the compiled-only methods take names from the .pxd
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,13 +14,6 @@ from ecsgame.components.exclusive import Exclusive
 # which nearly halves the time of a user's loop over them.
 _X = cython.declare(object, "x")
 _Y = cython.declare(object, "y")
-
-
-def _set_by_name(component: object, name: str, value: object) -> None:
-    setter = getattr(getattr(type(component), name, None), "__set__", None)
-    if setter is None:
-        raise AttributeError(f"a {type(component).__name__} has only x and y, and no {name!r}")
-    setter(component, value)
 
 
 @cython.cclass
@@ -36,16 +31,18 @@ class Position(Exclusive):
 
         def __getattribute__(self, name):
             if name is _X or name is _Y:
-                return boxed(self.x if name is _X else self.y)  # noqa: F821 - from the .pxd
+                return boxed(self.x if name is _X else self.y)
             return object.__getattribute__(self, name)
 
         def __setattr__(self, name, value):
+            if self._watched:
+                notice(self)
             if name is _X:
                 self.x = value
             elif name is _Y:
                 self.y = value
             else:
-                _set_by_name(self, name, value)
+                PyObject_GenericSetAttr(self, name, value)
 
 
 @cython.cclass
@@ -63,16 +60,18 @@ class Velocity(Exclusive):
 
         def __getattribute__(self, name):
             if name is _X or name is _Y:
-                return boxed(self.x if name is _X else self.y)  # noqa: F821 - from the .pxd
+                return boxed(self.x if name is _X else self.y)
             return object.__getattribute__(self, name)
 
         def __setattr__(self, name, value):
+            if self._watched:
+                notice(self)
             if name is _X:
                 self.x = value
             elif name is _Y:
                 self.y = value
             else:
-                _set_by_name(self, name, value)
+                PyObject_GenericSetAttr(self, name, value)
 
 
 @cython.cclass

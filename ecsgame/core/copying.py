@@ -8,8 +8,8 @@ from functools import cache, partial
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
-from ecsgame.components.motion import Position, Velocity
 from ecsgame.components.tags import Tags
+from ecsgame.components.watched import Watched
 from ecsgame.errors import EcsGameError
 from ecsgame.geometry.shapes import Shape
 
@@ -19,7 +19,7 @@ SHARED = (Shape, Enum, type, FunctionType, BuiltinFunctionType, MethodType, part
 
 def set_field(record: Any, name: str, value: Any) -> None:
     """Even a frozen record's. Python lets nothing go round a compiled class's own `__setattr__`."""
-    if type(record) is Position or type(record) is Velocity:
+    if isinstance(record, Watched):
         setattr(record, name, value)
     else:
         object.__setattr__(record, name, value)

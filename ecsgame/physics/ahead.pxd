@@ -1,3 +1,4 @@
+from ecsgame.components.watched cimport WRITES
 from ecsgame.core.prefetch cimport prefetch, prefetch_item
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.proxy cimport Proxy

@@ -9,6 +9,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
+    from ecsgame.components.watched import WRITES
     from ecsgame.core.prefetch import prefetch, prefetch_item
     from ecsgame.physics.link import Link
     from ecsgame.physics.proxy import Proxy
@@ -16,6 +17,9 @@ if not cython.compiled:
 
 def fetch_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> None:
     if cython.compiled and index + 6 < len(proxies):
+        if cython.cast(Proxy, proxies[index + 6]).watched_at == WRITES.count:
+            prefetch_item(proxies, index + 24, 64)
+            return
         prefetch_item(proxies, index + 12, 320)
         proxy: Proxy = proxies[index + 6]
         prefetch(cython.cast(cython.p_void, proxy.position), 64)
@@ -30,6 +34,8 @@ def fetch_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> None:
 def fetch_to_set_out(proxies: list[Any], index: cython.Py_ssize_t) -> None:
     if cython.compiled and index + 12 < len(proxies):
         prefetch_item(proxies, index + 24, 128)
+        if cython.cast(Proxy, proxies[index + 12]).watched_at == WRITES.count:
+            return
         proxy: Proxy = proxies[index + 12]
         prefetch(cython.cast(cython.p_void, proxy.position), 64)
         prefetch(cython.cast(cython.p_void, proxy.velocity), 64)

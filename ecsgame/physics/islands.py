@@ -39,7 +39,7 @@ class Islands:
         self.links.pushing.extend(island.links)
         woken = []
         for sleeper in island.bodies:
-            sleeper.island = None
+            sleeper.island, sleeper.watched_at = None, -1
             if sleeper.body is not None and not sleeper.gone:
                 sleeper.body.asleep, sleeper.body.rest = False, 0.0
                 woken.append(sleeper)

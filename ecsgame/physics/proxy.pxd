@@ -3,6 +3,7 @@ from libc.math cimport cos, fabs, sin
 
 from ecsgame.components.collision cimport Body, Collider
 from ecsgame.components.motion cimport Acceleration, Position, Rotation, Velocity
+from ecsgame.components.watched cimport WRITES, Watched
 from ecsgame.geometry.hull cimport Hull
 from ecsgame.geometry.outline cimport Outline
 from ecsgame.physics.group cimport Group
@@ -18,6 +19,7 @@ cdef Outline POINT
 @cython.final
 cdef class Proxy:
     # Fields that are read together lie together, since large worlds are bound by memory.
+    cdef long long watched_at
     cdef Position position
     cdef Velocity velocity
     cdef list path
@@ -47,6 +49,8 @@ cdef class Proxy:
     cdef double cosine, sine
     cdef readonly object entity, tags
 
+    cdef bint untouched(self) noexcept
+    cdef int watch(self) except -1
     cdef int poll(self) except -1
     cdef bint has_speed(self) except -1
     cdef int set_out(self, double dt) except -1

@@ -20,6 +20,8 @@ from ecsgame.physics.motion import Motion
 if not cython.compiled:
     from math import cos, fabs, sin
 
+    from ecsgame.components.watched import WRITES, Watched
+
 # Pixels, or pixels a second. Beyond this a double no longer resolves a pixel.
 FARTHEST = 1e15
 # Friction and restitution. Far above any use, and low enough that no product overflows.
@@ -46,8 +48,8 @@ class Proxy:
 
     `left`, `top`, `right` and `bottom` bound the turned shape, from the Position. It began the tick at
     `start`, with a Velocity that explains a move whose square is `stride`; `path` lists the bends on the
-    way as (fraction of the tick, x, y). The fields that end in `_at` count the stages of the Roster.
-    `link` is its newest Link, which leads to the others.
+    way as (fraction of the tick, x, y). The fields that end in `_at` count the stages of the Roster,
+    but `watched_at` counts writes. `link` is its newest Link, which leads to the others.
     """
 
     def __init__(self, entity: Any, position: Position) -> None:
@@ -70,11 +72,26 @@ class Proxy:
         self.category = self.collision = self.contact = 0
         self.sensor = self.one_way = self.still = self.fast = self.gone = False
         self.round = True
-        self.disturbed_at = self.moved_at = self.lively_at = self.slot = -1
+        self.disturbed_at = self.moved_at = self.lively_at = self.watched_at = self.slot = -1
         self.path: list[Any] | None = None
         self.link: Any = None
         self.link_count = 0
         self.island: Any = None
+
+    def untouched(self) -> cython.bint:
+        """Whether it has stood still since `watch`, so that there is nothing to poll."""
+        return self.watched_at == WRITES.count
+
+    def watch(self) -> cython.int:
+        """For a still proxy that has just been polled. Whatever stirs it must reset `watched_at`."""
+        if cython.compiled and self.acceleration is None and not self.has_speed():
+            _watch(self.position)
+            _watch(self.velocity)
+            _watch(self.rotation)
+            _watch(self.collider)
+            _watch(self.body)
+            self.watched_at = WRITES.count
+        return 0
 
     def poll(self) -> cython.int:
         """Follows whatever was written to the components, and says what kind of change it was."""
@@ -196,3 +213,12 @@ class Proxy:
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
         self.left, self.top = left - self.outline.radius, top - self.outline.radius
         self.right, self.bottom = right + self.outline.radius, bottom + self.outline.radius
+
+
+@cython.cfunc
+@cython.inline
+def _watch(component: Watched | None) -> cython.int:
+    # Reading first spares a write to each cache line.
+    if component is not None and not component._watched:
+        component._watched = True
+    return 0

@@ -78,12 +78,16 @@ class Reports(Visitor):
         return 0
 
     def _look_at(self, proxy: Proxy, dt: float) -> cython.int:
-        if not proxy.gone:
-            self.roster.note(proxy, proxy.poll())
-            if not proxy.still and proxy.group is not None:
-                self.trails.judge(proxy, dt)
-                self.area.behind(proxy)
-                self.roster.broad_phase.cover(proxy, self.area, self.roster.now)
+        if proxy.untouched() or proxy.gone:
+            return 0
+        self.roster.note(proxy, proxy.poll())
+        if proxy.still:
+            # A body has more to check, which the physics stage does.
+            return proxy.watch() if proxy.body is None else 0
+        if proxy.group is not None:
+            self.trails.judge(proxy, dt)
+            self.area.behind(proxy)
+            self.roster.broad_phase.cover(proxy, self.area, self.roster.now)
         return 0
 
     def _add_bumps(self) -> cython.int:

@@ -66,7 +66,7 @@ class Roster:
         proxy: Proxy
         self.follow_tables()
         for proxy in self.proxies:
-            if not proxy.gone:
+            if not (proxy.untouched() or proxy.gone):
                 self.poll(proxy)
         return 0
 
@@ -143,7 +143,7 @@ class Roster:
     ) -> cython.int:
         """Points the proxy at the components in a row. The next poll reads them."""
         body, tags = columns[2][row], columns[6][row]
-        proxy.position = columns[0][row]
+        proxy.position, proxy.watched_at = columns[0][row], -1
         if collides:
             proxy.collider = columns[1][row]
         proxy.velocity, proxy.rotation = columns[3][row], columns[4][row]

@@ -34,7 +34,7 @@ class Shelves:
         return len(self.restless) + len(self.settled) - self.vacant
 
     def add(self, proxy: Proxy) -> cython.int:
-        proxy.still = False
+        proxy.still, proxy.watched_at = False, -1
         proxy.slot = len(self.restless)
         self.restless.append(proxy)
         return 0

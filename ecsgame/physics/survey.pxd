@@ -1,5 +1,6 @@
 cimport cython
 
+from ecsgame.components.watched cimport WRITES
 from ecsgame.physics.ahead cimport fetch_to_poll, fetch_to_set_out
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.bodies cimport Bodies
@@ -18,6 +19,7 @@ cdef class Survey:
     cdef Area area
     cdef list alarms
     cdef bint sleeping
+    cdef object conditions
 
     cdef int run(self, bint sleeping) except -1
     cpdef int glance(self) except -1

@@ -17,6 +17,7 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
+    from ecsgame.components.watched import WRITES
     from ecsgame.physics.ahead import fetch_to_poll, fetch_to_set_out
     from ecsgame.physics.proxy import STILL
 
@@ -35,11 +36,17 @@ class Survey:
         self.area = Area()
         self.alarms: list[Any] = []
         self.sleeping = True
+        # What would wake a sleeper if it changed, besides its components.
+        self.conditions: Any = None
 
     def run(self, sleeping: cython.bint) -> cython.int:
         i: cython.Py_ssize_t = 0
         groups: cython.longlong = self.broad_phase.version
         self.sleeping, self.alarms = sleeping, []
+        conditions = (sleeping, self.bodies.gravity_x, self.bodies.gravity_y)
+        if conditions != self.conditions:
+            self.conditions = conditions
+            WRITES.count += 1
         self.broad_phase.expire(self.roster.now)
         self.bodies.open()
         try:
@@ -65,12 +72,14 @@ class Survey:
         return 0
 
     def _set_out(self, proxy: Proxy) -> cython.int:
+        if proxy.untouched():
+            return 0
         if proxy.skin:
             proxy.skin, proxy.moved_at = 0.0, self.roster.reports
         return 0 if proxy.gone else proxy.set_out(self.bodies.dt)
 
     def _look_at(self, proxy: Proxy) -> cython.int:
-        if proxy.gone:
+        if proxy.untouched() or proxy.gone:
             return 0
         change: cython.int = proxy.poll()
         if change:
@@ -80,7 +89,7 @@ class Survey:
         else:
             self._start_body(proxy)
         if proxy.still:
-            return 0
+            return proxy.watch()
         self._set_out(proxy)
         if proxy.group is not None and proxy.group.pushes:
             self.area.ahead_of(proxy, self.bodies.dt)

@@ -19,6 +19,7 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
+    from ecsgame.components.watched import notice
     from ecsgame.core.prefetch import prefetch_item
 
 
@@ -169,6 +170,8 @@ class Edges:
         self.meet(entity, x, bounds.right or bounds.mode, 1.0, "right")
         self.meet(entity, y, bounds.top or bounds.mode, -1.0, "top")
         self.meet(entity, y, bounds.bottom or bounds.mode, 1.0, "bottom")
+        if position.x != x.place or position.y != y.place:
+            notice(position)
         position.x, position.y = x.place, y.place
         if velocity is not None:
             velocity.x, velocity.y = x.speed, y.speed

@@ -10,6 +10,8 @@ from ecsgame.systems.faults import BAD_DATA, fault
 if not cython.compiled:
     from math import cos, sin
 
+    from ecsgame.components.watched import notice
+
 _RADIANS = cython.declare(cython.double, 0.017453292519943295)
 _ORIGIN = Position()
 
@@ -70,8 +72,10 @@ def _place(
     if (x - x) + (y - y) + (angle - angle) != 0.0:
         raise ValueError(f"it cannot be placed at ({x:g}, {y:g}) and {angle:g} degrees")
     link.offset, link.angle, link.placed = (across, down), angle, (x, y, heading + angle, heading)
-    if position is not None:
+    if position is not None and (position.x != x or position.y != y):
+        notice(position)
         position.x, position.y = x, y
-    if rotation is not None:
+    if rotation is not None and rotation.angle != heading + angle:
+        notice(rotation)
         rotation.angle = heading + angle
     return 0

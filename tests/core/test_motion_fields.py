@@ -27,7 +27,7 @@ def test_a_name_put_together_at_run_time_is_the_same_field(kind):
 @pytest.mark.skipif(not COMPILED, reason="a plain dataclass takes any attribute")
 def test_a_wrong_name_or_value_is_refused(kind):
     pair = kind(1, 2)
-    with pytest.raises(AttributeError, match="only x and y, and no 'z'"):
+    with pytest.raises(AttributeError, match="no attribute 'z'"):
         pair.z = 3
     with pytest.raises(TypeError):
         pair.x = None

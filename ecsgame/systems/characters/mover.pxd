@@ -2,6 +2,7 @@ cimport cython
 from libc.math cimport fabs
 
 from ecsgame.components.motion cimport Velocity
+from ecsgame.components.watched cimport notice
 from ecsgame.physics.proxy cimport Proxy
 from ecsgame.systems.characters.probe cimport CLEAR, EXACT, Probe
 

@@ -11,6 +11,7 @@ from ecsgame.systems.characters.probe import Probe
 if not cython.compiled:
     from math import fabs
 
+    from ecsgame.components.watched import notice
     from ecsgame.systems.characters.probe import CLEAR, EXACT
 
 # A move bends at most this often in a tick. What is left of it after that is not made.
@@ -143,6 +144,7 @@ class Mover:
             if speed > max(yielding, 0.0) and mass > 0:
                 bounce = 1 + max(other.restitution, self.probe.proxy.restitution)
                 gain = min((speed - yielding) * bounce, impulse / mass)
+                notice(other.velocity)
                 other.velocity.x -= gain * normal_x
                 other.velocity.y -= gain * normal_y
                 pace = min(yielding + gain, speed)

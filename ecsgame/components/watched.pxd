@@ -1,0 +1,17 @@
+cimport cython
+from cpython.object cimport PyObject_GenericSetAttr
+
+
+@cython.final
+cdef class Writes:
+    cdef long long count
+
+
+cdef Writes WRITES
+
+
+cdef class Watched:
+    cdef bint _watched
+
+
+cdef void notice(Watched component) noexcept
