@@ -103,6 +103,9 @@ class Survey:
                 "Add them back, or remove the Body too."
             )
         if proxy.island is None:
+            if proxy.motion is STILL and proxy.link is not None:
+                # An obstacle that has been given a Body is in no island with what sleeps on it.
+                self.alarms.append(proxy)
             self.roster.disturb(proxy)
             self.bodies.start(proxy)
         elif proxy.disturbed_at == self.roster.now or not self.sleeping or self.bodies.prodded(proxy):

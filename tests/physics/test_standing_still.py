@@ -85,6 +85,7 @@ PRODS = {
     "its mask": write(Collider, collision=0),
     "the floor's going": lambda world, crate: world.despawn(crate - 1),
     "the floor's moving": lambda world, crate: write(Position, y=300)(world, crate - 1),
+    "the floor's falling": lambda world, crate: world.add(crate - 1, Body()),
     "a shove": lambda world, crate: world.spawn(
         Position(79, 90), Velocity(200, 0), Collider(Box(20, 19)), Character()
     ),
