@@ -18,9 +18,9 @@ cdef class Gap:
 
     cpdef double measure(self) noexcept
     cpdef double cast(self, double x, double y, double reach) noexcept
-    cdef void overlook_seam(self, double x, double y) noexcept
+    cdef void overlook_seam(self, double x, double y, double sag) noexcept
     cdef void _between_centres(self) noexcept
     cdef void _between_faces(self) noexcept
     cdef void _between_corners(self) noexcept
     cdef void _take_face(self, bint of_b, int face) noexcept
-    cdef void _take_grazed_face(self, bint of_b, double x, double y, double blocked) noexcept
+    cdef void _take_grazed_face(self, bint of_b, double x, double y, double blocked, double lip) noexcept

@@ -96,18 +96,22 @@ class Gap:
                 self._take_face(of_b, face)
         return min(fraction, 1.0)
 
-    def overlook_seam(self, x: float, y: float) -> None:
-        """Where b, moving by (x, y), would only catch a lip, takes the face that it is sliding along."""
-        blocked = -(x * self.normal_x + y * self.normal_y)
-        if blocked > LEAST_BLOCKED and self.distance > -GRAZE - blocked:
-            self._take_grazed_face(False, x, y, blocked)
-            self._take_grazed_face(True, -x, -y, blocked)
+    def overlook_seam(self, x: float, y: float, sag: float) -> None:
+        """Where b, moving by (x, y), would only catch a lip, takes the face that it is sliding along.
 
-    def _take_grazed_face(self, of_b: cython.bint, x: float, y: float, blocked: float) -> None:
+        The hulls may have been placed up to `sag` deeper in each other than they will ever be.
+        """
+        blocked = -(x * self.normal_x + y * self.normal_y)
+        if blocked > LEAST_BLOCKED and self.distance > -GRAZE - sag - blocked:
+            self._take_grazed_face(False, x, y, blocked, GRAZE + sag)
+            self._take_grazed_face(True, -x, -y, blocked, GRAZE + sag)
+
+    def _take_grazed_face(self, of_b: cython.bint, x: float, y: float, blocked: float, lip: float) -> None:
         face: cython.int
         own: Hull = self.b if of_b else self.a
         other: Hull = self.a if of_b else self.b
-        lip = min(GRAZE, other.radius / 2) if other.count == 1 else GRAZE
+        if other.count == 1:
+            lip = min(lip, other.radius / 2)
         for face in range(own.count if own.count > 1 else 0):
             sliding = -(x * own.normal_x[face] + y * own.normal_y[face]) < min(blocked / 2, SLIDING)
             if sliding and own.clearance(face, other) - own.radius - other.radius > -lip:

@@ -46,7 +46,8 @@ class NarrowPhase:
         """Gives the link its points, from the last call of `near`."""
         x = (link.b.motion.velocity_x - link.a.motion.velocity_x) * dt
         y = (link.b.motion.velocity_y - link.a.motion.velocity_y) * dt
-        self.gap.overlook_seam(x, y)
+        # The foreseen path falls freely, though the solver will hold up a body that is on a floor.
+        self.gap.overlook_seam(x, y, max(link.a.motion.pull, link.b.motion.pull) * dt * time / 2)
         self.manifold.build(self.gap)
         link.fit(self.manifold, time)
         if self.gap.distance < -HAIRLINE:

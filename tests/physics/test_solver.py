@@ -117,6 +117,16 @@ def test_nothing_snags_on_the_seams_of_a_tiled_floor(tile, shape, fixed, going):
     assert place(world, slider) == pytest.approx((3 * going, -15), abs=0.2, rel=3e-4)
 
 
+@pytest.mark.parametrize(("tick_rate", "gravity"), [(20, 900), (30, 2000), (60, 5000)])
+def test_nor_where_a_tick_of_free_fall_is_deeper_than_a_lip(tick_rate, gravity):
+    world = World(gravity=(0, gravity), tick_rate=tick_rate)
+    for column in range(-2, 23):
+        obstacle(world, Box(32, 32), (32 * column, 16))
+    slider = body(world, Box(30, 30), (0, -15), (200, 0), fixed=True)
+    world.step(3 * tick_rate)
+    assert place(world, slider) == pytest.approx((600, -15), abs=0.2)
+
+
 def test_a_step_of_two_pixels_does_stop_a_box():
     world = World(gravity=(0, 900))
     floor(world)
