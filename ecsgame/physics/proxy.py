@@ -188,6 +188,9 @@ class Proxy:
                 f"entity {self.entity} has a Collider with friction {collider.friction:g} and restitution "
                 f"{collider.restitution:g}. Keep each from 0 to {MOST_MATERIAL:g}."
             )
+        lowest: cython.longlong = min(collider.category, collider.collision, collider.contact)
+        if lowest < -BITS - 1 or max(collider.category, collider.collision, collider.contact) > BITS:
+            raise InvalidValueError(f"entity {self.entity} has a mask of more than 32 bits in {collider}.")
         self.category = collider.category & BITS
         self.collision = collider.collision & BITS
         self.contact = collider.contact & BITS

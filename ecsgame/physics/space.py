@@ -83,6 +83,8 @@ class Space:
         ignore: Collection[int] = (),
     ) -> Probe:
         """A shape at a place, ready for one call of `overlaps`, `cast` or `nearest`."""
+        if not isinstance(ignore, Collection):
+            raise TypeError(f"ignore takes a list of entities, as in ignore=[{ignore!r}]")
         skip: Callable[[int], bool] = ignore.__contains__
         if self._busy:
             skip = lambda entity: entity in ignore or not self.world.alive(entity)  # noqa: E731

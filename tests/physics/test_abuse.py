@@ -253,3 +253,12 @@ def test_a_floor_may_touch_more_colliders_than_a_heap_may_hold():
         world.spawn(Position(number * 12, 0), Collider(Circle(5), contact=1))
     world.step()
     assert len(world.contacts(ground)) == 600
+
+
+@pytest.mark.parametrize("mask", [1 << 32, -(1 << 33)])
+@pytest.mark.parametrize("name", ["category", "collision", "contact"])
+def test_a_mask_of_more_than_32_bits_is_refused(name, mask):
+    world = World()
+    world.spawn(Collider(Circle(1), **{name: mask}))
+    with pytest.raises(EcsGameError, match="entity 1 has a mask of more than 32 bits"):
+        world.step()
