@@ -81,10 +81,10 @@ class Schedule:
         if not isinstance(system, esper.Processor):
             self._insert(stage, Step(system, name, partial(system, world)))
             return
-        if system in self.processors or (isinstance(system, System) and hasattr(system, "world")):
+        if _among(system, self.processors) or (isinstance(system, System) and hasattr(system, "world")):
             raise InvalidValueError(f"this {name} is already in a world. Make a new one for each.")
         self.processors.append(system)
-        if system not in self.context.processors:
+        if not _among(system, self.context.processors):
             self.context.processors.append(system)
         self.context.processors_by_type[type(system)] = system
         self._insert(stage, Step(system, name, system.process))
@@ -109,11 +109,11 @@ class Schedule:
 
     def follow_esper(self, world: "Simulation") -> None:
         """Takes up what `esper.add_processor` and `esper.remove_processor` have done."""
-        if self.processors == self.context.processors:
+        if list(map(id, self.processors)) == list(map(id, self.context.processors)):
             return
-        for processor in [it for it in self.processors if it not in self.context.processors]:
+        for processor in [it for it in self.processors if not _among(it, self.context.processors)]:
             self.remove(processor)
-        for processor in [it for it in self.context.processors if it not in self.processors]:
+        for processor in [it for it in self.context.processors if not _among(it, self.processors)]:
             self.add(world, processor, None)
         self.context.processors[:] = self.processors
 
@@ -132,3 +132,8 @@ class Schedule:
         # As in esper, a processor with a higher priority runs first.
         steps = [*self.stages[stage], step]
         self.stages[stage] = sorted(steps, key=lambda it: -getattr(it.system, "priority", 0))
+
+
+def _among(system: object, processors: list[esper.Processor]) -> bool:
+    """Not `in`, since two processors that are dataclasses may be equal."""
+    return any(system is other for other in processors)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import dataclass
 
 import esper
 import pytest
@@ -67,3 +68,17 @@ def test_senseless_settings_are_refused(options):
 def test_importing_and_stepping_never_loads_pyglet():
     code = "import sys; from ecsgame import *; World().step(); assert 'pyglet' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_two_equal_processors_both_run():
+    calls = []
+
+    @dataclass
+    class Wind(esper.Processor):
+        strength: int = 1
+
+        def process(self, dt):
+            calls.append(self.strength)
+
+    World(systems=[Wind(), Wind()]).step(2)
+    assert calls == [1] * 4
