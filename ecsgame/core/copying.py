@@ -1,7 +1,7 @@
 """Deep copies for snapshots. Unlike `copy.deepcopy`, it is quick on components and leaves callbacks alone."""
 
 import copy
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields
 from enum import Enum
 from fractions import Fraction
 from functools import cache, partial
@@ -10,11 +10,14 @@ from typing import Any
 
 from ecsgame.components.tags import Tags
 from ecsgame.components.watched import Watched
+from ecsgame.core.fields import is_record
 from ecsgame.errors import EcsGameError
 from ecsgame.geometry.shapes import Shape
 
 SCALARS = frozenset([type(None), bool, int, float, str, bytes, Fraction, Tags])
 SHARED = (Shape, Enum, type, FunctionType, BuiltinFunctionType, MethodType, partial)
+# A key that no object's id can be. It tells a `__deepcopy__` who is asking.
+FOR_SNAPSHOT = 0
 
 
 def set_field(record: Any, name: str, value: Any) -> None:
@@ -35,9 +38,10 @@ def clone(value: Any, copies: dict[int, Any]) -> Any:
     names = _field_names(kind)
     if names is not None:
         twin = copies[id(value)] = kind.__new__(kind)
-        for name in getattr(value, "__dict__", None) or names:
-            part = getattr(value, name)
-            set_field(twin, name, part if type(part) in SCALARS else clone(part, copies))
+        for name in {**names, **getattr(value, "__dict__", names)}:
+            part = getattr(value, name, MISSING)
+            if part is not MISSING:
+                set_field(twin, name, part if type(part) in SCALARS else clone(part, copies))
         return twin
     if kind is tuple:
         if SCALARS.issuperset(map(type, value)):
@@ -52,8 +56,11 @@ def clone(value: Any, copies: dict[int, Any]) -> Any:
         entries = copies[id(value)] = dict(value)
         entries.update({key: clone(item, copies) for key, item in value.items()})
         return entries
+    if kind is MethodType and id(value.__self__) in copies:
+        return MethodType(value.__func__, copies[id(value.__self__)])
     if isinstance(value, SHARED):
         return value
+    copies[FOR_SNAPSHOT] = True
     try:
         return copy.deepcopy(value, copies)
     except (TypeError, ValueError, copy.Error) as error:
@@ -61,5 +68,5 @@ def clone(value: Any, copies: dict[int, Any]) -> Any:
 
 
 @cache
-def _field_names(kind: type[Any]) -> tuple[str, ...] | None:
-    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else None
+def _field_names(kind: type[Any]) -> dict[str, None] | None:
+    return dict.fromkeys(field.name for field in fields(kind)) if is_record(kind) else None

@@ -4,15 +4,17 @@ import json
 from array import array
 from collections import deque
 from collections.abc import Callable, Mapping
+from datetime import date, time, timedelta
 from enum import Enum
 from fractions import Fraction
 from functools import cache
 from math import isfinite
+from numbers import Number
 from random import Random
 from typing import Any
 
 from ecsgame.components.kinds import Kind
-from ecsgame.core.fields import fields_of, parts_of
+from ecsgame.core.fields import fields_of, is_record, parts_of
 from ecsgame.geometry.shapes import Shape
 
 # The ids of the values that enclose the one being described, to cut cycles.
@@ -30,7 +32,12 @@ def describe(value: Any, enclosing: Enclosing = ()) -> Any:
         return "..."
     enclosing += (id(value),)
     if hasattr(kind, "__dataclass_fields__"):
-        return {name: describe(read(getattr(value, name, None)), enclosing) for name, read in _readers(kind)}
+        named = {name: describe(read(getattr(value, name, None)), enclosing) for name, read in _readers(kind)}
+        return named if is_record(kind) else [named, _describe_items(value, enclosing)]
+    return _describe_items(value, enclosing)
+
+
+def _describe_items(value: Any, enclosing: Enclosing) -> Any:
     if isinstance(value, list | tuple | deque | array):
         return [describe(item, enclosing) for item in value]
     if isinstance(value, set | frozenset):
@@ -53,6 +60,8 @@ def _describe_object(value: Any, enclosing: Enclosing) -> Any:
         return getattr(value, "__qualname__", type(value).__name__)
     if hasattr(value, "tolist"):
         return describe(value.tolist(), enclosing)
+    if isinstance(value, Number | date | time | timedelta):
+        return str(value)
     slots = [name for base in type(value).__mro__ for name in getattr(base, "__slots__", ())]
     attributes = {name: getattr(value, name, None) for name in slots if not name.startswith("__")}
     return describe(attributes | getattr(value, "__dict__", {}), enclosing)

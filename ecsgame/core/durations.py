@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from numbers import Real
 
 from ecsgame.components.kinds import Duration
 from ecsgame.errors import InvalidValueError
@@ -33,8 +34,8 @@ def to_ticks(duration: Duration, tick_rate: int) -> Ticks:
         ticks = Fraction(written["amount"])
         if not unit.startswith("tick"):
             ticks *= SECONDS_IN.get(unit, 1) * tick_rate
-    elif isinstance(duration, int | float | Fraction) and -LONGEST <= duration <= LONGEST:
-        ticks = Fraction(duration).limit_denominator(FINEST) * tick_rate
+    elif not isinstance(duration, str) and isinstance(duration, Real) and -LONGEST <= duration <= LONGEST:
+        ticks = Fraction(float(duration)).limit_denominator(FINEST) * tick_rate
     else:
         raise InvalidValueError(
             f'{duration!r} is not a duration. Give seconds, or text such as "30 ticks" or "20 ms".'

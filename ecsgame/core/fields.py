@@ -3,6 +3,7 @@
 import dataclasses
 import importlib.util
 import sys
+from collections import deque
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -11,6 +12,7 @@ from types import ModuleType
 from typing import Any, get_args, get_type_hints
 
 SOURCE_SUFFIX = "_source"
+CONTAINERS = (list, dict, set, deque)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -25,6 +27,11 @@ class Field:
     @property
     def required(self) -> bool:
         return self.settable and self.default is dataclasses.MISSING
+
+
+def is_record(kind: type[Any]) -> bool:
+    """Whether it is a dataclass whose fields are all that it holds."""
+    return hasattr(kind, "__dataclass_fields__") and not issubclass(kind, CONTAINERS)
 
 
 def fields_of(kind: Any) -> dict[str, Field]:

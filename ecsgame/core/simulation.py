@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from math import isfinite
+from math import inf, isfinite
+from operator import index
 from pathlib import Path
 from random import Random
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import esper
 
@@ -15,6 +16,7 @@ from ecsgame.core import snapshots
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
 from ecsgame.core.clock import Alarm, Clock
+from ecsgame.core.copying import FOR_SNAPSHOT
 from ecsgame.core.durations import Ticks, to_period, to_ticks
 from ecsgame.core.entities import Entities
 from ecsgame.core.events import Event, Events, Listener
@@ -52,10 +54,12 @@ class Simulation(Entities):
         self._tick_seconds = 0.0
         # Rises as each system, or batch of listeners, hands over to the next.
         self._turn = 0
+        # An entity with a higher id was spawned in this tick, which its timers therefore do not count.
+        self._last_before_tick: float = inf
         self._tick_rate = int(tick_rate)
         self.size = size
         self.gravity = gravity
-        self.random = Random(seed)
+        self.random = Random(index(seed))
         self.vars = Variables()
         self.input = Input()
         self.view = View(*self.size)
@@ -118,7 +122,7 @@ class Simulation(Entities):
                     self._run_tick()
                     self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
         finally:
-            self._stepping = False
+            self._stepping, self._last_before_tick = False, inf
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -198,18 +202,19 @@ class Simulation(Entities):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Simulation":
         # A component that refers to its world must not drag the world into a snapshot.
-        return self
+        return self if FOR_SNAPSHOT in memo else self.__copy__()
+
+    def __copy__(self) -> NoReturn:
+        raise EcsGameError("a world cannot be copied. Take a snapshot(), and restore it here or in another.")
 
     def _run_tick(self) -> None:
         self._clock.tick += 1
+        self._last_before_tick = self._store.context.ids.last
         self.input.advance()
         self._follow_window()
         self._schedule.follow_esper(self)
         dt = self.dt
         for stage, steps in self._schedule.stages.items():
-            if stage == "timers":
-                self._clock.ring()
-                self._settle()
             # What is despawned during this stage waits a tick, so that its systems get to see everything go.
             leaving = self.despawned() if stage == "removal" else None
             for step in steps:
@@ -220,6 +225,10 @@ class Simulation(Entities):
                 self._settle()
                 if started and self.timings is not None:
                     self.timings[step.name] = self.timings.get(step.name, 0.0) + perf_counter() - started
+            if stage == "timers":
+                # Last, so that a timer which a callback starts does not count this tick.
+                self._clock.ring()
+                self._settle()
             if leaving is not None:
                 self._store.reap(leaving)
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class WorldSnapshot:
     """Holds state, not code: systems, listeners and prefabs are those of the world that restores it."""
 
+    tick_rate: int
     tick: int
     last_entity: int
     entities: dict[int, dict[type[Any], Any]]
@@ -41,6 +42,7 @@ def take(world: "Simulation") -> WorldSnapshot:
     # Held until the end, so that no id in `copies` can come to mean another object.
     states = {name: system.save_state() for name, system in world._schedule.stateful().items()}
     return WorldSnapshot(
+        tick_rate=world.tick_rate,
         tick=world.tick,
         last_entity=store.context.ids.last,
         entities=_clone_entities(store.entities, copies),
@@ -60,6 +62,8 @@ def take(world: "Simulation") -> WorldSnapshot:
 
 def restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
     copies: dict[int, Any] = {}
+    if snapshot.tick_rate != world.tick_rate:
+        raise EcsGameError(f"the snapshot's tick_rate is {snapshot.tick_rate}, not {world.tick_rate}.")
     systems = world._schedule.stateful()
     for name, state in snapshot.systems.items():
         if state is not None and name not in systems:

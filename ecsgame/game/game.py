@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import ceil
+from operator import index
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -68,7 +69,7 @@ class Game:
         """
         definition = load_definition(game)
         save_file = SaveFile(Path(saves), definition.settings.title) if saves and definition.saved else None
-        return cls(definition, seed, save_file.read(definition.saved) if save_file else {}, save_file)
+        return cls(definition, index(seed), save_file.read(definition.saved) if save_file else {}, save_file)
 
     @property
     def world(self) -> World:
@@ -147,6 +148,8 @@ class Game:
     def snapshot(self) -> GameSnapshot:
         """The state of every open scene. `world.snapshot()` is enough while the scene stays the same."""
         return GameSnapshot(
+            title=self.settings.title,
+            path=self.definition.path,
             seed=self.seed,
             tick=self.tick,
             scenes_started=self._scenes_started,
@@ -162,6 +165,8 @@ class Game:
     def restore(self, snapshot: GameSnapshot) -> None:
         if not isinstance(snapshot, GameSnapshot):
             raise TypeError(f"restore takes what game.snapshot() returned, not {type(snapshot).__name__}")
+        if snapshot.title != self.settings.title and snapshot.path != self.definition.path:
+            raise InvalidValueError(f"the snapshot is of {snapshot.title!r}, not of {self.settings.title!r}.")
         is_own = snapshot.taken_by is self._identity
         at_hand, scenes = list(snapshot.open_scenes if is_own else self._scenes), list[Scene]()
         for name, saved in snapshot.scenes:

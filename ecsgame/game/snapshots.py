@@ -33,6 +33,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class GameSnapshot:
+    title: str
     #: Scenes that are yet to start take their seeds from it.
     seed: int
     tick: int
@@ -46,6 +47,8 @@ class GameSnapshot:
     #: Stands for the game that took it, as that was then defined.
     taken_by: object = None
     moment: int = 0
+    #: With the title, tells another game from one whose title has been edited.
+    path: Path | None = None
 
 
 def save_game(game: "Game", path: Path) -> None:
@@ -59,7 +62,7 @@ def save_game(game: "Game", path: Path) -> None:
         "music": snapshot.music,
         "transition": fading and [fading.changes, fading.half, fading.elapsed],
         "scenes_started": snapshot.scenes_started,
-        "scenes": [{name: state_of(world, settings.tick_rate)} for name, world in snapshot.scenes],
+        "scenes": [{name: state_of(world)} for name, world in snapshot.scenes],
     }
     write_state(path, "game", state)
 
@@ -87,6 +90,7 @@ def _snapshot_from(state: dict[str, Any], game: "Game") -> GameSnapshot:
         game.assets.find(Sound(music.name, music.volume).name)
     require(type(state["seed"]) is int, "seed")
     return GameSnapshot(
+        title=settings.title,
         seed=state["seed"],
         tick=count(state["tick"]),
         scenes_started=count(state["scenes_started"]),

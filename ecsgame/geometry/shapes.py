@@ -78,6 +78,8 @@ class Shape:
 class Circle(Shape):
     """A disc centred on the Position."""
 
+    __match_args__ = ("radius",)
+
     def __init__(self, radius: float) -> None:
         Shape.__init__(self, [(0.0, 0.0)], radius)
 
@@ -87,6 +89,8 @@ class Circle(Shape):
 
 class Box(Shape):
     """A rectangle centred on the Position."""
+
+    __match_args__ = ("width", "height")
 
     width: float
     height: float
@@ -104,6 +108,8 @@ class Box(Shape):
 class Segment(Shape):
     """A line from `start` to `end`. With a `radius` it is a capsule."""
 
+    __match_args__ = ("start", "end", "radius")
+
     start: tuple[float, float]
     end: tuple[float, float]
 
@@ -118,6 +124,8 @@ class Segment(Shape):
 
 class Polygon(Shape):
     """A convex polygon. Its points may run either way round and may repeat."""
+
+    __match_args__ = ("points",)
 
     points: tuple[tuple[float, float], ...]
 

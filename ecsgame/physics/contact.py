@@ -70,6 +70,12 @@ class Contact:
         if self._link is not None:
             self._link.restitution = self._restitution
 
+    def __copy__(self) -> object:
+        return self
+
+    def __deepcopy__(self, memo: object) -> object:
+        return self
+
     def __repr__(self) -> str:
         return f"Contact(a={self.a}, b={self.b}, normal={self.normal}, impulse={self.impulse})"
 

@@ -1,5 +1,6 @@
 """Despawns entities whose time is up."""
 
+from bisect import bisect_right
 from math import ceil
 from typing import Any
 
@@ -37,10 +38,11 @@ def age(table: Table, world: Any, lengths: dict[Any, int]) -> None:
     duration: Any = lengths
     table.settle()
     lifetimes: list[Any] = table.columns[0]
+    older: cython.Py_ssize_t = bisect_right(table.ids, world._last_before_tick)
     if len(lengths) > 1024 + 2 * len(lifetimes):
         lengths.clear()
     try:
-        for row in range(len(lifetimes)):
+        for row in range(older):
             if lifetimes[row] is None:
                 continue
             # As in the movement system, casts spare the loop from counting references.

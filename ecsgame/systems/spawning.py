@@ -17,6 +17,8 @@ class SpawnSystem(System):
 
     def process(self, dt: float) -> None:
         for entity, (spawner,) in self.world.query(Spawner):
+            if entity > self.world._last_before_tick:
+                break
             try:
                 if not spawner.paused and (spawner.limit is None or spawner.spawned < spawner.limit):
                     self._advance(entity, spawner)

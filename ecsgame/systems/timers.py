@@ -14,7 +14,7 @@ class TimerSystem(System):
     def process(self, dt: float) -> None:
         for entity, (timer,) in self.world.query(Timer):
             try:
-                if not (timer.paused or timer.finished):
+                if not (timer.paused or timer.finished or entity > self.world._last_before_tick):
                     self._advance(entity, timer)
             except BAD_DATA as error:
                 raise fault(entity, "Timer", error) from None

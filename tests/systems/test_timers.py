@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame import EcsGameError, Lifetime, Timer, World
+from ecsgame import EcsGameError, Lifetime, Spawner, Timer, World
 from ecsgame.systems import LifetimeSystem, TimerSystem
 
 
@@ -58,3 +58,27 @@ def test_a_lifetime_ends_on_its_tick(duration, ticks):
     assert world.alive(spark)
     world.step()
     assert world.entities() == [other]
+
+
+@pytest.mark.parametrize("stage", ["input", "callback", "update", "late"])
+@pytest.mark.parametrize(
+    "timed", [lambda: Timer(0.5), lambda: Lifetime(0.5), lambda: Spawner(lambda: [], 0.5, limit=1)]
+)
+def test_wherever_in_a_tick_it_is_spawned_it_waits_a_whole_period(timed, stage):
+    world, ticks = World(), []
+    for event in ("timer", "despawn", "spawn"):
+        world.on(event, lambda event: ticks.append(world.tick))
+    if stage == "callback":
+        world.after("10 ticks", lambda: world.spawn(timed()))
+    else:
+        world.add_system(lambda world, dt: world.tick == 10 and world.spawn(timed()), stage)
+    world.step(60)
+    assert ticks == [10, 40]
+
+
+def test_a_timer_that_a_callback_resets_waits_a_whole_period():
+    timer = Timer(0.5)
+    world, ticks = timed(timer)
+    world.after("10 ticks", timer.reset)
+    world.step(60)
+    assert ticks == [40]

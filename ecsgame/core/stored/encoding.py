@@ -7,14 +7,13 @@ object is numbered as it is finished, and {"$same": 7} stands for one that was m
 from array import array
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import is_dataclass
 from enum import Enum
 from fractions import Fraction
 from math import isfinite
 from random import Random
 from typing import Any
 
-from ecsgame.core.fields import fields_of
+from ecsgame.core.fields import fields_of, is_record
 from ecsgame.core.stored.classes import built_in_classes, check_field, is_built_in, stored_name
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Shape
@@ -59,7 +58,7 @@ class Encoder:
         return data
 
     def _compound(self, value: Any, kind: type[Any]) -> Any:
-        if is_dataclass(kind):
+        if is_record(kind):
             return {self._tag(kind): self._fields(value, kind)}
         if kind is list:
             return self._items(value)

@@ -29,7 +29,7 @@ FEEDS = ("press", "release", "move_pointer", "move_axis", "resize")
 
 
 def save_world(world: "Simulation", path: Path) -> None:
-    write_state(path, "world", state_of(world.snapshot(), world.tick_rate))
+    write_state(path, "world", state_of(world.snapshot()))
 
 
 def load_world(world: "Simulation", path: Path, classes: Iterable[type[Any]]) -> None:
@@ -56,7 +56,7 @@ def classes_in(world: "Simulation") -> list[type[Any]]:
     return list(world._store.kinds)
 
 
-def state_of(snapshot: WorldSnapshot, tick_rate: int) -> dict[str, Any]:
+def state_of(snapshot: WorldSnapshot) -> dict[str, Any]:
     for _, _, alarm in snapshot.alarms:
         if not isinstance(alarm.effect, Event):
             name = getattr(alarm.effect, "__qualname__", repr(alarm.effect))
@@ -65,7 +65,7 @@ def state_of(snapshot: WorldSnapshot, tick_rate: int) -> dict[str, Any]:
                 'Give after() and every() an Event("name") instead, and listen for that.'
             )
     return {
-        "tick_rate": tick_rate,
+        "tick_rate": snapshot.tick_rate,
         "tick": snapshot.tick,
         "size": snapshot.size,
         "gravity": snapshot.gravity,
@@ -97,6 +97,7 @@ def snapshot_from(state: dict[str, Any], tick_rate: int, most_entities: int) -> 
     Random(0).setstate(state["random"])
     require(type(state["random"][2]) in (float, type(None)), "generator")
     return WorldSnapshot(
+        tick_rate=tick_rate,
         tick=tick,
         last_entity=last_entity,
         entities=entities,
