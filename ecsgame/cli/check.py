@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     path = find_game(arguments.game)
-    with explaining_script_errors(path.parent):
+    with explaining_script_errors():
         game = Game.load(path)
     warnings = find_warnings(game.definition)
     verdict = f", {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else ""

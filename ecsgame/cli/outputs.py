@@ -10,7 +10,7 @@ from time import monotonic
 
 from PIL.Image import Image
 
-from ecsgame.data.scripts import explain_failure
+from ecsgame.data.scripts import explain_failure, latest_script
 from ecsgame.errors import EcsGameError
 from ecsgame.game.dumps import dump
 from ecsgame.game.game import Game
@@ -67,12 +67,12 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def explaining_script_errors(folder: Path) -> Iterator[None]:
-    """An exception that passed through the game's own Python is its maker's to mend: point at the line."""
+def explaining_script_errors() -> Iterator[None]:
+    """An exception that comes of the game's own Python is its maker's to mend: point at the place."""
     try:
         yield
     except Exception as error:
-        explanation = explain_failure(error, folder)
+        explanation = explain_failure(error, latest_script())
         if explanation is None:
             raise
         raise EcsGameError(explanation) from None

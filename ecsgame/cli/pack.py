@@ -44,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     path = find_game(arguments.game)
-    with explaining_script_errors(path.parent):
+    with explaining_script_errors():
         definition = Game.load(path).definition
     if find_spec("PyInstaller") is None:
         raise EcsGameError("packing needs PyInstaller. Install it with: pip install pyinstaller")

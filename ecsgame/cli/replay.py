@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     recording = read_recording(arguments.recording)
     path = find_game(arguments.game) if arguments.game else recording.find_game()
-    with explaining_script_errors(path.parent):
+    with explaining_script_errors():
         replay, failed = Replay(recording, path), False
         try:
             if arguments.headless or arguments.gif:

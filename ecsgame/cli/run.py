@@ -46,7 +46,7 @@ def tick_count(text: str) -> int:
 
 def run(arguments: Namespace) -> int:
     path = find_game(arguments.game)
-    with explaining_script_errors(path.parent), ExitStack() as ending:
+    with explaining_script_errors(), ExitStack() as ending:
         if arguments.headless:
             game = Game.load(path, seed=arguments.seed or 0)
         else:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, dataclass_transform, overload
 
 import esper
 
-from ecsgame.core.schedule import STAGES, AnySystem
+from ecsgame.core.schedule import STAGES, AnySystem, System
 from ecsgame.errors import InvalidValueError, require_choice
 
 T = TypeVar("T")
@@ -50,13 +50,26 @@ def system(target: Any = None, /, *, stage: str | None = None, scenes: Iterable[
     chosen = None if scenes is None else (scenes,) if isinstance(scenes, str) else tuple(scenes)
 
     def mark(target: Any) -> Any:
-        if not (
-            inspect.isfunction(target) or (isinstance(target, type) and issubclass(target, esper.Processor))
-        ):
+        if inspect.isfunction(target):
+            _require_parameters(target, "world", "dt")
+        elif isinstance(target, type) and issubclass(target, esper.Processor):
+            _require_parameters(inspect.getattr_static(target, "__init__"), "self")
+            _require_parameters(inspect.getattr_static(target, "process"), "self", "dt")
+            if issubclass(target, System):
+                _require_parameters(inspect.getattr_static(target, "attach"), "self", "world")
+        else:
             raise TypeError(f"@system goes on a function or a System class, not {target!r}")
         return _marked(target, ScriptSystem(target, stage, chosen))
 
     return mark if target is None else mark(target)
+
+
+def _require_parameters(function: object, *names: str) -> None:
+    if inspect.isfunction(function):
+        try:
+            inspect.signature(function, follow_wrapped=False).bind(*names)
+        except TypeError:
+            raise TypeError(f"{function.__qualname__} must take ({', '.join(names)})") from None
 
 
 def _marked(target: T, mark: object) -> T:

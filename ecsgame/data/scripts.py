@@ -14,23 +14,30 @@ from ecsgame.errors import InvalidValueError
 from ecsgame.formats.files import MEGABYTE, read_bytes
 
 LARGEST_SCRIPT = 16 * MEGABYTE
+MODULE_PREFIX = "ecsgame_script_"
+# What ecsgame's own code raises on a function, a class or a value of the wrong kind.
+MISUSES = (TypeError, AttributeError, NotImplementedError)
 
 
 def run_script(path: Path, registry: Registry) -> list[Path]:
     """Registers what the script marks. Returns its files: itself, and the neighbours that it imports."""
     if path.suffix.lower() != ".py":
         raise InvalidValueError(f"a script is a .py file, not {path.name}.")
-    module = ModuleType(f"ecsgame_script_{sha256(bytes(path)).hexdigest()[:12]}")
+    source = read_bytes(path, LARGEST_SCRIPT)
+    if b"\0" in source:
+        raise InvalidValueError(f"{path.name} looks like UTF-16 text. Save the file as UTF-8.")
+    module = ModuleType(f"{MODULE_PREFIX}{sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
+    sys.modules.pop(module.__name__, None)  # so that it comes last
     sys.modules[module.__name__] = module
     before = set(sys.modules)
     sys.path.insert(0, str(path.parent))
     linecache.checkcache(str(path))
     try:
         # Compiled from source each time, since a cached copy can be stale within the second of an edit.
-        exec(compile(read_bytes(path, LARGEST_SCRIPT), path, "exec"), vars(module))
-    except Exception as error:
-        raise GameFileError(explain_failure(error, path.parent) or f"{path.name}: {error}") from error
+        exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise GameFileError(explain_failure(error, module) or f"{path.name}: {error}") from error
     finally:
         sys.path.remove(str(path.parent))
         neighbours = _forget_neighbours(set(sys.modules) - before, path.parent)
@@ -43,20 +50,34 @@ def run_script(path: Path, registry: Registry) -> list[Path]:
     return files
 
 
-def explain_failure(error: BaseException, folder: Path) -> str | None:
-    """The exception with the last line that it passed in the game's own code, if it passed any."""
+def latest_script() -> ModuleType | None:
+    """For a command, whose one game may fail before there is a definition to ask."""
+    return next((it for name, it in reversed(sys.modules.items()) if name.startswith(MODULE_PREFIX)), None)
+
+
+def explain_failure(error: BaseException, script: ModuleType | None) -> str | None:
+    """The exception with its last line in the game's own code. None if the script cannot be the cause."""
+    if script is None or script.__file__ is None:
+        return None
+    path = Path(script.__file__)
+    folder = path.parent
     frames = [
         (frame.filename, frame.lineno, frame.line) for frame in traceback.extract_tb(error.__traceback__)
     ]
-    cause = str(error)
+    cause = f"{type(error).__name__}: {error}"
     if isinstance(error, SyntaxError) and error.filename:
         frames.append((error.filename, error.lineno, error.text))
-        cause = error.msg
+        cause = f"{type(error).__name__}: {error.msg}"
     for filename, line, code in reversed(frames):
         if _is_games_own(Path(filename), folder):
             name = (folder.name / Path(filename).relative_to(folder)).as_posix()
-            return f"{name}:{line}: {type(error).__name__}: {cause}\n    {(code or '').strip()}".rstrip()
-    return None
+            return f"{name}:{line}: {cause}\n    {(code or '').strip()}".rstrip()
+    if not isinstance(error, MISUSES):
+        return None
+    # A function with the wrong parameters is never entered, so no line of it is in the traceback.
+    filename, line, _ = frames[-1]
+    where = f"Look at what the script gives ecsgame, which met this at {Path(filename).name}:{line}."
+    return f"{folder.name}/{path.name}: {cause}\n    {where}"
 
 
 def _is_games_own(file: Path, folder: Path) -> bool:
