@@ -136,7 +136,8 @@ class Game:
     def save(self) -> None:
         """Writes the saved variables, if they have changed. This also happens by itself once a second."""
         if self._save_file is not None:
-            self._save_file.write({name: self._vars[name] for name in self.definition.saved})
+            defaults = self.definition.saved
+            self._save_file.write({name: self._vars[name] for name in defaults}, defaults)
 
     def screenshot(self) -> "Image":
         """What the window would show, at the game's size. It needs OpenGL, but no display."""

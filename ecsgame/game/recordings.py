@@ -28,6 +28,7 @@ from ecsgame.data.scripts import LARGEST_SCRIPT
 from ecsgame.errors import InvalidValueError, NotFoundError
 from ecsgame.formats.files import MEGABYTE, read_bytes, read_text
 from ecsgame.game.game import Game
+from ecsgame.game.saves import note_of, other_sorts, retyped_in
 
 FORMAT = 1
 # About four hours with the pointer always moving.
@@ -47,6 +48,7 @@ class Recording:
     files: dict[str, int]
     seed: int
     saved: dict[str, Any]
+    retyped: set[str]
     first_check: str
     entries: list[Entry]
 
@@ -71,6 +73,7 @@ def header_for(game: Game, path: Path, check: str) -> dict[str, Any]:
         "files": file_checksums(game.definition),
         "seed": game.seed,
         "saved": game._saved_at_start,
+        **note_of(other_sorts(game._saved_at_start, game.definition.saved)),
         "check": check,
     }
 
@@ -102,11 +105,11 @@ def read_recording(path: Path) -> Recording:
                 "seed": int(seed),
                 "saved": dict(saved),
                 "check": str(check),
-            }:
+            } as header:
                 require(all(type(place) is str for place in places.values()), "game")
                 for value in saved.values():
                     check_data(value)
-                return Recording(path, places, files, seed, saved, check, _entries(lines))
+                return Recording(path, places, files, seed, saved, retyped_in(header), check, _entries(lines))
         raise InvalidValueError("it is not a recording. `ecsgame run GAME --record FILE` makes one")
 
 

@@ -8,7 +8,7 @@ from ecsgame.data.loader import load_definition
 from ecsgame.errors import InvalidValueError
 from ecsgame.game.game import Game
 from ecsgame.game.recordings import Entry, Recording, check_of, file_checksums
-from ecsgame.game.saves import sort_of
+from ecsgame.game.saves import other_sorts
 from ecsgame.game.snapshots import GameSnapshot
 
 
@@ -19,11 +19,10 @@ class Replay:
         self.recording = recording
         definition = load_definition(game_file)
         saved = {name: value for name, value in recording.saved.items() if name in definition.saved}
-        for name, value in saved.items():
-            if sort_of(value) != sort_of(definition.saved[name]):
-                raise InvalidValueError(
-                    f"{recording.path}: {name} is not the sort of value that the game saves."
-                )
+        if unfit := other_sorts(saved, definition.saved) - recording.retyped:
+            raise InvalidValueError(
+                f"{recording.path}: {min(unfit)} is not the sort of value that the game saves."
+            )
         self.game = Game(definition, recording.seed, saved, None)
         #: Says where the replay first went another way, once it has.
         self.difference: str | None = None

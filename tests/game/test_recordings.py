@@ -67,6 +67,15 @@ def test_saved_variables_are_those_of_the_recorded_run(write_game, path, tmp_pat
     assert (replay.difference, replay.game.vars["best"]) == (None, 500)
 
 
+def test_a_saved_variable_that_the_game_gave_another_sort_replays(write_game, path, tmp_path):
+    folder = write_game("saved.best = 0")
+    earlier = Game.load(folder, saves=tmp_path)
+    earlier.vars["best"] = None
+    earlier.save()
+    record(Game.load(folder, saves=tmp_path), path, 1)
+    assert replayed(path).game.vars["best"] is None
+
+
 def test_input_that_the_game_gives_itself_is_not_doubled(load, path):
     script = """
     from ecsgame import system

@@ -57,6 +57,39 @@ def test_a_damaged_file_is_set_aside_with_a_message(start, saves, caplog, conten
     assert (saves / "game-demo.damaged-2.json").read_bytes() == content
 
 
+@pytest.mark.parametrize("value", ["none", None, [1, None], {"a": {"b": 1}}])
+def test_any_sort_of_value_that_is_written_comes_back(start, caplog, value):
+    game = start()
+    game.vars.update(best=value, name="Ada")
+    game.save()
+    again = start()
+    again.vars["name"] += "!"
+    again.save()
+    assert (dict(start().vars), caplog.text) == ({"best": value, "name": "Ada!"}, "")
+
+
+@pytest.mark.parametrize("value", [{1: 2}, [{"a": {(1, 2): 3}}]])
+def test_keys_that_would_not_come_back_are_refused(start, value):
+    game = start()
+    game.vars["best"] = value
+    with pytest.raises(EcsGameError, match="best cannot be saved: the keys"):
+        game.save()
+
+
+def test_declaring_one_as_another_sort_keeps_the_others(start, saves):
+    put(saves, b'{"format": 1, "vars": {"best": [3], "name": "Ada"}}')
+    assert [dict(start().vars) for _ in range(2)] == [{"best": 0, "name": "Ada"}] * 2
+
+
+def test_titles_that_differ_have_their_own_saves(start):
+    titles = ["Space War", "Space War!", "Space War?", "Space-War", "!", "?", "a" * 50, "a" * 51]
+    for title in titles:
+        game = start(title)
+        game.vars["name"] = title
+        game.save()
+    assert [start(title).vars["name"] for title in titles] == titles
+
+
 def test_a_newer_file_is_left_alone(start, saves, caplog):
     put(saves, b'{"format": 2}')
     game = start()
@@ -82,7 +115,7 @@ def test_a_title_cannot_lead_out_of_the_folder(start, saves):
     game = start("../../a b")
     game.vars["best"] = 1
     game.save()
-    assert [path.name for path in saves.iterdir()] == ["game-a-b.json"]
+    assert [path.name for path in saves.iterdir()] == ["game-a-b_bd18bb04.json"]
 
 
 @pytest.mark.compiled_only
