@@ -44,17 +44,13 @@ class Display:
                 "there is no display to open a window on. Start it from a desktop (over SSH, use ssh -X), "
                 "or run without a window: ecsgame run GAME --headless --screenshot picture.png"
             )
-        screen = desktop().get_default_screen()
-        # macOS measures windows and screens in points, and the others in pixels.
-        density = 1.0 if sys.platform == "darwin" else screen.get_scale()
-        scale = opening_scale(size, (screen.width, screen.height), density, whole_pixels)
-        self.window = hidden_window(title, max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
+        self._scale, pixels = _opening(size, whole_pixels)
+        self.window = hidden_window(title, *pixels)
         self.window.set_visible(True)
         self.window.activate()
         pyglet.app.platform_event_loop.start()
         self.closed = False
-        self._scale = scale / density
-        self._frame_time = SHORTEST_FRAME / _refresh_rate(screen)
+        self._frame_time = SHORTEST_FRAME / _refresh_rate(desktop().get_default_screen())
         self._frame_start = time.perf_counter()
         self.window.push_handlers(on_close=self._on_close)
 
@@ -79,6 +75,11 @@ class Display:
         """From pyglet's mouse coordinates, whose y points up, to the screen's pixels from the top left."""
         width, height = self.window.get_size()
         return x * self.size[0] / max(width, 1), (height - 1 - y) * self.size[1] / max(height, 1)
+
+    def reshape(self, size: Point, whole_pixels: bool) -> None:
+        """Gives the window the size that it would open at."""
+        self._scale, pixels = _opening(size, whole_pixels)
+        self.window.set_size(*pixels)
 
     def toggle_fullscreen(self) -> None:
         self.window.set_fullscreen(not self.window.fullscreen)
@@ -129,6 +130,15 @@ def hidden_window(title: str, width: int, height: int) -> Any:
         raise no_opengl(str(error) or "the display has no suitable driver") from None
     except gl.lib.MissingFunctionException as error:
         raise no_opengl(error) from None
+
+
+def _opening(size: Point, whole_pixels: bool) -> tuple[float, tuple[int, int]]:
+    """The scale apart from the screen's density, and the window's size."""
+    screen = desktop().get_default_screen()
+    # macOS measures windows and screens in points, and the others in pixels.
+    density = 1.0 if sys.platform == "darwin" else screen.get_scale()
+    scale = opening_scale(size, (screen.width, screen.height), density, whole_pixels)
+    return scale / density, (max(1, round(size[0] * scale)), max(1, round(size[1] * scale)))
 
 
 def _refresh_rate(screen: Any) -> float:

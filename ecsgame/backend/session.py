@@ -115,6 +115,11 @@ class Session:
         for tool in self.tools:
             tool.after_restart(self)
 
+    def leave(self) -> None:
+        """Ends the open scenes, unless the run was only cut off after its `ticks`, as a headless one is."""
+        if self.live_input and self.ticks_left != 0:
+            self._attempt(self.game._quit)
+
     def jumped(self) -> None:
         """Call it after replacing or restoring `game`. The game is told afresh what the player is holding."""
         self._between_ticks = False

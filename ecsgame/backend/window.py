@@ -52,6 +52,7 @@ class GameWindow:
         self._session = session
         self._keyboard_and_mouse = KeyboardAndMouse(display, self)
         self._toggle_fullscreen = False
+        self._shaped_for = session.game.settings.size
 
     def run(self) -> None:
         display, session = self._display, self._session
@@ -66,7 +67,9 @@ class GameWindow:
                 session.offer_room(*(side / display.natural_scale for side in display.size))
                 session.advance(seconds)
                 speaker.follow(session.game.audio, session.paused)
+                self._follow_settings()
                 self._draw()
+        session.leave()
 
     def press(self, control: str) -> None:
         if control == "key.f11":
@@ -87,6 +90,15 @@ class GameWindow:
         self._toggle_fullscreen = False
         self._display.toggle_fullscreen()
         self._keyboard_and_mouse.on_deactivate()
+
+    def _follow_settings(self) -> None:
+        """A reload may have changed them. A full screen keeps its size until it is left."""
+        settings, window = self._session.game.settings, self._display.window
+        if window.caption != settings.title:
+            window.set_caption(settings.title)
+        if self._shaped_for != settings.size and not window.fullscreen:
+            self._shaped_for = settings.size
+            self._display.reshape(settings.size, settings.pixel_art)
 
     def _viewport(self) -> Viewport:
         game = self._session.game

@@ -191,6 +191,15 @@ class Game:
         self.input.named |= definition.names.used(Kind.INPUT.value)
         self.definition, self.audio.assets = definition, definition.assets
 
+    def _quit(self) -> None:
+        """As the `quit` action does, but at once: the player has left between ticks."""
+        if self.finished:
+            return
+        if self._recorder is not None:
+            self._recorder.before_quit()
+        self._change(SceneChange("quit"))
+        self.save()
+
     def _reopen(self, names: list[str]) -> None:
         """Starts these scenes afresh, each over the last. The game's variables stay as they are."""
         _end(self._scenes)

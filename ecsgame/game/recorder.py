@@ -57,6 +57,10 @@ class Recorder:
         self._note_rewind()
         self._write(["restart"])
 
+    def before_quit(self) -> None:
+        self._note_rewind()
+        self._write(["quit"])
+
     def after_restore(self, moment: int | None) -> None:
         """`moment` is None for a snapshot that is not from this run."""
         if moment is None:

@@ -5,6 +5,7 @@
     ["failed", "message"]                   a tick raised an exception
     ["restart"]
     ["rewind", 120]                         back to how things were after so many ticks and restarts
+    ["quit"]                                the player left, which ends the open scenes
     ["end"]
 
 Lines are added as the game runs, so that all up to a crash is there.
@@ -149,6 +150,8 @@ def _entries(lines: Iterator[Any]) -> list[Entry]:
                 rewinds += 1
                 if rewinds > MOST_REWINDS:
                     raise InvalidValueError(f"it is past the limit of {MOST_REWINDS:,} rewinds")
+            case ["quit"]:
+                pass
             case ["end"]:
                 return [*entries, ("end",)]
             case _:

@@ -81,6 +81,8 @@ class Replay:
                 waiting = details
             elif kind == "restart":
                 self._restart()
+            elif kind == "quit":
+                self.game._quit()
             else:
                 self._rewind(details[0])
         if not self.finished:

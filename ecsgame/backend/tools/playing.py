@@ -22,6 +22,11 @@ class MakersSession(Session):
         self.reload = LiveReload(game, self.errors, watch)
         super().__init__(game, [self.overlay, self.errors, self.reload], ticks)
 
+    def leave(self) -> None:
+        """A game that stopped in the middle of a tick is in no state to run more."""
+        if self.errors.message is None:
+            super().leave()
+
 
 class ReplaySession(Session):
     """It can be paused, stepped and inspected, but not steered."""

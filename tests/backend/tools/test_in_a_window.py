@@ -53,6 +53,16 @@ def test_an_edit_shows_and_a_fix_resumes(run):
     finish(program)
 
 
+def test_an_edited_title_and_size_reach_the_window(run, desktop):  # noqa: F811
+    program, _, folder = run("--watch")
+    replace_in(folder / "game.toml", 'title = "Demo"', 'title = "Wide"\nsize = [1000, 400]')
+    window = desktop.window("Wide")
+    wait_for(lambda: window.box == (0, 0, 1000, 400), "the new size")
+    window.wait_for_pixel(BOX, RED)
+    window.key("Escape")
+    finish(program)
+
+
 def test_a_crash_after_inspecting_and_rewinding_exits_2_and_replays(run, desktop, tmp_path):  # noqa: F811
     recording = tmp_path / "run.replay"
     program, window, _ = run(
