@@ -24,6 +24,8 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    # As on standard error. A pipe on Windows has an encoding that lacks most of the world's letters.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     parser = argparse.ArgumentParser(
         prog="ecsgame",
         description="Play, make and test 2D games. With no command, pick a sample by its picture.",

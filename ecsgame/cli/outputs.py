@@ -4,11 +4,11 @@ import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from pathlib import Path
 from time import monotonic
 
-from PIL.Image import Image
+from PIL.Image import SAVE, Image, registered_extensions
 
 from ecsgame.data.scripts import explain_failure, latest_script
 from ecsgame.errors import EcsGameError
@@ -16,29 +16,60 @@ from ecsgame.game.dumps import dump
 from ecsgame.game.game import Game
 
 SECONDS_BETWEEN_REPORTS = 0.5
+STANDARD_OUTPUT = Path("-")
 
 
 def add_output_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--headless", action="store_true", help="open no window, and run as fast as possible")
     parser.add_argument("--debug", action="store_true", help="show the debug overlay, as F3 does")
     parser.add_argument(
-        "--screenshot", metavar="F.png", type=output_file, help="save a picture of the last tick"
+        "--screenshot", metavar="F.png", type=picture_file, help="save a picture of the last tick"
     )
     parser.add_argument(
-        "--dump", metavar="F.json|-", type=output_file, help="write the last tick's state as JSON"
+        "--dump", metavar="F.json|-", type=dump_file, help="write the last tick's state as JSON"
     )
 
 
 def output_file(text: str) -> Path:
     """Checked before the run, so that a long one is not wasted."""
     path = Path(text)
-    if text != "-" and (path.is_dir() or not path.absolute().parent.is_dir()):
+    if path == STANDARD_OUTPUT or path.is_dir() or not path.absolute().parent.is_dir():
         raise ArgumentTypeError(f"cannot write {text}: give a file in a folder that exists")
+    if path.suffix.lower() in (".toml", ".py"):
+        raise ArgumentTypeError(f"{text} looks like part of a game. Give it another name")
     return path
 
 
+def dump_file(text: str) -> Path:
+    return STANDARD_OUTPUT if text == "-" else output_file(text)
+
+
+def picture_file(text: str) -> Path:
+    if registered_extensions().get(Path(text).suffix.lower()) not in SAVE:
+        raise ArgumentTypeError(f"cannot write {text}: end its name with a kind of picture, such as .png")
+    return output_file(text)
+
+
+def refuse_overwriting(game: Game, *files: Path | None) -> None:
+    """`files` are all that the command line names. Each must be neither the game's nor another of them."""
+    taken = [*game.definition.files, *game.assets.found()]
+    for file in filter(None, files):
+        if any(_same_file(file, other) for other in taken):
+            raise EcsGameError(f"writing {file} would destroy a file that this run uses. Give another name.")
+        taken.append(file)
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+
+
+def printing_aside(arguments: Namespace) -> AbstractContextManager[object]:
+    """Keeps what a script prints out of a dump on standard output."""
+    return redirect_stdout(sys.stderr if arguments.dump == STANDARD_OUTPUT else sys.stdout)
+
+
 def write_outputs(game: Game, arguments: Namespace) -> None:
-    if arguments.dump == Path("-"):
+    if arguments.dump == STANDARD_OUTPUT:
         print(json.dumps(dump(game), indent=1))
     elif arguments.dump:
         with writing(arguments.dump):

@@ -10,6 +10,8 @@ from ecsgame.cli.outputs import (
     add_output_arguments,
     explaining_script_errors,
     output_file,
+    printing_aside,
+    refuse_overwriting,
     with_progress,
     write_outputs,
     writing,
@@ -32,15 +34,19 @@ def run(arguments: Namespace) -> int:
     recording = read_recording(arguments.recording)
     path = find_game(arguments.game) if arguments.game else recording.find_game()
     with explaining_script_errors():
-        replay, failed = Replay(recording, path), False
-        try:
-            if arguments.headless or arguments.gif:
-                _run_headless(replay, arguments.gif)
-            else:
-                failed = _run_in_window(replay, arguments.debug)
-        finally:
-            for remark in [*replay.remarks, *filter(None, [replay.difference])]:
-                print(f"{recording.path}: {remark}", file=sys.stderr)
+        with printing_aside(arguments):
+            replay, failed = Replay(recording, path), False
+            refuse_overwriting(
+                replay.game, recording.path, arguments.gif, arguments.dump, arguments.screenshot
+            )
+            try:
+                if arguments.headless or arguments.gif:
+                    _run_headless(replay, arguments.gif)
+                else:
+                    failed = _run_in_window(replay, arguments.debug)
+            finally:
+                for remark in [*replay.remarks, *filter(None, [replay.difference])]:
+                    print(f"{recording.path}: {remark}", file=sys.stderr)
         if not failed:
             write_outputs(replay.game, arguments)
     if failed or replay.difference:

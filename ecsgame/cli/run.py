@@ -10,6 +10,8 @@ from ecsgame.cli.outputs import (
     add_output_arguments,
     explaining_script_errors,
     output_file,
+    printing_aside,
+    refuse_overwriting,
     with_progress,
     write_outputs,
 )
@@ -47,20 +49,22 @@ def tick_count(text: str) -> int:
 def run(arguments: Namespace) -> int:
     path = find_game(arguments.game)
     with explaining_script_errors(), ExitStack() as ending:
-        if arguments.headless:
-            game = Game.load(path, seed=arguments.seed or 0)
-        else:
-            seed = secrets.randbits(31) if arguments.seed is None else arguments.seed
-            game = Game.load(path, seed=seed, saves=users_save_folder())
-            ending.callback(game.save)
-        for warning in find_warnings(game.definition):
-            print(warning, file=sys.stderr)
-        if arguments.record:
-            ending.callback(Recorder(game, arguments.record).close)
-        if arguments.headless:
-            _run_headless(game, arguments)
-        elif _run_in_window(game, arguments):
-            return USERS_MISTAKE
+        with printing_aside(arguments):
+            if arguments.headless:
+                game = Game.load(path, seed=arguments.seed or 0)
+            else:
+                seed = secrets.randbits(31) if arguments.seed is None else arguments.seed
+                game = Game.load(path, seed=seed, saves=users_save_folder())
+                ending.callback(game.save)
+            refuse_overwriting(game, arguments.record, arguments.dump, arguments.screenshot)
+            for warning in find_warnings(game.definition):
+                print(warning, file=sys.stderr)
+            if arguments.record:
+                ending.callback(Recorder(game, arguments.record).close)
+            if arguments.headless:
+                _run_headless(game, arguments)
+            elif _run_in_window(game, arguments):
+                return USERS_MISTAKE
         write_outputs(game, arguments)
     return 0
 

@@ -1,6 +1,8 @@
 import itertools
 import json
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -39,6 +41,9 @@ def test_a_screenshot_is_at_the_games_size(ecsgame):
         ("run shooter --ticks -1", "from 0 up"),
         ("run shooter --headless --dump nowhere/a.json", "folder that exists"),
         ("run shooter --headless --ticks 0 --screenshot a.what", "cannot write a.what"),
+        ("run shooter --headless --ticks 1000000000 --screenshot a.what", "kind of picture"),
+        ("run shooter --headless --record -", "cannot write -"),
+        ("replay a.replay --gif -", "cannot write -"),
         ("new fresh --template shoter", "Did you mean shooter?"),
         ("check nothing.toml", "not a sample"),
         ("fly", "invalid choice"),
@@ -47,6 +52,52 @@ def test_a_screenshot_is_at_the_games_size(ecsgame):
 def test_a_mistake_exits_2_with_a_message(ecsgame, arguments, message):
     result = ecsgame(*arguments.split())
     assert (result.status, result.out, message in result.err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "run demo --dump demo/game.toml",
+        "run demo --dump demo/game.py",
+        "run demo --screenshot demo/../demo/hero.png",
+        "run demo --record demo/hero.png",
+        "run demo --record new --dump ./new",
+        "replay a.replay --dump a.replay",
+        "replay a.replay --gif a.replay",
+        "replay a.replay --gif demo/hero.png",
+    ],
+)
+def test_no_output_overwrites_what_the_run_uses(ecsgame, write_game, arguments):
+    def files():
+        return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+    folder = write_game("entity = [{ Position = {}, Sprite = { image = 'hero.png' } }]", script="")
+    Image.new("RGB", (4, 4)).save(folder / "hero.png")
+    assert ecsgame("run", "demo", "--headless", "--ticks", 1, "--record", "a.replay").status == 0
+    before = files()
+    result = ecsgame(*arguments.split(), "--headless")
+    assert (result.status, "another name" in result.err, files()) == (2, True, before)
+
+
+def test_what_a_script_prints_stays_out_of_a_dump(ecsgame, write_game):
+    write_game("", script="from ecsgame import system\nprint('a')\n@system\ndef s(world, dt): print('b')")
+    assert ecsgame("run", "demo", "--headless", "--ticks", 1, "--record", "a.replay").out == "a\nb\n"
+    for command in (["run", "demo", "--ticks", 1], ["replay", "a.replay"]):
+        result = ecsgame(*command, "--headless", "--dump", "-")
+        assert (json.loads(result.out)["tick"], result.err[:4]) == (1, "a\nb\n")
+
+
+@pytest.mark.compiled_only
+def test_letters_that_the_output_cannot_encode_stop_nothing(tmp_path, monkeypatch):
+    def output(*arguments):
+        return subprocess.check_output([sys.executable, "-m", "ecsgame", *arguments], cwd=tmp_path)
+
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    output("new", "游戏")
+    assert b"no problems" in output("check", "游戏")
+    (tmp_path / "a.toml").write_text("game.format = 1\nvars.name = '游戏😀'", encoding="utf-8")
+    assert json.loads(output("run", "a.toml", "--headless", "--dump", "-"))["vars"] == {"name": "游戏😀"}
+    assert json.loads(output("schema"))
 
 
 def test_an_exception_in_a_script_points_at_its_line(ecsgame, write_game):
