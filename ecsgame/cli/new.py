@@ -8,9 +8,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ecsgame.cli.outputs import writing
+from ecsgame.data.documents import parse_file
 from ecsgame.data.loader import GAME_FILE, bundled_games
 from ecsgame.data.schema import game_schema
-from ecsgame.errors import EcsGameError, require_choice
+from ecsgame.errors import EcsGameError, suggest
 
 TEMPLATES = Path(__file__).with_name("templates")
 SCHEMA_FILE = "game.schema.json"
@@ -23,8 +24,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     folder: Path = arguments.folder
-    files = _template(arguments.template.strip().lower())
-    files[GAME_FILE] = _personalised(files[GAME_FILE].decode(), folder.resolve().name).encode()
+    words = re.sub(r"[\W_]+", " ", folder.resolve().name).strip() or "game"
+    # pytest cannot collect two files of one name together.
+    files = _template(arguments.template.strip().lower(), f"test_{words.lower().replace(' ', '_')}.py")
+    files[GAME_FILE] = _personalised(files[GAME_FILE].decode(), words.title()).encode()
     files[SCHEMA_FILE] = json.dumps(game_schema()).encode()
     with writing(folder):
         # Letter case is ignored, as some file systems do.
@@ -42,21 +45,25 @@ def run(arguments: Namespace) -> None:
     print(f"Test it:           pytest {where}")
 
 
-def _template(name: str) -> dict[str, bytes]:
+def _template(name: str, test_file: str) -> dict[str, bytes]:
     samples = bundled_games()
-    require_choice("the template", name, ["blank", *samples])
+    choices = ["blank", *samples]
+    if name not in choices:
+        hint = suggest(name, choices) or f" Choose from {', '.join(choices)}."
+        raise EcsGameError(f"the template cannot be {name!r}.{hint}")
     test = (TEMPLATES / ("test_blank.txt" if name == "blank" else "test_sample.txt")).read_bytes()
     if name == "blank":
-        return {GAME_FILE: (TEMPLATES / "blank.toml").read_bytes(), "test_game.py": test}
+        return {GAME_FILE: (TEMPLATES / "blank.toml").read_bytes(), test_file: test}
     source = samples[name].parent
     paths = (path for path in source.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
     files = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}
     files.pop("preview.png", None)
-    return files | {"test_game.py": test}
+    return files | {test_file: test}
 
 
-def _personalised(text: str, name: str) -> str:
-    """The title also names the save file, so a new game must not keep the sample's."""
-    title = json.dumps(re.sub(r"[\W_]+", " ", name).strip().title() or "Game", ensure_ascii=False)
-    text = re.sub(r"(?m)^title = .*?(?=\r?$)", lambda _: f"title = {title}", text, count=1)
+def _personalised(text: str, title: str) -> str:
+    """The title also names the save file, so a new game must not have a sample's."""
+    if any(parse_file(path, path.parent).raw["game"]["title"] == title for path in bundled_games().values()):
+        title = f"My {title}"
+    text = re.sub(r"(?m)^title = .*?(?=\r?$)", lambda _: f'title = "{title}"', text, count=1)
     return f"#:schema ./{SCHEMA_FILE}\n{text}"

@@ -13,15 +13,7 @@ def test_every_template_gives_a_game_whose_test_passes(ecsgame, tmp_path):
     names = ["blank", *bundled_games()]
     for name in names:
         assert ecsgame("new", f"my {name}", "--template", name).status == 0
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-q",
-        "--import-mode=importlib",
-        "-p",
-        "ecsgame.testing.plugin",
-    ]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "ecsgame.testing.plugin"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert f"{len(names)} passed" in result.stdout, result.stdout
 
@@ -33,9 +25,22 @@ def test_a_new_game_has_its_own_title_and_a_schema_line(ecsgame):
     assert Path("deep/été_run", schema).is_file()
 
 
-@pytest.mark.parametrize("present", ["game.toml", "Test_Game.py"])
+@pytest.mark.parametrize(("folder", "title"), [("breakout", "My Breakout"), ("fox-trot", "My Fox Trot")])
+def test_it_does_not_share_a_samples_save(ecsgame, folder, title):
+    ecsgame("new", folder, "--template", "breakout")
+    assert Game.load(Path(folder).absolute()).settings.title == title
+
+
+def test_an_unknown_template_is_answered_with_the_choices(ecsgame):
+    result = ecsgame("new", "mine", "--template", "g1")
+    assert (result.status, ", ".join(["blank", *bundled_games()]) in result.err) == (2, True)
+
+
+@pytest.mark.parametrize("present", ["game.toml", "Test_Mine.py"])
 def test_it_never_overwrites(ecsgame, tmp_path, present):
-    (tmp_path / present).write_text("mine")
-    result = ecsgame("new", ".")
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    (folder / present).write_text("mine")
+    result = ecsgame("new", "mine")
     assert (result.status, "already has" in result.err) == (2, True)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(present, "mine")]
+    assert [(path.name, path.read_text()) for path in folder.iterdir()] == [(present, "mine")]
