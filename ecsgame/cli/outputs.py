@@ -1,6 +1,7 @@
 """What the commands that play a game share: running it without a window, and writing what was asked for."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from ecsgame.data.scripts import explain_failure, latest_script
 from ecsgame.errors import EcsGameError
 from ecsgame.game.dumps import dump
 from ecsgame.game.game import Game
+from ecsgame.game.live.watching import files_of
 
 SECONDS_BETWEEN_REPORTS = 0.5
 STANDARD_OUTPUT = Path("-")
@@ -33,7 +35,8 @@ def add_output_arguments(parser: ArgumentParser) -> None:
 def output_file(text: str) -> Path:
     """Checked before the run, so that a long one is not wasted."""
     path = Path(text)
-    if path == STANDARD_OUTPUT or path.is_dir() or not path.absolute().parent.is_dir():
+    # The methods of Path raise on a name that is too long.
+    if path == STANDARD_OUTPUT or os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112
         raise ArgumentTypeError(f"cannot write {text}: give a file in a folder that exists")
     if path.suffix.lower() in (".toml", ".py"):
         raise ArgumentTypeError(f"{text} looks like part of a game. Give it another name")
@@ -52,15 +55,18 @@ def picture_file(text: str) -> Path:
 
 def refuse_overwriting(game: Game, *files: Path | None) -> None:
     """`files` are all that the command line names. Each must be neither the game's nor another of them."""
-    taken = [*game.definition.files, *game.assets.found()]
+    taken = files_of(game.definition)
     for file in filter(None, files):
         if any(_same_file(file, other) for other in taken):
             raise EcsGameError(f"writing {file} would destroy a file that this run uses. Give another name.")
-        taken.append(file)
+        taken.add(file)
 
 
 def _same_file(one: Path, other: Path) -> bool:
-    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+    try:
+        return one.samefile(other)
+    except OSError:  # one of them is yet to be made
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def printing_aside(arguments: Namespace) -> AbstractContextManager[object]:

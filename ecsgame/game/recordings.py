@@ -106,11 +106,12 @@ def read_recording(path: Path) -> Recording:
                 "seed": int(seed),
                 "saved": dict(saved),
                 "check": str(check),
-            } as header:
+                **rest,
+            }:
                 require(all(type(place) is str for place in places.values()), "game")
                 for value in saved.values():
                     check_data(value)
-                return Recording(path, places, files, seed, saved, retyped_in(header), check, _entries(lines))
+                return Recording(path, places, files, seed, saved, retyped_in(rest), check, _entries(lines))
         raise InvalidValueError("it is not a recording. `ecsgame run GAME --record FILE` makes one")
 
 

@@ -118,7 +118,7 @@ def note_of(retyped: set[str]) -> dict[str, list[str]]:
     return {"retyped": sorted(retyped)} if retyped else {}
 
 
-def retyped_in(content: dict[str, Any]) -> set[str]:
+def retyped_in(content: dict[Any, Any]) -> set[str]:
     names = content.get("retyped")
     return set(map(str, names)) if isinstance(names, list) else set()
 

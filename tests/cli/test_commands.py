@@ -43,6 +43,7 @@ def test_a_screenshot_is_at_the_games_size(ecsgame):
         ("run shooter --headless --ticks 0 --screenshot a.what", "cannot write a.what"),
         ("run shooter --headless --ticks 1000000000 --screenshot a.what", "kind of picture"),
         ("run shooter --headless --record -", "cannot write -"),
+        pytest.param("run shooter --headless --ticks 0 --dump " + "a" * 300, "cannot write", id="long name"),
         ("replay a.replay --gif -", "cannot write -"),
         ("new fresh --template shoter", "Did you mean shooter?"),
         ("check nothing.toml", "not a sample"),
@@ -77,6 +78,12 @@ def test_no_output_overwrites_what_the_run_uses(ecsgame, write_game, arguments):
     before = files()
     result = ecsgame(*arguments.split(), "--headless")
     assert (result.status, "another name" in result.err, files()) == (2, True, before)
+
+
+def test_nor_what_its_maps_use(ecsgame):
+    ecsgame("new", "mine", "--template", "platformer")
+    for name in ("tiles.tsx", "tiles.png", "frost.tmx", "sky_frost.png"):
+        assert "another name" in ecsgame("run", "mine", "--headless", "--dump", f"mine/maps/{name}").err
 
 
 def test_what_a_script_prints_stays_out_of_a_dump(ecsgame, write_game):
