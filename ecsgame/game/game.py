@@ -137,7 +137,8 @@ class Game:
     def save(self) -> None:
         """Writes the saved variables, if they have changed. This also happens by itself once a second."""
         if self._save_file is not None:
-            self._save_file.write({name: self._vars[name] for name in self.definition.saved})
+            defaults = self.definition.saved
+            self._save_file.write({name: self._vars[name] for name in defaults}, defaults)
 
     def screenshot(self) -> "Image":
         """What the window would show, at the game's size. It needs OpenGL, but no display."""
@@ -194,6 +195,15 @@ class Game:
         self.input.bindings |= {name: it for name, it in definition.bindings.items() if known.get(name) != it}
         self.input.named |= definition.names.used(Kind.INPUT.value)
         self.definition, self.audio.assets = definition, definition.assets
+
+    def _quit(self) -> None:
+        """As the `quit` action does, but at once: the player has left between ticks."""
+        if self.finished:
+            return
+        if self._recorder is not None:
+            self._recorder.before_quit()
+        self._change(SceneChange("quit"))
+        self.save()
 
     def _reopen(self, names: list[str]) -> None:
         """Starts these scenes afresh, each over the last. The game's variables stay as they are."""

@@ -5,6 +5,7 @@
     ["failed", "message"]                   a tick raised an exception
     ["restart"]
     ["rewind", 120]                         back to how things were after so many ticks and restarts
+    ["quit"]                                the player left, which ends the open scenes
     ["end"]
 
 Lines are added as the game runs, so that all up to a crash is there.
@@ -28,6 +29,7 @@ from ecsgame.data.scripts import LARGEST_SCRIPT
 from ecsgame.errors import InvalidValueError, NotFoundError
 from ecsgame.formats.files import MEGABYTE, read_bytes, read_text
 from ecsgame.game.game import Game
+from ecsgame.game.saves import note_of, other_sorts, retyped_in
 
 FORMAT = 1
 # About four hours with the pointer always moving.
@@ -47,6 +49,7 @@ class Recording:
     files: dict[str, int]
     seed: int
     saved: dict[str, Any]
+    retyped: set[str]
     first_check: str
     entries: list[Entry]
 
@@ -71,6 +74,7 @@ def header_for(game: Game, path: Path, check: str) -> dict[str, Any]:
         "files": file_checksums(game.definition),
         "seed": game.seed,
         "saved": game._saved_at_start,
+        **note_of(other_sorts(game._saved_at_start, game.definition.saved)),
         "check": check,
     }
 
@@ -102,11 +106,12 @@ def read_recording(path: Path) -> Recording:
                 "seed": int(seed),
                 "saved": dict(saved),
                 "check": str(check),
+                **rest,
             }:
                 require(all(type(place) is str for place in places.values()), "game")
                 for value in saved.values():
                     check_data(value)
-                return Recording(path, places, files, seed, saved, check, _entries(lines))
+                return Recording(path, places, files, seed, saved, retyped_in(rest), check, _entries(lines))
         raise InvalidValueError("it is not a recording. `ecsgame run GAME --record FILE` makes one")
 
 
@@ -146,6 +151,8 @@ def _entries(lines: Iterator[Any]) -> list[Entry]:
                 rewinds += 1
                 if rewinds > MOST_REWINDS:
                     raise InvalidValueError(f"it is past the limit of {MOST_REWINDS:,} rewinds")
+            case ["quit"]:
+                pass
             case ["end"]:
                 return [*entries, ("end",)]
             case _:
