@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from ecsgame.errors import EcsGameError
 
@@ -25,7 +26,8 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     # As on standard error. A pipe on Windows has an encoding that lacks most of the world's letters.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="ecsgame",
         description="Play, make and test 2D games. With no command, pick a sample by its picture.",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from inspect import iscoroutinefunction, isgeneratorfunction
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import esper
@@ -74,6 +75,8 @@ class Schedule:
             raise TypeError(
                 f"a system is a function(world, dt) or an esper.Processor instance, not {system!r}"
             )
+        if iscoroutinefunction(system) or isgeneratorfunction(system):
+            raise TypeError("a system is called afresh each tick, so it cannot be async or a generator")
         if stage is None:
             stage = system.stage if isinstance(system, System) else "update"
         require_choice("a system's stage", stage, STAGES)

@@ -82,3 +82,15 @@ def test_two_equal_processors_both_run():
 
     World(systems=[Wind(), Wind()]).step(2)
     assert calls == [1] * 4
+
+
+def test_a_system_that_would_never_run_is_refused():
+    async def waiting(world, dt):
+        pass
+
+    def yielding(world, dt):
+        yield
+
+    for system in (waiting, yielding):
+        with pytest.raises(TypeError, match="cannot be async or a generator"):
+            World(systems=[system])
