@@ -1,20 +1,25 @@
 """Load-time checks of maps and sprite sheets, and the names that a map brings to a game."""
 
-from typing import get_args
+from collections.abc import Mapping
+from typing import Any, get_args
 
 from ecsgame.components.animation import Animation
 from ecsgame.components.kinds import Kind
 from ecsgame.components.levels import Tilemap
 from ecsgame.core.fields import Field, fields_of
+from ecsgame.data.documents import brief
 from ecsgame.data.names import MEMBER
 from ecsgame.data.problems import Place
 from ecsgame.data.reading import Reader
 from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.systems.levels.ground import SOLID_TAG
-from ecsgame.systems.levels.objects import prefab_for
+from ecsgame.systems.levels.objects import in_any_case, respelt
 from ecsgame.systems.levels.system import read_level
 from ecsgame.systems.levels.tiled import TiledLevel
 from ecsgame.systems.reels import check_clips, make_reel
+
+# What Tiled calls the types of property that can replace a value of each type.
+TILED_TYPES = {int: "int or float", float: "int or float", bool: "bool"}
 
 
 def check_animation(animation: Animation, reader: Reader, place: Place) -> None:
@@ -33,22 +38,42 @@ def check_tilemap(tilemap: Tilemap, reader: Reader, place: Place) -> None:
     if not isinstance(level, TiledLevel):
         return
     names.defined[Kind.TAG.value].add(SOLID_TAG)
-    names.defined[MEMBER].update(level.variables())
+    variables = respelt(level.variables(), reader.own)
+    names.defined[MEMBER].update(variables)
+    replacing = {name: value for name, value in variables.items() if name in reader.own}
+    _check_properties(reader, replacing, reader.own, place, str(tilemap.file))
     for thing in level.things():
         names.defined[Kind.TAG.value].update(filter(None, (thing.class_name, thing.name.strip())))
-        names.defined[MEMBER].update(thing.properties)
-        if prefab := prefab_for(thing.class_name, names.defined[Kind.PREFAB.value]):
+        if prefab := in_any_case(thing.class_name, names.defined[Kind.PREFAB.value]):
             names.use(Kind.PREFAB.value, prefab, place)
-            for path, value in thing.properties.items():
-                try:
-                    _check_property(reader, path, value)
-                except InvalidValueError as error:
-                    reader.problems.add(place, f"{thing.place}: {path}: {error}")
+            _check_properties(reader, thing.properties, names.lets[prefab], place, thing.place)
+        else:
+            names.defined[MEMBER].update(thing.properties)
 
 
-def _check_property(reader: Reader, path: str, value: object) -> None:
-    if "." not in path:
-        return
+def _check_properties(
+    reader: Reader, properties: dict[str, Any], let: Mapping[str, Any], place: Place, owner: str
+) -> None:
+    for path, value in respelt(properties, let).items():
+        reader.names.defined[MEMBER].add(path)
+        try:
+            if path in let:
+                _check_replacement(let[path], value)
+            elif "." in path:
+                _check_field(reader, path, value)
+        except InvalidValueError as error:
+            reader.problems.add(place, f"{owner}: {path}: {error}")
+
+
+def _check_replacement(default: object, value: object) -> None:
+    wanted = TILED_TYPES.get(type(default))
+    if wanted and isinstance(value, str | int | float) and TILED_TYPES.get(type(value)) != wanted:
+        raise InvalidValueError(
+            f"{brief(value)} cannot replace the {brief(default)} in `let`. Give it the type {wanted}."
+        )
+
+
+def _check_field(reader: Reader, path: str, value: object) -> None:
     field = _field(reader, path)
     if not field.settable:
         raise InvalidValueError("this field cannot be set.")

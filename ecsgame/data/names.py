@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import get_args
+from typing import Any, get_args
 
 from ecsgame.components.kinds import Kind
 from ecsgame.core.fields import fields_of
@@ -37,6 +37,8 @@ class Names:
         self.uses: list[Use] = []
         #: The kinds of which some name is only worked out during play.
         self.computed: set[str] = set()
+        #: Each prefab's `let`, as written.
+        self.lets: dict[str, dict[str, Any]] = {}
         self.defined[MEMBER] |= {"x", "y", *SHAPE_MEMBERS, *registry.components}
         # A script can make up tags, events and entity variables, so any word in it may be one.
         for kind in (Kind.TAG.value, Kind.EVENT.value, MEMBER):

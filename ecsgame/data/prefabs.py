@@ -122,9 +122,10 @@ class PrefabReader:
         reader.names.defined[Kind.TAG.value].update(written)
 
     def prefabs(self) -> dict[str, Recipe]:
-        return {
-            name: self.recipe(self._named(name, ()), item.place, ()) for name, item in self.written.items()
-        }
+        # A map in one prefab may set the `let` of a later one.
+        for name in self.written:
+            self.reader.names.lets[name] = {key: it.raw for key, it in self._named(name, ()).let.items()}
+        return {name: self.recipe(self.drafts[name], item.place, ()) for name, item in self.written.items()}
 
     def placement(self, item: Item) -> Placement:
         keys = item.table(self.problems)

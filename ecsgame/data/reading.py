@@ -4,7 +4,7 @@ Where a number, a list or true/false belongs, text is an expression. Where text 
 {braces} is. Either is parsed and checked here, once.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import is_dataclass
 from typing import Any, get_args, get_origin
 
@@ -50,15 +50,15 @@ class Reader:
         names: Names,
         meanings: Meanings,
         bound: Collection[str] | None = None,
-        own: Collection[str] = (),
+        own: Mapping[str, Any] | None = None,
     ) -> None:
         self.names = names
         self.problems: Problems = names.problems
         self.meanings = meanings
         self.bound = bound
-        self.own = own
+        self.own = own or {}
 
-    def within(self, bound: Collection[str], own: Collection[str] = ()) -> "Reader":
+    def within(self, bound: Collection[str], own: Mapping[str, Any] | None = None) -> "Reader":
         return Reader(self.names, self.meanings, bound, own)
 
     def read(self, annotation: Any, item: Item) -> Any:

@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame import Animation, Collider, EcsGameError, Game, Health, Text
+from ecsgame import Animation, Collider, EcsGameError, Game, Health, Layer, Text, Vars
 from tests.level_files import object_layer, properties, write_tmj
 
 GAME = """
@@ -54,6 +54,8 @@ def test_text_from_a_map_is_shown_as_it_was_typed(tmp_path):
         ({"Helth": {"points": 1}}, "Helth.points: no such component: 'Helth'. Did you mean Health"),
         ({"Health": {"point": 1}}, "Health has no field 'point'. Did you mean points"),
         ({"Health": {"points": -1}}, "Health.points: "),
+        ({"size": "5"}, "size: '5' cannot replace the 10 in `let`. Give it the type int or float"),
+        ({"Size": True}, "size: true cannot replace the 10"),
     ],
 )
 def test_a_wrong_property_is_refused_at_load(tmp_path, values, message):
@@ -72,3 +74,19 @@ def test_following_a_state_needs_a_clip_for_each(tmp_path):
 def test_a_wrong_clip_is_refused_at_load_though_nothing_spawns_it(tmp_path):
     with pytest.raises(EcsGameError, match=r"game.toml:9: .*has no clip 'idel'. Did you mean idle"):
         load(tmp_path, text=GAME.replace("idle", "idel"))
+
+
+def test_a_property_matches_in_any_letter_case(tmp_path):
+    slime = {"type": "slime", "properties": properties(Size=2.5)}
+    write_tmj(tmp_path, object_layer(slime, properties=properties(Z=3)), properties=properties(Par=9))
+    (tmp_path / "game.toml").write_text(GAME + "let = { par = 1 }")
+    world = Game.load(tmp_path).world
+    assert [own.values for _, (own,) in world.query(Vars)] == [{"par": 9}, {"size": 2.5}]
+    assert world.get(world.tagged("slime")[0], Layer).z == 3
+
+
+def test_a_maps_own_property_keeps_the_type_of_the_let_that_it_replaces(tmp_path):
+    write_tmj(tmp_path, properties=properties(dark="false"))
+    (tmp_path / "game.toml").write_text(GAME + "let = { dark = false }")
+    with pytest.raises(EcsGameError, match=r"level.tmj: dark: 'false' cannot replace .* type bool"):
+        Game.load(tmp_path)

@@ -13,7 +13,7 @@ from ecsgame.components.drawing import Figure, Sprite, Text
 from ecsgame.components.guidance import Patrol
 from ecsgame.components.motion import Rotation
 from ecsgame.components.tags import Tags
-from ecsgame.core.prefabs import Parts, Prefabs, apply_value, shift
+from ecsgame.core.prefabs import Parts, Prefab, Prefabs, apply_value, shift
 from ecsgame.errors import InvalidValueError
 from ecsgame.formats.tiled.model import MapLayer, MapObject, ObjectLayer, ObjectLink, TiledMap
 from ecsgame.formats.tiled.objects import BLANK_OBJECT
@@ -25,10 +25,15 @@ from ecsgame.systems.levels.shapes import shape_pieces, tile_pieces
 from ecsgame.systems.levels.solids import Piece
 
 
-def prefab_for(class_name: str, prefabs: Collection[str]) -> str | None:
-    if class_name in prefabs:
-        return class_name
-    return min((name for name in prefabs if name.casefold() == class_name.casefold()), default=None)
+def in_any_case(written: str, names: Collection[str]) -> str | None:
+    """The one of `names` that a map means by what is written in it."""
+    if written in names:
+        return written
+    return min((name for name in names if name.casefold() == written.casefold()), default=None)
+
+
+def respelt(properties: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
+    return {in_any_case(name, names) or name: value for name, value in properties.items()}
 
 
 def tile_as_object(tiled: TiledMap, gid: int) -> MapObject:
@@ -49,7 +54,7 @@ class ObjectMaker:
 
     def prefab(self, class_name: str) -> str | None:
         if class_name not in self._prefab_names:
-            self._prefab_names[class_name] = prefab_for(class_name, self._prefabs)
+            self._prefab_names[class_name] = in_any_case(class_name, self._prefabs)
             if self._prefab_names[class_name] is None:
                 self._warn_if_misspelt(class_name)
         return self._prefab_names[class_name]
@@ -61,6 +66,8 @@ class ObjectMaker:
         centre = (placement.x + layer.offset[0], placement.y + layer.offset[1])
         values = {name: self.value(value, centre) for name, value in thing.properties.items()}
         if prefab := self.prefab(thing.class_name):
+            if isinstance(make := self._prefabs[prefab], Prefab):
+                values = respelt(values, make.variables())
             made = list(self._from_prefab(prefab, values, layer, thing, placement))
         else:
             solid = ground.add_object(layer, thing, placement)

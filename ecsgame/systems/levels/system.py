@@ -14,6 +14,7 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.systems.faults import BAD_DATA, fault
+from ecsgame.systems.levels.objects import respelt
 from ecsgame.systems.levels.text import TextLevel
 from ecsgame.systems.levels.tiled import TiledLevel
 
@@ -97,7 +98,7 @@ class TilemapSystem(System):
         tilemap.area = (origin.x + left, origin.y + top, origin.x + right, origin.y + bottom)
         if isinstance(level, TiledLevel) and (variables := level.variables()):
             own = world.try_get(entity, Vars) or Vars()
-            world.add(entity, Vars(**own.values | variables))
+            world.add(entity, Vars(**own.values | respelt(variables, own.values)))
         for parts in level.entities(world):
             shift(parts, origin.x, origin.y)
             if layer is not None:

@@ -16,7 +16,7 @@ from ecsgame.formats.tiled.placement import place_in_cell, place_object
 from ecsgame.geometry.partition import Point, Rectangle
 from ecsgame.systems.faults import BAD_DATA
 from ecsgame.systems.levels.ground import Ground
-from ecsgame.systems.levels.objects import ObjectMaker, tile_as_object
+from ecsgame.systems.levels.objects import ObjectMaker, in_any_case, tile_as_object
 from ecsgame.systems.levels.pictures import MapPictures
 
 
@@ -97,8 +97,8 @@ class TiledLevel:
                 # Tiled lines its layers up when the middle of the view is on the origin.
                 x += (1 - layer.parallax[0]) * (view_size[0] / 2 - origin[0])
                 y += (1 - layer.parallax[1]) * (view_size[1] / 2 - origin[1])
-        if "z" in layer.properties:
-            parts.setdefault(Layer, Layer(float(layer.properties["z"])))
+        if z := in_any_case("z", layer.properties):
+            parts.setdefault(Layer, Layer(float(layer.properties[z])))
         shift(parts, x, y)
 
 
