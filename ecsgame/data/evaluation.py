@@ -2,6 +2,7 @@
 
 import ast
 import math
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import partial
@@ -56,6 +57,8 @@ class Evaluator(Language):
     def __init__(self, world: World, scene: str) -> None:
         self.world = world
         self.scene = scene
+        #: By prefab, the names in its `let` that some spawn has replaced. A live edit spares them.
+        self.replaced: defaultdict[str, set[str]] = defaultdict(set)
         self._bound: Bound = {}
         functions = {
             name: partial(it.call, world) if it.takes_world else it.call for name, it in FUNCTIONS.items()

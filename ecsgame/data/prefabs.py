@@ -93,11 +93,13 @@ class Recipe:
 class BoundPrefab(Prefab):
     """A recipe in one world."""
 
-    def __init__(self, recipe: Recipe, evaluator: Evaluator) -> None:
+    def __init__(self, name: str, recipe: Recipe, evaluator: Evaluator) -> None:
+        self.replaced = evaluator.replaced[name]
         self.recipe = recipe
         self.evaluator = evaluator
 
     def build(self, values: Mapping[str, Any]) -> Parts:
+        self.replaced.update(values)
         return self.recipe.build(self.evaluator, values, {})
 
     def variables(self) -> Collection[str]:

@@ -38,7 +38,7 @@ def install(definition: Definition, name: str, world: World) -> Evaluator:
 
 def add_prefabs(definition: Definition, evaluator: Evaluator) -> None:
     for name, recipe in definition.prefabs.items():
-        evaluator.world.prefabs[name] = BoundPrefab(recipe, evaluator)
+        evaluator.world.prefabs[name] = BoundPrefab(name, recipe, evaluator)
 
 
 def add_script_systems(definition: Definition, name: str, world: World) -> None:

@@ -125,7 +125,8 @@ class TweenSystem(System):
             # Whatever else moves the value, such as a Velocity, adds to a relative tween.
             moved = zip(current.origin, now, current.written, strict=True)
             current.origin = tuple(origin + (new - old) for origin, new, old in moved)
-            current.goal = _goal(current, current.origin, domain)
+            current.goal = ()
+        current.goal = current.goal or _goal(current, current.origin, domain)
         time, ended = _time(current, played, world.ticks(current.duration))
         share = eased(current.ease, time)
         ends = zip(current.origin, current.goal, strict=True)

@@ -4,10 +4,16 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from ecsgame.components.animation import Animation
+from ecsgame.components.guidance import Patrol
+from ecsgame.components.health import Health
 from ecsgame.components.hierarchy import Children
 from ecsgame.components.levels import Tilemap
 from ecsgame.components.motion import Position
+from ecsgame.components.particles import Emitter
 from ecsgame.components.tags import Tags
+from ecsgame.components.timing import Spawner
+from ecsgame.components.tweens import Tween
 from ecsgame.components.variables import Vars
 from ecsgame.core.copying import clone, set_field
 from ecsgame.core.describing import describe
@@ -20,6 +26,15 @@ from ecsgame.game.live.matching import RestartNeededError
 
 # These spawn other entities once, and play has since moved on with those.
 BUILDERS = (Tilemap, Children)
+# For a field, the one that is worked out from it, and so starts afresh when it is edited.
+DERIVED: dict[type[Any], dict[str, str]] = {
+    Animation: {"loop": "finished", "then": "finished"},
+    Emitter: {"burst": "started"},
+    Health: {"points": "maximum", "invulnerability": "protected"},
+    Patrol: {"path": "reached", "mode": "reached", "wait": "resting"},
+    Spawner: {"every": "wait"},
+    Tween: {"to": "goal", "by": "goal", "start": "origin", "path": "origin"},
+}
 
 
 class Edit:
@@ -38,7 +53,7 @@ class Edit:
         self.added = [kind for kind in new.components if kind.__name__ not in old_kinds]
         self.removed = {name for name in old_kinds if name not in new.draft.components}
         self.fields = {
-            kind: names
+            kind: [*names, *self._derived(kind, names)]
             for kind in new.components
             if kind.__name__ in old_kinds and (names := self._changed_fields(old_kinds[kind.__name__], kind))
         }
@@ -46,8 +61,13 @@ class Edit:
     def __bool__(self) -> bool:
         return bool(self.let or self.added or self.removed or self.fields or self.old.tags != self.new.tags)
 
-    def apply(self, entity: int, evaluator: Evaluator, index: int | None = None) -> None:
-        """`index` is the entity's place in its [[entity]] table's count, or None if a prefab made it."""
+    def apply(
+        self, entity: int, evaluator: Evaluator, index: int | None = None, replaced: Collection[str] = ()
+    ) -> None:
+        """`index` is the entity's place in its [[entity]] table's count, or None if a prefab made it.
+
+        `replaced` are the names in `let` for which its spawn may have given a value.
+        """
         world, recipe = evaluator.world, self.new
         for kind in BUILDERS:
             if kind in self.fields or kind.__name__ in self.removed:
@@ -55,7 +75,9 @@ class Edit:
         own = world.try_get(entity, Vars) or Vars()
         bound = {"index": index, **own.values}
         for name, value in recipe.let.items():
-            if name in self.let or name not in own:
+            if name not in own or (
+                name in self.let and (name not in replaced or self._is_default(own, name))
+            ):
                 own[name] = bound[name] = resolve(value, evaluator, bound)
                 world.add(entity, own)
         # A prefab's Position is relative to wherever it was spawned.
@@ -69,27 +91,40 @@ class Edit:
         for kind, names in self.fields.items():
             live = world.try_get(entity, kind)
             if live is not None and kind is spared:
-                self._shift(live)
+                live.x, live.y = self._shifted(live.x, live.y)
             elif live is not None:
                 world.add(
                     entity, _with_fields(live, resolve(recipe.components[kind], evaluator, bound), names)
                 )
+        if Position in self.fields and (patrol := world.try_get(entity, Patrol)) and patrol.origin:
+            patrol.origin = self._shifted(*patrol.origin)
         if self.old.tags != recipe.tags:
             gained = [tag for tag in world.tags(entity) if tag not in (self.old.tags or ())]
             world.add(entity, Tags(*(recipe.tags or ()), *gained))
 
-    def _shift(self, position: Position) -> None:
+    def _is_default(self, own: Vars, name: str) -> bool:
+        default = self.old.let.get(name)
+        return is_fixed(default) and sample(default) == own[name]
+
+    def _shifted(self, x: float, y: float) -> tuple[float, float]:
         old, new = self.old.components[Position], self.new.components[Position]
         if is_fixed(old) and is_fixed(new):
-            position.x += sample(new).x - sample(old).x
-            position.y += sample(new).y - sample(old).y
+            x += sample(new).x - sample(old).x
+            y += sample(new).y - sample(old).y
+        return x, y
+
+    def _derived(self, kind: type[Any], names: list[str]) -> list[str]:
+        written = self.new.draft.components[kind.__name__][1]
+        return [it for name, it in DERIVED.get(kind, {}).items() if name in names and it not in written]
 
     def _changed_fields(self, old_kind: type[Any], kind: type[Any]) -> list[str]:
         old, new = self.old.components[old_kind], self.new.components[kind]
         names = [name for name, field in fields_of(kind).items() if field.settable]
         if is_fixed(old) and is_fixed(new):
             before, after = describe(sample(old)), describe(sample(new))
-            return [name for name in names if name not in before or before[name] != after[name]]
+            # A spawner keeps its expression as text.
+            live = ["every"] if kind is Spawner and uses_any(after["every"], self._stale) else []
+            return [name for name in names if name not in before or before[name] != after[name]] + live
         before, after = _written(self.old, old_kind), _written(self.new, kind)
         return [
             name for name in names if before.get(name) != after[name] or uses_any(after[name], self._stale)

@@ -67,7 +67,7 @@ def _update_spawned(
             for entity in world.tagged(name):
                 origin = next((tag for tag in world.tags(entity) if tag in old.prefabs), None)
                 if origin == name and entity not in placed:
-                    edit.apply(entity, evaluator)
+                    edit.apply(entity, evaluator, replaced=evaluator.replaced[name])
 
 
 def _update_placed(

@@ -47,6 +47,9 @@ class Watcher:
 
     def _look(self) -> Stamps:
         files = files_of(self._game.definition)
+        own, bundled = self._game.assets.folders
+        # A file that is put beside the game takes the place of a bundled one.
+        files |= {own / path.relative_to(bundled) for path in files if path.is_relative_to(bundled)}
         if self._broken:
             # The fault may be in a file that the running game has never read, or that is missing.
             files.update(islice(_neighbours(self._game.definition), MOST_NEIGHBOURS))

@@ -83,3 +83,10 @@ def test_a_busy_neighbour_does_not_hold_up_a_fix(play):
     assert not editor.watcher.has_news()
     touch(editor.folder / "log.txt")
     assert editor.watcher.has_news()
+
+
+def test_a_new_file_takes_the_place_of_a_bundled_one(play):
+    editor = play("entity = [{ Sprite = { image = 'star.png' } }]")
+    paint(editor.folder / "star.png", "blue")
+    assert editor.reload() is None
+    assert editor.game.world.assets.find("star.png") == editor.folder / "star.png"
