@@ -49,6 +49,7 @@ def check_tilemap(tilemap: Tilemap, reader: Reader, place: Place) -> None:
             _check_properties(reader, thing.properties, names.lets[prefab], place, thing.place)
         else:
             names.defined[MEMBER].update(thing.properties)
+    names.unread_maps.discard(place)
 
 
 def _check_properties(

@@ -12,7 +12,7 @@ from ecsgame.data.evaluation import BUILT_IN_NAMES, SHAPE_MEMBERS
 from ecsgame.data.functions import FUNCTIONS
 from ecsgame.data.problems import Place, Problems
 from ecsgame.data.registry import Registry
-from ecsgame.data.syntax import Expression
+from ecsgame.data.syntax import Expression, refuse_unwritable
 from ecsgame.errors import InvalidValueError, suggest
 
 # What follows the dot in `ball.lives`.
@@ -37,6 +37,8 @@ class Names:
         self.uses: list[Use] = []
         #: The kinds of which some name is only worked out during play.
         self.computed: set[str] = set()
+        #: The Tilemaps whose files are broken or chosen during play. They may bring any tag or variable.
+        self.unread_maps: set[Place] = set()
         #: Each prefab's `let`, as written.
         self.lets: dict[str, dict[str, Any]] = {}
         self.defined[MEMBER] |= {"x", "y", *SHAPE_MEMBERS, *registry.components}
@@ -51,8 +53,9 @@ class Names:
         return {use.name for use in self.uses if use.kind == kind}
 
     def check_uses(self) -> None:
+        unknown = (Kind.TAG.value, MEMBER) if self.unread_maps else ()
         for use in self.uses:
-            if use.name not in self.defined[use.kind]:
+            if use.name not in self.defined[use.kind] and use.kind not in unknown:
                 hint = suggest(use.name, self.defined[use.kind])
                 self.problems.add(use.place, f"no such {use.kind}: {use.name!r}.{hint}")
 
@@ -60,6 +63,7 @@ class Names:
         self, expression: Expression, place: Place, bound: Collection[str], steady: bool = False
     ) -> None:
         """`steady` expressions are worked out while drawing, so they may not be random."""
+        refuse_unwritable(expression.text, bound)
         nodes = list(ast.walk(expression.tree))
         callees = {node.func for node in nodes if isinstance(node, ast.Call)}
         for node in nodes:

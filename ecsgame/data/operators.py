@@ -15,10 +15,17 @@ LARGEST_INTEGER = 2**63
 # Characters of text and items of lists, at any depth, added together.
 LARGEST_RESULT = 100_000
 DEEPEST_RESULT = 16
+TO_SHOW = "To show a number, put it in braces in the text"
 
 
 def _add(left: Any, right: Any) -> Any:
-    if isinstance(left, str | list) and len(left) + len(right) > LARGEST_RESULT:
+    if isinstance(left, str) != isinstance(right, str):
+        raise TypeError(f"+ joins text only to text, not {brief(left)} to {brief(right)}. {TO_SHOW}")
+    if (
+        isinstance(left, str | list)
+        and isinstance(right, str | list)
+        and len(left) + len(right) > LARGEST_RESULT
+    ):
         raise _too_large()
     return left + right
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ecsgame.components.kinds import Count, Kind
+from ecsgame.components.levels import Tilemap
 from ecsgame.components.tags import Tags
 from ecsgame.components.variables import Vars
 from ecsgame.core.fields import fields_of
@@ -183,6 +184,8 @@ class PrefabReader:
         components = {}
         for name, (component_place, items) in draft.components.items():
             kind = reader.names.registry.components[name]
+            if kind is Tilemap and "file" in items:
+                reader.names.unread_maps.add(component_place)
             value = components[kind] = reader.record(kind, items, component_place)
             if value is not None and is_fixed(value):
                 with self.problems.at(component_place):

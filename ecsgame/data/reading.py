@@ -18,7 +18,7 @@ from ecsgame.data.names import MEMBER, Names
 from ecsgame.data.operators import check_data
 from ecsgame.data.problems import Place, Problems
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
-from ecsgame.data.syntax import Slot, parse_expression, parse_template
+from ecsgame.data.syntax import Slot, parse_expression, parse_template, refuse_unwritable
 from ecsgame.data.values import Dynamic, assemble, collect, computed
 from ecsgame.errors import InvalidValueError, suggest
 
@@ -110,6 +110,7 @@ class Reader:
                 f"{brief(item.raw)} is text or an expression. Write the value, without quotes."
             )
         text = item.raw.strip()
+        refuse_unwritable(text, self.bound)
         expression = parse_expression(text[1:-1] if text.startswith("{") and text.endswith("}") else text)
         self.names.check_expression(expression, item.place, self.bound)
         return computed(item.place, lambda evaluator, bound: check(evaluator.value(expression, bound)))
@@ -160,7 +161,7 @@ class Reader:
                     self.names.check_expression(slot.expression, item.place, ["self", *self.own], steady=True)
             return raw
         if kind in TEXT_KINDS:
-            value = self._text(item, check)
+            value = self._text(item, self._scene if kind is Kind.SCENE and "{" in raw else check)
             if isinstance(value, str) and kind in NAME_KINDS:
                 self.names.use(kind.value, value, item.place)
             elif isinstance(value, str) and kind is Kind.EVENT:
@@ -176,6 +177,13 @@ class Reader:
             self.names.check_expression(parse_expression(raw), item.place, ["self", *self.own])
             return raw
         return self.expression(item, check)
+
+    def _scene(self, value: Any) -> Any:
+        """A change of scene waits for the end of the tick, when the rule that asked for it is forgotten."""
+        name, scenes = self.meanings.check_for(Kind.SCENE)(value), self.names.defined[Kind.SCENE.value]
+        if self.bound is not None and name not in scenes:
+            raise InvalidValueError(f"no such scene: {name!r}.{suggest(name, scenes)}")
+        return name
 
     def _text(self, item: Item, check: Check) -> Any:
         template = (item.raw,) if self.bound is None else parse_template(item.raw)

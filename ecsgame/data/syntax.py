@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import isfinite
@@ -26,6 +27,15 @@ BRACES = re.compile(r"\{\{|\}\}|\{(?P<inside>[^{}]*)\}|[{}]")
 FORMAT = re.compile(
     r"(?P<expression>.*):(?P<format>(?:[^'\"]?[<>^])?[+ ]?0?\d{0,2},?(?:\.\d{1,2})?[bdfgxs%]?)"
 )
+QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
+# What other languages write, and what to write instead.
+OTHER_SYNTAX = {
+    r"&&": "Write `and` for &&.",
+    r"\|\|": "Write `or` for ||.",
+    r"(?<![\w!])![\w(]": "Write `not` for !.",
+    r" \? ": "Write `a if test else b`.",
+    r"(?<![=!<>])=(?![=<>])": "Write == to compare. Only the action `set` changes a value.",
+}
 
 
 @dataclass(frozen=True)
@@ -49,16 +59,42 @@ Template = tuple[str | Slot, ...]
 def parse_expression(text: str) -> Expression:
     if len(text) > LONGEST_EXPRESSION:
         raise InvalidValueError(f"an expression is limited to {LONGEST_EXPRESSION} characters.")
+    source = text.strip().replace("\n", " ")
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text.strip().replace("\n", " "), mode="eval").body
+            tree = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it is too deeply nested"
-        raise InvalidValueError(
-            f"{brief(text)} is not a valid expression: {cause}. Text within one needs 'quotes'."
-        ) from None
+        remedies = (it for pattern, it in OTHER_SYNTAX.items() if re.search(pattern, _unquoted(text)))
+        remedy = next(remedies, "Text within one needs 'quotes'.")
+        raise InvalidValueError(f"{brief(text)} is not a valid expression: {cause}. {remedy}") from None
     _check_node(tree, text, DEEPEST_EXPRESSION)
+    if not source.isascii():
+        _restore_names(tree, source)
     return Expression(text, tree)
+
+
+def refuse_unwritable(text: str, names: Iterable[str]) -> None:
+    """A rule knows an entity by its tag, and one such as big-rock would be read as a subtraction."""
+    for name in names:
+        is_odd = not name.isidentifier() and any(map(str.isalpha, name))
+        if is_odd and re.search(rf"(?<![\w.]){re.escape(name)}(?!\w)", _unquoted(text)):
+            raise InvalidValueError(
+                f"{name!r} cannot be a name in an expression. "
+                "Give the rule an `as` that names the entity in letters, digits and _."
+            )
+
+
+def _unquoted(text: str) -> str:
+    return QUOTED.sub("''", text)
+
+
+def _restore_names(tree: ast.expr, source: str) -> None:
+    """Python rewrites some letters of a name, such as º as o, and the keys of a file stay as they are."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name | ast.Attribute):
+            name = str(ast.get_source_segment(source, node)).rpartition(".")[2].strip()
+            setattr(node, "id" if isinstance(node, ast.Name) else "attr", name)
 
 
 def _check_node(node: ast.AST, text: str, depth: int) -> None:
@@ -94,6 +130,9 @@ def parse_template(text: str) -> Template:
             raise InvalidValueError(f"{brief(text)} has a lone {match[0]}. Double it to show a brace.")
         elif formatted := FORMAT.fullmatch(match["inside"]):
             parts.append(Slot(parse_expression(formatted["expression"]), formatted["format"]))
+        elif ":" in _unquoted(match["inside"]) and "?" not in match["inside"]:
+            wrong = brief(match["inside"].rpartition(":")[2])
+            raise InvalidValueError(f"{brief(text)}: {wrong} is not a format. Write one like 05d, .1f or >8.")
         else:
             parts.append(Slot(parse_expression(match["inside"]), ""))
     return tuple(part for part in [*parts, text[end:]] if part != "")

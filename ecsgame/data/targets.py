@@ -11,7 +11,7 @@ from ecsgame.data.documents import Item, brief
 from ecsgame.data.leaves import Check
 from ecsgame.data.names import MEMBER, VARIABLE
 from ecsgame.data.reading import KEPT_DURING_PLAY, Reader
-from ecsgame.data.syntax import parse_expression
+from ecsgame.data.syntax import parse_expression, refuse_unwritable
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.world import World
@@ -56,6 +56,7 @@ def read_targets(reader: Reader, item: Item) -> Any:
         return None
     check: Check = _own_copy
     components = reader.names.registry.components
+    refuse_unwritable(item.raw, reader.bound or ())
     match parse_expression(item.raw).tree:
         case ast.Name(id=name):
             if name in (reader.bound or ()):
