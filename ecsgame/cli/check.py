@@ -2,7 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ecsgame.backend.fonts import open_face
+from ecsgame.backend.mixer import read_effect
 from ecsgame.cli.outputs import explaining_script_errors
+from ecsgame.data.foresight import refuse_later_faults
 from ecsgame.data.loader import find_game
 from ecsgame.data.warnings import find_warnings
 from ecsgame.game.game import Game
@@ -16,6 +19,7 @@ def run(arguments: Namespace) -> None:
     path = find_game(arguments.game)
     with explaining_script_errors(path.parent):
         game = Game.load(path)
+    refuse_later_faults(game.definition, open_face, read_effect)
     warnings = find_warnings(game.definition)
     verdict = f", {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else ""
     print(*warnings, f"{game.settings.title}: no problems{verdict}.", sep="\n")

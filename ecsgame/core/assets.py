@@ -40,9 +40,9 @@ class Assets:
         """Every file that has been asked for so far."""
         return self._paths.values()
 
-    def loaded(self) -> Iterable[Any]:
-        """Everything that has been read so far."""
-        return self._loaded.values()
+    def loaded(self) -> Iterable[tuple[str, Any]]:
+        """Everything that has been read so far, after the name of its file."""
+        return [(name, loaded) for (name, _), loaded in self._loaded.items()]
 
     def _search(self, name: str) -> Path:
         for folder in self.folders:

@@ -37,18 +37,22 @@ def check_tilemap(tilemap: Tilemap, reader: Reader, place: Place) -> None:
     level, names = read_level(reader.meanings.assets, tilemap), reader.names
     if not isinstance(level, TiledLevel):
         return
-    names.defined[Kind.TAG.value].add(SOLID_TAG)
+    names.map_tags.add(SOLID_TAG)
     variables = respelt(level.variables(), reader.own)
     names.defined[MEMBER].update(variables)
     replacing = {name: value for name, value in variables.items() if name in reader.own}
     _check_properties(reader, replacing, reader.own, place, str(tilemap.file))
     for thing in level.things():
-        names.defined[Kind.TAG.value].update(filter(None, (thing.class_name, thing.name.strip())))
-        if prefab := in_any_case(thing.class_name, names.defined[Kind.PREFAB.value]):
+        prefab = in_any_case(thing.class_name, names.defined[Kind.PREFAB.value])
+        names.defined[Kind.TAG.value].update(filter(None, [thing.class_name]))
+        names.map_tags.update(filter(None, (thing.name.strip(), "" if prefab else thing.class_name)))
+        names.changed.update(path for path in thing.properties if "." in path)
+        if prefab:
             names.use(Kind.PREFAB.value, prefab, place)
             _check_properties(reader, thing.properties, names.lets[prefab], place, thing.place)
         else:
             names.defined[MEMBER].update(thing.properties)
+    names.defined[Kind.TAG.value] |= names.map_tags
     names.unread_maps.discard(place)
 
 

@@ -145,6 +145,7 @@ def _check_names(definition: Definition, game: Item) -> None:
     for script_system in definition.registry.systems:
         for scene in script_system.scenes or ():
             names.use(Kind.SCENE.value, scene, game.place / "script")
+    names.emitted |= names.defined[Kind.EVENT.value]
     names.defined[Kind.EVENT.value].update(EVENTS)
     for scene_definition in definition.scenes.values():
         for rule in scene_definition.rules:

@@ -39,6 +39,16 @@ class Names:
         self.computed: set[str] = set()
         #: The Tilemaps whose files are broken or chosen during play. They may bring any tag or variable.
         self.unread_maps: set[Place] = set()
+        #: The tags that Tiled maps give, beyond the names of prefabs.
+        self.map_tags: set[str] = set()
+        #: The prefabs that a Tilemap makes solid.
+        self.solid: set[str] = set()
+        #: The components that rules add, and the fields that rules, spawns and maps set.
+        self.changed: set[str] = set()
+        #: The game's own events.
+        self.emitted: set[str] = set()
+        #: Where each file is first named.
+        self.files: dict[str, Place] = {}
         #: Each prefab's `let`, as written.
         self.lets: dict[str, dict[str, Any]] = {}
         self.defined[MEMBER] |= {"x", "y", *SHAPE_MEMBERS, *registry.components}

@@ -138,10 +138,11 @@ class PrefabReader:
 
     def check_let(self, prefab: Item, let: Item) -> None:
         """For an action that replaces a prefab's `let`. One chosen during play is checked then."""
-        name = str(prefab.raw).strip()
-        if name in self.drafts and isinstance(let.raw, dict):
+        name, keys = str(prefab.raw).strip(), let.raw if isinstance(let.raw, dict) else {}
+        self.reader.names.changed.update(keys)
+        if name in self.drafts:
             with self.problems.at(let.place):
-                refuse_undeclared(name, let.raw, self.drafts[name].let)
+                refuse_undeclared(name, keys, self.drafts[name].let)
 
     def draft(
         self, keys: dict[str, Item], parents_key: str, chain: tuple[str, ...], more: list[str]
@@ -186,6 +187,10 @@ class PrefabReader:
             kind = reader.names.registry.components[name]
             if kind is Tilemap and "file" in items:
                 reader.names.unread_maps.add(component_place)
+            elif kind is Tilemap and "solid" in items:
+                reader.names.solid.update(
+                    str(it.raw).strip() for it in one_or_more(items["solid"], self.problems)
+                )
             value = components[kind] = reader.record(kind, items, component_place)
             if value is not None and is_fixed(value):
                 with self.problems.at(component_place):

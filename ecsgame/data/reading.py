@@ -4,6 +4,7 @@ Where a number, a list or true/false belongs, text is an expression. Where text 
 {braces} is. Either is parsed and checked here, once.
 """
 
+import ast
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import is_dataclass
 from typing import Any, get_args, get_origin
@@ -19,7 +20,7 @@ from ecsgame.data.operators import check_data
 from ecsgame.data.problems import Place, Problems
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.syntax import Slot, parse_expression, parse_template, refuse_unwritable
-from ecsgame.data.values import Dynamic, assemble, collect, computed
+from ecsgame.data.values import assemble, collect, computed
 from ecsgame.errors import InvalidValueError, suggest
 
 TEXT_KINDS = {
@@ -34,6 +35,7 @@ TEXT_KINDS = {
     Kind.TAG,
 }
 NAME_KINDS = {Kind.INPUT, Kind.PREFAB, Kind.SCENE, Kind.TAG}
+FILE_KINDS = {Kind.FILE, Kind.IMAGE, Kind.SOUND}
 SEQUENCES = (tuple, list, set, frozenset)
 KEPT_DURING_PLAY = "this is state that is kept during play. A file can read it, but not set it."
 
@@ -104,7 +106,7 @@ class Reader:
                     self.problems.add(place, f"`{key}` is missing.")
         return None if any(value is None for value in arguments.values()) else arguments
 
-    def expression(self, item: Item, check: Check) -> Dynamic:
+    def expression(self, item: Item, check: Check) -> Any:
         if self.bound is None:
             raise InvalidValueError(
                 f"{brief(item.raw)} is text or an expression. Write the value, without quotes."
@@ -113,6 +115,9 @@ class Reader:
         refuse_unwritable(text, self.bound)
         expression = parse_expression(text[1:-1] if text.startswith("{") and text.endswith("}") else text)
         self.names.check_expression(expression, item.place, self.bound)
+        if isinstance(expression.tree, ast.Constant):
+            check_data(expression.tree.value)
+            return check(expression.tree.value)
         return computed(item.place, lambda evaluator, bound: check(evaluator.value(expression, bound)))
 
     def check_for(self, annotation: Any) -> Check:
@@ -166,6 +171,8 @@ class Reader:
                 self.names.use(kind.value, value, item.place)
             elif isinstance(value, str) and kind is Kind.EVENT:
                 self.names.defined[kind.value].add(value)
+            elif isinstance(value, str) and kind in FILE_KINDS:
+                self.names.files.setdefault(value, item.place)
             else:
                 self.names.computed.add(kind.value)
             return value

@@ -37,6 +37,8 @@ class Step:
     arguments: dict[str, Any]
     each: dict[str, Any]
     place: Place
+    written: dict[str, Item]
+    reader: Reader
 
     def run(self, evaluator: Evaluator, bound: Bound) -> None:
         with blaming(self.place):
@@ -103,12 +105,15 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
                 continue
         del fields[key], items[key]
     arguments = reader.arguments(fields, items, item.place)
-    return None if arguments is None else Step(actions[verb], arguments | special, each, item.place)
+    if arguments is None:
+        return None
+    return Step(actions[verb], arguments | special, each, item.place, item.table(reader.problems), reader)
 
 
 def _read_components(reader: Reader, prefabs: PrefabReader, item: Item) -> Dynamic:
     draft = Draft()
     prefabs.add_components(draft, item.table(reader.problems), [])
+    reader.names.changed.update(draft.components)
     recipe = prefabs.recipe(draft, item.place, reader.bound or ())
     return Dynamic(lambda evaluator, bound: list(recipe.build(evaluator, {}, bound).values()))
 

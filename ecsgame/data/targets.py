@@ -79,6 +79,7 @@ def read_targets(reader: Reader, item: Item) -> Any:
             reader.names.use(MEMBER, path, item.place)
         case _:
             raise InvalidValueError(f'{brief(item.raw)} cannot be set. Write "score" or "ball.Velocity.x".')
+    reader.names.changed.add(path)
     entities = read_entities(reader, Item(ast.unparse(owner), item.place))
     return Dynamic(
         lambda evaluator, bound: [

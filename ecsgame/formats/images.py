@@ -14,6 +14,7 @@ LARGEST_IMAGE = 8192
 
 # Pillow hands some other formats to outside programs, which a game file must not be able to start.
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tga")
 
 
 def image_size(path: Path) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from ecsgame.core.copying import clone
 from ecsgame.data.definition import Definition
 from ecsgame.data.loader import load_definition
 from ecsgame.errors import EcsGameError
-from ecsgame.formats.images import open_image
+from ecsgame.formats.images import IMAGE_SUFFIXES, open_image
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.game.game import Game
 from ecsgame.game.live.matching import RestartNeededError
@@ -18,7 +18,6 @@ from ecsgame.game.live.scenes import equip, update_scene, update_variables
 from ecsgame.game.live.scripts import Handover
 from ecsgame.game.snapshots import Scene
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tga")
 # The settings that a world is built around.
 FOUNDATIONS = ("tick_rate", "size", "resize", "masks")
 

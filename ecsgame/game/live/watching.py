@@ -57,7 +57,7 @@ class Watcher:
 
 
 def files_of(definition: Definition) -> set[Path]:
-    maps = [loaded for loaded in definition.assets.loaded() if isinstance(loaded, TiledMap)]
+    maps = [loaded for _, loaded in definition.assets.loaded() if isinstance(loaded, TiledMap)]
     return {*definition.files, *definition.assets.found(), *(file for it in maps for file in it.files)}
 
 
