@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import get_args
+from typing import Any, get_args
 
 from ecsgame.components.kinds import Kind
 from ecsgame.core.fields import fields_of
@@ -12,7 +12,7 @@ from ecsgame.data.evaluation import BUILT_IN_NAMES, SHAPE_MEMBERS
 from ecsgame.data.functions import FUNCTIONS
 from ecsgame.data.problems import Place, Problems
 from ecsgame.data.registry import Registry
-from ecsgame.data.syntax import Expression
+from ecsgame.data.syntax import Expression, refuse_unwritable
 from ecsgame.errors import InvalidValueError, suggest
 
 # What follows the dot in `ball.lives`.
@@ -37,6 +37,20 @@ class Names:
         self.uses: list[Use] = []
         #: The kinds of which some name is only worked out during play.
         self.computed: set[str] = set()
+        #: The Tilemaps whose files are broken or chosen during play. They may bring any tag or variable.
+        self.unread_maps: set[Place] = set()
+        #: The tags that Tiled maps give, beyond the names of prefabs.
+        self.map_tags: set[str] = set()
+        #: The prefabs that a Tilemap makes solid.
+        self.solid: set[str] = set()
+        #: The components that rules add, and the fields that rules, spawns and maps set.
+        self.changed: set[str] = set()
+        #: The game's own events.
+        self.emitted: set[str] = set()
+        #: Where each file is first named.
+        self.files: dict[str, Place] = {}
+        #: Each prefab's `let`, as written.
+        self.lets: dict[str, dict[str, Any]] = {}
         self.defined[MEMBER] |= {"x", "y", *SHAPE_MEMBERS, *registry.components}
         # A script can make up tags, events and entity variables, so any word in it may be one.
         for kind in (Kind.TAG.value, Kind.EVENT.value, MEMBER):
@@ -49,8 +63,9 @@ class Names:
         return {use.name for use in self.uses if use.kind == kind}
 
     def check_uses(self) -> None:
+        unknown = (Kind.TAG.value, MEMBER) if self.unread_maps else ()
         for use in self.uses:
-            if use.name not in self.defined[use.kind]:
+            if use.name not in self.defined[use.kind] and use.kind not in unknown:
                 hint = suggest(use.name, self.defined[use.kind])
                 self.problems.add(use.place, f"no such {use.kind}: {use.name!r}.{hint}")
 
@@ -58,6 +73,7 @@ class Names:
         self, expression: Expression, place: Place, bound: Collection[str], steady: bool = False
     ) -> None:
         """`steady` expressions are worked out while drawing, so they may not be random."""
+        refuse_unwritable(expression.text, bound)
         nodes = list(ast.walk(expression.tree))
         callees = {node.func for node in nodes if isinstance(node, ast.Call)}
         for node in nodes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ecsgame.components.kinds import Count, Kind
+from ecsgame.components.levels import Tilemap
 from ecsgame.components.tags import Tags
 from ecsgame.components.variables import Vars
 from ecsgame.core.fields import fields_of
@@ -93,11 +94,13 @@ class Recipe:
 class BoundPrefab(Prefab):
     """A recipe in one world."""
 
-    def __init__(self, recipe: Recipe, evaluator: Evaluator) -> None:
+    def __init__(self, name: str, recipe: Recipe, evaluator: Evaluator) -> None:
+        self.replaced = evaluator.replaced[name]
         self.recipe = recipe
         self.evaluator = evaluator
 
     def build(self, values: Mapping[str, Any]) -> Parts:
+        self.replaced.update(values)
         return self.recipe.build(self.evaluator, values, {})
 
     def variables(self) -> Collection[str]:
@@ -122,9 +125,10 @@ class PrefabReader:
         reader.names.defined[Kind.TAG.value].update(written)
 
     def prefabs(self) -> dict[str, Recipe]:
-        return {
-            name: self.recipe(self._named(name, ()), item.place, ()) for name, item in self.written.items()
-        }
+        # A map in one prefab may set the `let` of a later one.
+        for name in self.written:
+            self.reader.names.lets[name] = {key: it.raw for key, it in self._named(name, ()).let.items()}
+        return {name: self.recipe(self.drafts[name], item.place, ()) for name, item in self.written.items()}
 
     def placement(self, item: Item) -> Placement:
         keys = item.table(self.problems)
@@ -134,10 +138,11 @@ class PrefabReader:
 
     def check_let(self, prefab: Item, let: Item) -> None:
         """For an action that replaces a prefab's `let`. One chosen during play is checked then."""
-        name = str(prefab.raw).strip()
-        if name in self.drafts and isinstance(let.raw, dict):
+        name, keys = str(prefab.raw).strip(), let.raw if isinstance(let.raw, dict) else {}
+        self.reader.names.changed.update(keys)
+        if name in self.drafts:
             with self.problems.at(let.place):
-                refuse_undeclared(name, let.raw, self.drafts[name].let)
+                refuse_undeclared(name, keys, self.drafts[name].let)
 
     def draft(
         self, keys: dict[str, Item], parents_key: str, chain: tuple[str, ...], more: list[str]
@@ -180,6 +185,12 @@ class PrefabReader:
         components = {}
         for name, (component_place, items) in draft.components.items():
             kind = reader.names.registry.components[name]
+            if kind is Tilemap and "file" in items:
+                reader.names.unread_maps.add(component_place)
+            elif kind is Tilemap and "solid" in items:
+                reader.names.solid.update(
+                    str(it.raw).strip() for it in one_or_more(items["solid"], self.problems)
+                )
             value = components[kind] = reader.record(kind, items, component_place)
             if value is not None and is_fixed(value):
                 with self.problems.at(component_place):

@@ -4,7 +4,8 @@ Where a number, a list or true/false belongs, text is an expression. Where text 
 {braces} is. Either is parsed and checked here, once.
 """
 
-from collections.abc import Callable, Collection
+import ast
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import is_dataclass
 from typing import Any, get_args, get_origin
 
@@ -18,8 +19,8 @@ from ecsgame.data.names import MEMBER, Names
 from ecsgame.data.operators import check_data
 from ecsgame.data.problems import Place, Problems
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
-from ecsgame.data.syntax import Slot, parse_expression, parse_template
-from ecsgame.data.values import Dynamic, assemble, collect, computed
+from ecsgame.data.syntax import Slot, parse_expression, parse_template, refuse_unwritable
+from ecsgame.data.values import assemble, collect, computed
 from ecsgame.errors import InvalidValueError, suggest
 
 TEXT_KINDS = {
@@ -34,6 +35,7 @@ TEXT_KINDS = {
     Kind.TAG,
 }
 NAME_KINDS = {Kind.INPUT, Kind.PREFAB, Kind.SCENE, Kind.TAG}
+FILE_KINDS = {Kind.FILE, Kind.IMAGE, Kind.SOUND}
 SEQUENCES = (tuple, list, set, frozenset)
 KEPT_DURING_PLAY = "this is state that is kept during play. A file can read it, but not set it."
 
@@ -50,15 +52,15 @@ class Reader:
         names: Names,
         meanings: Meanings,
         bound: Collection[str] | None = None,
-        own: Collection[str] = (),
+        own: Mapping[str, Any] | None = None,
     ) -> None:
         self.names = names
         self.problems: Problems = names.problems
         self.meanings = meanings
         self.bound = bound
-        self.own = own
+        self.own = own or {}
 
-    def within(self, bound: Collection[str], own: Collection[str] = ()) -> "Reader":
+    def within(self, bound: Collection[str], own: Mapping[str, Any] | None = None) -> "Reader":
         return Reader(self.names, self.meanings, bound, own)
 
     def read(self, annotation: Any, item: Item) -> Any:
@@ -104,14 +106,18 @@ class Reader:
                     self.problems.add(place, f"`{key}` is missing.")
         return None if any(value is None for value in arguments.values()) else arguments
 
-    def expression(self, item: Item, check: Check) -> Dynamic:
+    def expression(self, item: Item, check: Check) -> Any:
         if self.bound is None:
             raise InvalidValueError(
                 f"{brief(item.raw)} is text or an expression. Write the value, without quotes."
             )
         text = item.raw.strip()
+        refuse_unwritable(text, self.bound)
         expression = parse_expression(text[1:-1] if text.startswith("{") and text.endswith("}") else text)
         self.names.check_expression(expression, item.place, self.bound)
+        if isinstance(expression.tree, ast.Constant):
+            check_data(expression.tree.value)
+            return check(expression.tree.value)
         return computed(item.place, lambda evaluator, bound: check(evaluator.value(expression, bound)))
 
     def check_for(self, annotation: Any) -> Check:
@@ -160,11 +166,13 @@ class Reader:
                     self.names.check_expression(slot.expression, item.place, ["self", *self.own], steady=True)
             return raw
         if kind in TEXT_KINDS:
-            value = self._text(item, check)
+            value = self._text(item, self._scene if kind is Kind.SCENE and "{" in raw else check)
             if isinstance(value, str) and kind in NAME_KINDS:
                 self.names.use(kind.value, value, item.place)
             elif isinstance(value, str) and kind is Kind.EVENT:
                 self.names.defined[kind.value].add(value)
+            elif isinstance(value, str) and kind in FILE_KINDS:
+                self.names.files.setdefault(value, item.place)
             else:
                 self.names.computed.add(kind.value)
             return value
@@ -176,6 +184,13 @@ class Reader:
             self.names.check_expression(parse_expression(raw), item.place, ["self", *self.own])
             return raw
         return self.expression(item, check)
+
+    def _scene(self, value: Any) -> Any:
+        """A change of scene waits for the end of the tick, when the rule that asked for it is forgotten."""
+        name, scenes = self.meanings.check_for(Kind.SCENE)(value), self.names.defined[Kind.SCENE.value]
+        if self.bound is not None and name not in scenes:
+            raise InvalidValueError(f"no such scene: {name!r}.{suggest(name, scenes)}")
+        return name
 
     def _text(self, item: Item, check: Check) -> Any:
         template = (item.raw,) if self.bound is None else parse_template(item.raw)
