@@ -38,7 +38,7 @@ class Character(Exclusive):
     grounded: bool = field(default=False, init=False)
     floor: EntityId | None = field(default=None, init=False)
     wall: int = field(default=0, init=False)
-    # Where the floor was when it was last stood on.
+    # Where its floor was in the last tick. In the air, where it was itself.
     floor_x: float = field(default=0.0, init=False, repr=False)
     floor_y: float = field(default=0.0, init=False, repr=False)
     floor_angle: float = field(default=0.0, init=False, repr=False)

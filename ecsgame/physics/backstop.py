@@ -11,6 +11,8 @@ from ecsgame.physics.motion import Motion
 from ecsgame.physics.proxy import Proxy
 
 if not cython.compiled:
+    from math import cos, sin
+
     from ecsgame.geometry.gap import MISS
     from ecsgame.physics.proxy import POINT
 
@@ -24,7 +26,7 @@ class Backstop(Visitor):
         self.gap = Gap()
         self.area = Area()
         self.dt = self.time = self.x = self.y = self.span = self.move_x = self.move_y = 0.0
-        self.fraction = self.end_x = self.end_y = 0.0
+        self.fraction = self.end_x = self.end_y = self.turned_x = self.turned_y = 0.0
         self.stopper = 0
 
     def check(self, proxy: Proxy, dt: float) -> cython.int:
@@ -51,6 +53,12 @@ class Backstop(Visitor):
         if link is not None and link.pushes and not link.solid():
             return 0
         x, y = self.move_x - b.motion.travel_x * self.span, self.move_y - b.motion.travel_y * self.span
+        # The core's move is taken as the obstacle sees it, from where the obstacle turns.
+        spin = 0.0 if b.round else b.motion.spin
+        from_x = a.x - b.x + a.motion.arm_x + self.x - b.motion.travel_x * self.time
+        from_y = a.y - b.y + a.motion.arm_y + self.y - b.motion.travel_y * self.time
+        self._turn(from_x + x, from_y + y, -spin * self.span)
+        x, y = x + self.turned_x, y + self.turned_y
         if b.one_way and y * b.cosine - x * b.sine <= 0:
             return 0
         b.place(self.gap.a, a, self.time)
@@ -62,9 +70,18 @@ class Backstop(Visitor):
             return 0
         if fraction < self.fraction or (fraction == self.fraction and b.id < self.stopper):
             self.fraction, self.stopper = fraction, b.id
-            self.end_x = self.x + x * fraction + b.motion.travel_x * (self.dt - self.time)
-            self.end_y = self.y + y * fraction + b.motion.travel_y * (self.dt - self.time)
+            left = self.dt - self.time
+            self._turn(from_x + x * fraction, from_y + y * fraction, spin * left)
+            self.end_x = self.x + x * fraction + b.motion.travel_x * left + self.turned_x
+            self.end_y = self.y + y * fraction + b.motion.travel_y * left + self.turned_y
         return 0
+
+    def _turn(self, x: float, y: float, angle: float) -> None:
+        """Sets `turned` to how far the point (x, y) moves as it turns about the origin."""
+        self.turned_x = self.turned_y = 0.0
+        if angle != 0:
+            cosine, sine = cos(angle), sin(angle)
+            self.turned_x, self.turned_y = x * cosine - y * sine - x, x * sine + y * cosine - y
 
     def _stopped(self, proxy: Proxy, time: float, x: float, y: float) -> cython.bint:
         """Follows one straight leg, to where the body has moved by (x, y) at `time`."""

@@ -7,6 +7,7 @@ from ecsgame.components.motion import Position, Rotation
 from ecsgame.core.simulation import Simulation
 from ecsgame.geometry.gap import Gap
 from ecsgame.geometry.outline import outline_of
+from ecsgame.physics.family import descends
 from ecsgame.physics.group import ALL_BITS
 from ecsgame.physics.space import Space
 
@@ -55,6 +56,8 @@ def _push(world: Simulation, pushed: int, pusher: int) -> str:
         reason = f"{pushed if own.sensor else pusher} is a sensor"
     elif not world.has(pushed, Body):
         reason = "it has no Body"
+    elif descends(world, pusher, pushed):
+        reason = f"it carries {pusher}"
     elif not own.collision & other.category & ALL_BITS:
         reason = f"{masks} has no bit of {category}"
     else:

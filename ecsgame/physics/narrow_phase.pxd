@@ -1,4 +1,5 @@
 cimport cython
+from libc.math cimport fabs
 
 from ecsgame.geometry.gap cimport MISS, Gap, cast_circle
 from ecsgame.geometry.hull cimport Hull
@@ -7,6 +8,7 @@ from ecsgame.physics.link cimport Link
 from ecsgame.physics.proxy cimport Proxy
 
 cdef double CONTACT_MARGIN, HAIRLINE, ONE_WAY_DEPTH, ONE_WAY_SLOPE
+cdef int MOST_TURNS
 
 
 @cython.final
@@ -18,4 +20,5 @@ cdef class NarrowPhase:
     cdef bint near(self, Proxy a, Proxy b, double time) noexcept
     cdef void fit(self, Link link, double time, double dt) noexcept
     cdef bint passes_one_way(self, Link link) noexcept
+    cdef double _cast(self, Proxy a, Proxy b, double time, double left, double x, double y) noexcept
     cdef void _place(self, Proxy a, Proxy b, double time) noexcept

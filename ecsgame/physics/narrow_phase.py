@@ -8,6 +8,8 @@ from ecsgame.physics.link import Link
 from ecsgame.physics.proxy import Proxy
 
 if not cython.compiled:
+    from math import fabs
+
     from ecsgame.geometry.gap import MISS, cast_circle
 
 # Pixels. A pair that pushes separates only beyond this, so a resting crate keeps its contact.
@@ -18,6 +20,8 @@ HAIRLINE = 0.1
 ONE_WAY_DEPTH = 2.0
 # The cosine of the steepest face of a one-way collider that still counts as its top.
 ONE_WAY_SLOPE = 0.5
+# A tick's turn is swept in steps so short that neither can jump the other, but in no more than this.
+MOST_TURNS = 32
 
 
 class NarrowPhase:
@@ -34,8 +38,7 @@ class NarrowPhase:
             y = b.y - a.y + (b.motion.shift_y - a.motion.shift_y) + speed_y * time
             fraction = cast_circle(x, y, speed_x * left, speed_y * left, a.right + b.right)
         else:
-            self._place(a, b, time)
-            fraction = self.gap.cast(speed_x * left, speed_y * left, 0.0)
+            fraction = self._cast(a, b, time, left, speed_x * left, speed_y * left)
         return 2 * dt if fraction == MISS else min(time + fraction * left, dt)
 
     def near(self, a: Proxy, b: Proxy, time: float) -> cython.bint:
@@ -66,6 +69,21 @@ class NarrowPhase:
         return link.b.one_way and (
             deep or link.normal_y * link.b.cosine - link.normal_x * link.b.sine < ONE_WAY_SLOPE
         )
+
+    def _cast(self, a: Proxy, b: Proxy, time: float, left: float, x: float, y: float) -> float:
+        """The fraction of the `left` seconds, in which b moves by (x, y), at which they touch."""
+        step: cython.int
+        swing = 0.0 if a.round else fabs(a.motion.spin) * a.outline.reach * left
+        swing += 0.0 if b.round else fabs(b.motion.spin) * b.outline.reach * left
+        steps: cython.int = 1 + cython.cast(
+            cython.int, min(4 * swing / (a.thickness + b.thickness + HAIRLINE), MOST_TURNS - 1.0)
+        )
+        for step in range(steps):
+            self._place(a, b, time + left * step / steps)
+            fraction = self.gap.cast(x / steps, y / steps, 0.0)
+            if fraction != MISS:
+                return (step + fraction) / steps
+        return MISS
 
     def _place(self, a: Proxy, b: Proxy, time: float) -> None:
         a.place(self.gap.a, a, time)

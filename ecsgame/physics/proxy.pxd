@@ -36,13 +36,14 @@ cdef class Proxy:
     cdef readonly Group group
     cdef readonly Motion motion
     cdef Body body
+    cdef object descends_from
     cdef Collider collider
     cdef Rotation rotation
     cdef object shape
     cdef readonly double angle
     cdef double friction, restitution, left, top, bottom
     cdef int slot
-    cdef bint one_way
+    cdef bint one_way, walks
     cdef public object island
     cdef Acceleration acceleration
     cdef Outline outline
@@ -55,8 +56,9 @@ cdef class Proxy:
     cdef bint has_speed(self) except -1
     cdef int set_out(self, double dt) except -1
     cdef int put(self, double x, double y, double angle) except -1
-    cdef bint pushed_by(self, Proxy other) noexcept
-    cdef bint pushes_with(self, Proxy other) noexcept
+    cdef bint carries(self, Proxy other) except -1
+    cdef bint pushed_by(self, Proxy other) except -1
+    cdef bint pushes_with(self, Proxy other) except -1
     cdef void place(self, Hull hull, Proxy origin, double time) noexcept
     cdef int _read_collider(self) except -1
     cdef void _measure(self) noexcept

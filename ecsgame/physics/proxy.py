@@ -70,13 +70,15 @@ class Proxy:
         self.left = self.top = self.right = self.bottom = self.stride = self.skin = 0.0
         self.friction = self.restitution = self.thickness = 0.0
         self.category = self.collision = self.contact = 0
-        self.sensor = self.one_way = self.still = self.fast = self.gone = False
+        self.sensor = self.one_way = self.still = self.fast = self.gone = self.walks = False
         self.round = True
         self.disturbed_at = self.moved_at = self.lively_at = self.watched_at = self.slot = -1
         self.path: list[Any] | None = None
         self.link: Any = None
         self.link_count = 0
         self.island: Any = None
+        # A function of an entity, for one that has a Parent.
+        self.descends_from: Any = None
 
     def untouched(self) -> cython.bint:
         """Whether it has stood still since `watch`, so that there is nothing to poll."""
@@ -149,10 +151,13 @@ class Proxy:
                 self._measure()
         return 0
 
+    def carries(self, other: Proxy) -> cython.bint:
+        return other.descends_from is not None and bool(other.descends_from(self.entity))
+
     def pushed_by(self, other: Proxy) -> cython.bint:
         if self.body is None or self.sensor or other.sensor:
             return False
-        return self.collision & other.category != 0
+        return self.collision & other.category != 0 and not self.carries(other)
 
     def pushes_with(self, other: Proxy) -> cython.bint:
         return self.pushed_by(other) or other.pushed_by(self)

@@ -9,6 +9,7 @@ from ecsgame.physics.proxy cimport REFILTERED, STILL, Proxy
 
 @cython.final
 cdef class Roster:
+    cdef object world
     cdef Table colliding, loose
     cdef BroadPhase broad_phase
     cdef readonly list proxies

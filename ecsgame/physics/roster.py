@@ -1,6 +1,7 @@
 """Keeps a proxy for each entity with a Collider or a Body, in step with the world."""
 
 from bisect import insort
+from functools import partial
 from itertools import filterfalse
 from operator import attrgetter
 from typing import Any
@@ -9,10 +10,12 @@ import cython
 
 from ecsgame.components.character import Character
 from ecsgame.components.collision import Body, Collider
+from ecsgame.components.hierarchy import Parent
 from ecsgame.components.motion import Acceleration, Position, Rotation, Velocity
 from ecsgame.components.tags import Tags
 from ecsgame.core.tables import Table
 from ecsgame.physics.broad_phase import BroadPhase
+from ecsgame.physics.family import descends
 from ecsgame.physics.link import links_of
 from ecsgame.physics.proxy import ABSENT, NO_NUMBER, Proxy
 
@@ -32,7 +35,8 @@ class Roster:
     """
 
     def __init__(self, world: Any, broad_phase: BroadPhase) -> None:
-        optional = (Body, Velocity, Rotation, Acceleration, Tags, Character)
+        optional = (Body, Velocity, Rotation, Acceleration, Tags, Character, Parent)
+        self.world = world
         self.colliding: Table = world.table((Position, Collider), optional=optional)
         self.loose: Table = world.table((Position, Body), optional=optional, without=(Collider,))
         self.broad_phase = broad_phase
@@ -147,7 +151,9 @@ class Roster:
         if collides:
             proxy.collider = columns[1][row]
         proxy.velocity, proxy.rotation = columns[3][row], columns[4][row]
-        if body is None and columns[7][row] is not None:
+        proxy.descends_from = None if columns[8][row] is None else partial(descends, self.world, proxy.entity)
+        proxy.walks = body is None and columns[7][row] is not None
+        if proxy.walks:
             # A character may be stopped, so bodies cannot count on its Velocity. It shoves them itself.
             proxy.velocity = ABSENT
         proxy.acceleration = columns[5][row]

@@ -40,7 +40,8 @@ class JumpingSystem(System):
         if (jumping.able and jumping.willing) or (in_air and jumping.air_jumps_used < jumping.air_jumps):
             jumping.air_jumps_used += in_air
             jumping.able = jumping.willing = 0
-            jumping.rise = sqrt(2 * abs(gravity) * jumping.height) + max(character.carried_y * up, 0.0)
+            lift = 0.0 if in_air else max(character.carried_y * up, 0.0)
+            jumping.rise = sqrt(2 * abs(gravity) * jumping.height) + lift
             velocity.y = jumping.rise * up
             self.world.emit("jump", entity)
         elif jumping.rise and not controls.held(jumping.input):

@@ -26,6 +26,7 @@ class Mover:
     """Moves the `probe`, never through anything, and tells the `space` of all that it meets.
 
     `down` is the sign of gravity, or 0. A surface is a floor if its normal is at least `level` upward.
+    `borne` is the speed that the character has from its floor and from what pushes it.
     """
 
     def __init__(self, probe: Probe, space: Any) -> None:
@@ -34,7 +35,7 @@ class Mover:
         self.path: list[Any] = []
         self.bumped: list[Any] = []
         self.bodies: dict[Any, Any] = {}
-        self.down = self.level = self.slid_x = self.slid_y = 0.0
+        self.down = self.level = self.slid_x = self.slid_y = self.borne_x = self.borne_y = 0.0
 
     def start(self, proxy: Proxy, x: float, y: float) -> cython.int:
         """Takes up a character that is about to move by about (x, y)."""
@@ -91,6 +92,20 @@ class Mover:
         self.slid_x, self.slid_y = along_x, along_y
         return along_x != x or along_y != y
 
+    def force(self, x: float, y: float) -> cython.int:
+        """Slides as it is carried or pushed. Bodies and characters do not stop that: they will give way."""
+        other: Proxy
+        probe: Probe = self.probe
+        probe.cover(x, y)
+        for other in probe.near:
+            yields: cython.bint = probe.may_meet(other) and other.pushed_by(probe.proxy)
+            if yields and probe.sweep_against(other, 0.0, 0.0, x, y) != CLEAR:
+                self._touch(other, probe.normal_x, probe.normal_y)
+        probe.forcing = True
+        self.slide(x, y)
+        probe.forcing = False
+        return 0
+
     def give_way(self, dt: float) -> cython.int:
         """Is pushed by the obstacles whose Velocity has swept them into it, however thin and fast."""
         other: Proxy
@@ -102,7 +117,7 @@ class Mover:
             y: float = other.velocity.y * dt
             fraction = CLEAR if x == 0 and y == 0 else probe.sweep_against(other, x, y, -x, -y)
             if fraction != CLEAR:
-                self._push(other, (x * probe.normal_x + y * probe.normal_y) * (1 - fraction))
+                self._push(other, (x * probe.normal_x + y * probe.normal_y) * (1 - fraction), True)
         return 0
 
     def get_free(self, rising: cython.bint) -> Any:
@@ -124,11 +139,13 @@ class Mover:
                 crushed: cython.bint = most > probe.proxy.outline.thickness / 2 and not deepest.one_way
                 return deepest.entity if crushed else None
             probe.measure(deepest, 0.0, 0.0)
-            self._push(deepest, most)
+            self._push(deepest, most, False)
         return None
 
-    def shove(self, velocity: Velocity, wanted_x: float, wanted_y: float, impulse: float) -> cython.int:
-        """Brings the bodies that were in the way up to the wanted velocity, each by at most `impulse`.
+    def shove(
+        self, velocity: Velocity, wanted_x: float, wanted_y: float, strength: float, dt: float
+    ) -> cython.int:
+        """Brings the bodies that were in the way up to the wanted velocity, with a force of `strength`.
 
         The character's `velocity` keeps pace with them, instead of stopping as at a wall.
         """
@@ -136,21 +153,25 @@ class Mover:
         normal_x: float
         normal_y: float
         for other, (normal_x, normal_y) in self.bodies.items():
-            speed = -(wanted_x * normal_x + wanted_y * normal_y)
+            borne = -(self.borne_x * normal_x + self.borne_y * normal_y)
+            speed = borne - (wanted_x * normal_x + wanted_y * normal_y)
+            # One that the character has been forced into must also get clear.
+            speed = max(speed, min(-self.probe.measure(other, 0.0, 0.0) / dt, 2 * borne))
             yielding: float = -(other.velocity.x * normal_x + other.velocity.y * normal_y)
             mass: float = other.body.mass
             if other.body.density is not None:
                 mass = other.body.density * other.outline.area
+            gain = 0.0
             if speed > max(yielding, 0.0) and mass > 0:
                 bounce = 1 + max(other.restitution, self.probe.proxy.restitution)
-                gain = min((speed - yielding) * bounce, impulse / mass)
+                gain = min((speed - yielding) * bounce, strength * dt / mass)
                 notice(other.velocity)
                 other.velocity.x -= gain * normal_x
                 other.velocity.y -= gain * normal_y
-                pace = min(yielding + gain, speed)
-                behind: float = max(pace + (velocity.x * normal_x + velocity.y * normal_y), 0.0)
-                velocity.x -= behind * normal_x
-                velocity.y -= behind * normal_y if self.down == 0 else 0.0
+            pace = min(yielding + gain - borne, -(wanted_x * normal_x + wanted_y * normal_y))
+            behind: float = max(pace + (velocity.x * normal_x + velocity.y * normal_y), 0.0)
+            velocity.x -= behind * normal_x
+            velocity.y -= behind * normal_y if self.down == 0 or self.is_floor(-normal_y) else 0.0
         return 0
 
     def _overlap(self, other: Proxy, rising: cython.bint) -> float:
@@ -163,7 +184,7 @@ class Mover:
         shallow: cython.bint = depth <= FOOTHOLD * fabs(self.probe.normal_y)
         return depth if shallow and not rising and self.probe.on_top_of(other) else 0.0
 
-    def _push(self, other: Proxy, depth: float) -> cython.int:
+    def _push(self, other: Proxy, depth: float, forced: cython.bint) -> cython.int:
         """Moves `depth` along the probe's normal. A floor lifts it straight up if it can, lest it creep."""
         probe: Probe = self.probe
         normal_x, normal_y = probe.normal_x, probe.normal_y
@@ -171,6 +192,8 @@ class Mover:
         probe.ignored = other
         if self.is_floor(normal_y) and probe.sweep(0.0, depth / normal_y) == CLEAR:
             probe.y += depth / normal_y
+        elif forced:
+            self.force(normal_x * depth, normal_y * depth)
         else:
             self.slide(normal_x * depth, normal_y * depth)
         probe.ignored = None

@@ -17,11 +17,11 @@ cdef class Probe:
     cdef list near
     cdef Proxy proxy, hit, ignored
     cdef double x, y, normal_x, normal_y, sunk_at, slack
-    cdef bint dropping
+    cdef bint dropping, forcing
 
     cdef int start(self, Proxy proxy, double x, double y) except -1
     cdef int cover(self, double x, double y) except -1
-    cdef bint may_meet(self, Proxy other) noexcept
+    cdef bint may_meet(self, Proxy other) except -1
     cdef double measure(self, Proxy other, double x, double y) noexcept
     cdef double sweep(self, double x, double y) except? -1
     cdef double sweep_against(self, Proxy other, double from_x, double from_y, double x, double y) noexcept

@@ -31,7 +31,8 @@ class Probe:
     """The shape of the character `proxy` at (x, y), and the solid colliders `near` it.
 
     A measure or a sweep leaves a `normal` that points out of the obstacle. `ignored` is passed through, and
-    so is everything one-way while `dropping`. The broad phase may be out of date by `slack` pixels.
+    so is everything one-way while `dropping`, and what yields while `forcing`. The broad phase may be out of
+    date by `slack` pixels.
     """
 
     def __init__(self, roster: Roster) -> None:
@@ -44,12 +45,12 @@ class Probe:
         self.hit: Proxy = None  # type: ignore[assignment]
         self.ignored: Proxy | None = None
         self.x = self.y = self.normal_x = self.normal_y = self.slack = self.sunk_at = 0.0
-        self.dropping = False
+        self.dropping = self.forcing = False
 
     def start(self, proxy: Proxy, x: float, y: float) -> cython.int:
         """Takes up a character that is about to move by about (x, y)."""
         self.proxy, self.x, self.y = proxy, proxy.x, proxy.y
-        self.ignored, self.dropping = None, False
+        self.ignored, self.dropping, self.forcing = None, False, False
         self.gap.b.place(proxy.outline, 0.0, 0.0, proxy.cosine, proxy.sine)
         self._want(x, y)
         return self._search()
@@ -67,6 +68,8 @@ class Probe:
     def may_meet(self, other: Proxy) -> cython.bint:
         """Whether it is solid and its rectangle overlaps what was last covered."""
         if other is self.ignored or (self.dropping and other.one_way):
+            return False
+        if self.forcing and (other.walks or other.pushed_by(self.proxy)):
             return False
         x: float = other.position.x
         y: float = other.position.y
@@ -136,7 +139,7 @@ class Probe:
         if not self.proxy.sensor:
             mask = self.proxy.collision
             for other in self.roster.broad_phase.within(self.searched, mask, None, self.roster.now):
-                if other is not self.proxy and not other.sensor:
+                if other is not self.proxy and not other.sensor and not self.proxy.carries(other):
                     self.near.append(other)
         if len(self.near) > 1:
             self.near.sort(key=_by_entity)

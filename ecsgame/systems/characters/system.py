@@ -119,17 +119,22 @@ class Turn:
         if gravity != 0:
             self.walker.start(character, velocity, self.dt)
         mover.give_way(self.dt)
+        mover.borne_x, mover.borne_y = (self.probe.x - proxy.x) / self.dt, (self.probe.y - proxy.y) / self.dt
         crusher = mover.get_free(velocity.y < 0)
         if crusher is not None and not character.crushed:
             self.world.emit("crushed", self.entity, by=crusher)
         character.crushed = crusher is not None
         if gravity != 0:
+            if wanted_y * gravity < 0:
+                # Or it would keep pace for ever with a crate on its head.
+                wanted_y += gravity * self.dt
             self.walker.move(gravity, self.dt)
         else:
             character.grounded, character.floor = False, None
+            character.carried_x = character.carried_y = 0.0
             if mover.slide(velocity.x * self.dt, velocity.y * self.dt):
                 velocity.x, velocity.y = mover.slid_x / self.dt, mover.slid_y / self.dt
-        mover.shove(velocity, wanted_x, wanted_y, character.strength * self.dt)
+        mover.shove(velocity, wanted_x, wanted_y, character.strength, self.dt)
         return mover.finish()
 
     def _drift(

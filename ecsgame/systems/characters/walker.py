@@ -37,7 +37,8 @@ class Walker:
         """Takes up a character, and moves it as far as its floor has moved."""
         other: Proxy
         self.character, self.velocity = character, velocity
-        if character.grounded:
+        put = fabs(self.probe.x - character.floor_x) + fabs(self.probe.y - character.floor_y) > LONGEST_RIDE
+        if character.grounded or put:
             character.carried_x = character.carried_y = 0.0
         if character.floor is not None:
             for other in self.probe.near:
@@ -60,7 +61,10 @@ class Walker:
             x = 0.0
         elif not stood:
             x += character.carried_x * dt
-        return self._fly(x, self.fall(character, velocity, gravity, dt))
+        self._fly(x, self.fall(character, velocity, gravity, dt))
+        if not character.grounded:
+            character.floor_x, character.floor_y = self.probe.x, self.probe.y
+        return 0
 
     def fall(self, character: Character, velocity: Velocity, gravity: float, dt: float) -> float:
         """Adds a tick of gravity to the velocity, and returns the distance that it falls meanwhile."""
@@ -87,6 +91,10 @@ class Walker:
             y += arm_x * sin(turn) + arm_y * cos(turn) - arm_y
         character.carried_x, character.carried_y = x / dt, y / dt
         probe.ignored = floor
+        if y * self.mover.down < 0 and probe.sweep(x, y) != CLEAR:
+            # What is on its head goes up too. What is beside it may be standing on other ground.
+            self.mover.force(0.0, y)
+            y = 0.0
         self.mover.slide(x, y)
         probe.ignored = None
         if character.dropping and floor.one_way:
