@@ -18,14 +18,17 @@ CHECKPOINTS = 10
 BUSYNESS = 0.08
 # Over the second half of a run. At 100,000 ticks, a leak of one small object a tick is more.
 MOST_GROWTH = 2 * MEGABYTE
+# More is allowed only where the second half has more entities alive at once than the first ever had.
+BYTES_AN_ENTITY = 2048
 
 
 @dataclass
 class Run:
-    """At each checkpoint, the digest and the most bytes that the process has yet held."""
+    """At each checkpoint, the digest, and the most bytes and entities that the process has yet held."""
 
     digests: list[str]
     peaks: list[int]
+    crowds: list[int]
 
 
 def meddle(game: Game, chance: Random) -> None:
@@ -37,14 +40,16 @@ def meddle(game: Game, chance: Random) -> None:
 
 
 def play(name: str, ticks: int) -> Run:
-    game, chance, run = Game.load(name), Random(0), Run([], [])
+    game, chance, run, crowd = Game.load(name), Random(0), Run([], [], []), 0
     for _ in range(CHECKPOINTS):
         for _ in range(ticks // CHECKPOINTS):
             meddle(game, chance)
             game.step()
+            crowd = max(crowd, game.world.count())
             if game.finished:
                 game.restart()
         run.digests.append(game.world.digest())
+        run.crowds.append(crowd)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         run.peaks.append(peak if sys.platform == "darwin" else peak * 1024)
     return run
@@ -59,7 +64,8 @@ def play_afresh(name: str, ticks: int, hash_seed: int) -> Run:
 def soak(name: str, ticks: int) -> bool:
     first, second = play_afresh(name, ticks, 1), play_afresh(name, ticks, 2)
     growth = first.peaks[-1] - first.peaks[CHECKPOINTS // 2 - 1]
-    faults = ["grows"] * (growth > MOST_GROWTH) + ["differs"] * (first.digests != second.digests)
+    allowed = MOST_GROWTH + BYTES_AN_ENTITY * (first.crowds[-1] - first.crowds[CHECKPOINTS // 2 - 1])
+    faults = ["grows"] * (growth > allowed) + ["differs"] * (first.digests != second.digests)
     memory = f"{first.peaks[-1] / MEGABYTE:4.0f} MB, {growth / MEGABYTE:.1f} of them in the second half"
     print(f"{name:14}{memory}: {' and '.join(faults) or 'ok'}", flush=True)
     return not faults
