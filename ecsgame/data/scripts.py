@@ -5,6 +5,8 @@ import linecache
 import sys
 import traceback
 from hashlib import sha256
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -26,7 +28,8 @@ def run_script(path: Path, registry: Registry) -> list[Path]:
     source = read_bytes(path, LARGEST_SCRIPT)
     if b"\0" in source:
         raise InvalidValueError(f"{path.name} looks like UTF-16 text. Save the file as UTF-8.")
-    module = ModuleType(f"{MODULE_PREFIX}{sha256(bytes(path)).hexdigest()[:12]}")
+    name = f"{MODULE_PREFIX}{sha256(bytes(path)).hexdigest()[:12]}"
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
     module.__file__ = str(path)
     sys.modules.pop(module.__name__, None)  # so that it comes last
     sys.modules[module.__name__] = module
