@@ -10,7 +10,7 @@ from ecsgame.core.tables cimport Table
 
 @cython.final
 cdef class Lens:
-    cdef public double left, top, zoom, scale, lag, jump
+    cdef public double left, top, zoom, scale, lag, jump, inset_x, inset_y
 
     cdef int aim(self, Canvas canvas, bint hud, Parallax parallax) except -1
 

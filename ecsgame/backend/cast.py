@@ -42,11 +42,16 @@ class Lens:
         self.scale = scale
         self.lag = lag
         self.jump = jump
+        # How much of `left` and `top` comes of zooming, and is no movement for Parallax to share.
+        self.inset_x = self.inset_y = 0.0
 
     def aim(self, canvas: Canvas, hud: bool, parallax: Parallax | None) -> cython.int:
         """Makes the canvas look through the camera as one entity sees it."""
-        left: float = 0.0 if hud else self.left if parallax is None else self.left * parallax.x
-        top: float = 0.0 if hud else self.top if parallax is None else self.top * parallax.y
+        left: float = 0.0 if hud else self.left
+        top: float = 0.0 if hud else self.top
+        if parallax is not None and not hud:
+            left = self.inset_x + (left - self.inset_x) * parallax.x
+            top = self.inset_y + (top - self.inset_y) * parallax.y
         scale: float = self.scale if hud else self.scale * self.zoom
         if left != canvas.left or top != canvas.top or scale != canvas.scale:
             canvas.look(left, top, scale)

@@ -69,4 +69,7 @@ class Scenery:
         if not (last and abs(now[0] - last[0]) <= jump and abs(now[1] - last[1]) <= jump):
             last = now
         left, top, zoom = [new + (old - new) * lag for old, new in zip(last, now, strict=True)]
-        return Lens(left, top, zoom, scale, lag, jump)
+        lens = Lens(left, top, zoom, scale, lag, jump)
+        share = (1 - 1 / zoom) / 2 if zoom > 0 else 0.0
+        lens.inset_x, lens.inset_y = view.width * share, view.height * share
+        return lens

@@ -117,12 +117,18 @@ def test_alternating_kinds_keep_their_order_in_few_draw_calls(stage, image_file)
 
 @pytest.mark.parametrize(
     ("extras", "box"),
-    [([], (30, 50, 50, 70)), ([Parallax(0.5, 0)], (50, 70, 70, 90)), ([Hud()], (35, 35, 45, 45))],
+    [([], (30, 50, 50, 70)), ([Parallax(0.5, 0)], (25, 20, 45, 40)), ([Hud()], (35, 35, 45, 45))],
 )
 def test_the_view_moves_and_zooms_all_but_the_hud(stage, extras, box):
     stage.view.left, stage.view.top, stage.view.zoom = 20, 10, 2
     stage.spawn(Position(40, 40), square("red"), *extras)
     assert picture_of(stage).getbbox() == box
+
+
+def test_zooming_alone_does_not_slide_what_has_parallax(stage):
+    stage.view.left, stage.view.top, stage.view.zoom = 25, 25, 2
+    stage.spawn(Position(50, 50), square("red"), Parallax(0.5, 0.2))
+    assert picture_of(stage).getbbox() == (40, 40, 60, 60)
 
 
 def test_only_what_is_in_sight_becomes_a_quad(stage, image_file):
