@@ -22,6 +22,8 @@ class Health(Exclusive):
     blink: bool = False
     despawn: bool = True
     protected: int = field(default=0, init=False)
+    # Whether "died" has been emitted since it last had points.
+    dead: bool = field(default=False, init=False, repr=False)
     # The true alpha of each drawing that blinking has dimmed, by the name of its component.
     dimmed: dict[str, float] = field(default_factory=dict, init=False, repr=False)
 

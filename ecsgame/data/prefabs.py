@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ecsgame.components.health import Health
 from ecsgame.components.kinds import Count, Kind
 from ecsgame.components.levels import Tilemap
 from ecsgame.components.tags import Tags
@@ -75,7 +76,13 @@ class Recipe:
         for name, value in values.items():
             with blaming(self.place):
                 apply_value(parts, name, self._checked(name, value))
+        if "Health.points" in values and "Health.maximum" not in values and Health in parts:
+            self._follow_points(parts[Health])
         return parts
+
+    def _follow_points(self, health: Health) -> None:
+        if "maximum" not in self.draft.components["Health"][1]:
+            health.maximum = health.points
 
     def _checked(self, path: str, value: Any) -> Any:
         owner, _, name = path.partition(".")

@@ -1,6 +1,6 @@
 """Timed changes that undo themselves, as power-ups need."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import ceil
 from typing import Any, Literal
@@ -80,6 +80,16 @@ class BoostSystem(System):
                 changes = [other for other in changes if other is not same]
         self._apply(slot, boosted, changes)
 
+    def read_beneath(self, slot: Slot) -> Any:
+        """The value as it would be without its boosts."""
+        now, boosted = slot.read(), self.boosted.get((slot.entity, slot.path))
+        return now if boosted is None else _unboosted(now, boosted, slot.domain)
+
+    def write_beneath(self, slot: Slot, value: Any) -> None:
+        slot.write(value)
+        if boosted := self.boosted.get((slot.entity, slot.path)):
+            self._apply(slot, Boosted(value, slot.read()), boosted.changes)
+
     def process(self, dt: float) -> None:
         tick = self.world.tick
         for (entity, path), boosted in list(self.boosted.items()):
@@ -113,7 +123,7 @@ class BoostSystem(System):
     def _apply(self, slot: Slot, boosted: Boosted, changes: list[Change]) -> None:
         now, domain = slot.read(), slot.domain
         try:
-            base = value = boosted.base if now == boosted.written else _unboosted(now, boosted, domain)
+            base = value = _unboosted(now, boosted, domain)
             for change in changes:
                 if (
                     domain.duration
@@ -134,12 +144,23 @@ class BoostSystem(System):
 
 
 def _unboosted(now: Any, boosted: Boosted, domain: Domain) -> Any:
-    """The new base of a value that the game changed while it was boosted, so that the change outlasts it."""
-    if not _is_number(now) or any(it.how == "to" or not it.amount for it in boosted.changes):
+    """The base of a value. What the game has done to it while it was boosted outlasts the boost."""
+    if now == boosted.written:
+        return boosted.base
+    if any(it.how == "to" or not it.amount for it in boosted.changes):
+        return now
+    if _is_pair(now) and _is_pair(boosted.base):
+        return tuple(_unboosted(now[axis], _along(axis, boosted), domain) for axis in (0, 1))
+    if not _is_number(now):
         return now
     for change in reversed(boosted.changes):
         now = now - change.amount if change.how == "by" else now / change.amount
     return _whole_like(boosted.base, domain.fit(now))
+
+
+def _along(axis: int, boosted: Boosted) -> Boosted:
+    changes = [replace(it, amount=it.amount[axis]) if _is_pair(it.amount) else it for it in boosted.changes]
+    return Boosted(boosted.base[axis], boosted.written[axis], changes)
 
 
 def _changed(value: Any, how: str, amount: Any, domain: Domain) -> Any:
@@ -152,7 +173,7 @@ def _changed(value: Any, how: str, amount: Any, domain: Domain) -> Any:
     across, down = amount if isinstance(amount, tuple | list) else (amount, amount)
     if isinstance(value, Shape) and how == "times":
         return _stretched(value, across, down)
-    if isinstance(value, tuple | list) and len(value) == 2:
+    if _is_pair(value):
         return (_changed(value[0], how, across, domain), _changed(value[1], how, down, domain))
     raise InvalidValueError(f"it is {value!r}, which `{how} = {amount!r}` cannot change. Use `to`.")
 
@@ -173,6 +194,10 @@ def _stretched(shape: Shape, across: float, down: float) -> Shape:
 def _whole_like(model: Any, number: float) -> float:
     """A counter stays an int while it can, since it may be used as an index."""
     return int(number) if isinstance(model, int) and number == int(number) else number
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2
 
 
 def _is_number(value: Any) -> bool:

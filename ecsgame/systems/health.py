@@ -31,6 +31,7 @@ def damage(world: Simulation, entity: int, amount: float = 1) -> bool:
         dies = health.points - amount < CRUMB
         health.protected = ceil(world.ticks(health.invulnerability))
         health.points = 0 if dies else health.points - amount
+        health.dead = dies
     if dies and health.despawn:
         world.despawn(entity)
     world.emit("damaged", entity, amount=amount)
@@ -61,13 +62,24 @@ class HealthSystem(System):
         return [("order", self._blink)]
 
     def process(self, dt: float) -> None:
-        for entity, (health,) in self.world.query(Health):
-            if health.protected or health.dimmed:
-                try:
+        # Backward, so that a drawing which several share and have dimmed gets back its first alpha.
+        for entity, (health,) in reversed(list(self.world.query(Health))):
+            try:
+                if health.protected or health.dimmed:
                     health.protected = max(0, health.protected - 1)
                     self._brighten(entity, health)
-                except BAD_DATA as error:
-                    raise fault(entity, "Health", error) from None
+                if health.dead != (health.points < CRUMB):
+                    self._follow_points(entity, health)
+            except BAD_DATA as error:
+                raise fault(entity, "Health", error) from None
+
+    def _follow_points(self, entity: int, health: Health) -> None:
+        """They may also be set, tweened or boosted."""
+        health.dead = health.points < CRUMB
+        if health.dead:
+            if health.despawn:
+                self.world.despawn(entity)
+            self.world.emit("died", entity)
 
     def _blink(self, dt: float) -> None:
         phase = max(1, round(BLINK_PHASE / dt))

@@ -3,6 +3,7 @@
 from math import ceil, sqrt
 
 from ecsgame.components.guidance import Patrol
+from ecsgame.components.hierarchy import Parent
 from ecsgame.components.kinds import Point
 from ecsgame.components.motion import Position, Velocity
 from ecsgame.core.schedule import System
@@ -23,10 +24,16 @@ class PatrolSystem(System):
     def process(self, dt: float) -> None:
         for entity, (patrol, position, velocity) in self.world.query(Patrol, Position, Velocity):
             try:
-                x, y = self._travel(patrol, position, patrol.speed * dt)
+                x, y = self._travel(patrol, self._on_parent(entity, position), patrol.speed * dt)
                 drive(self.world, entity, velocity, patrol.axes, patrol.flip, x / dt, y / dt)
             except BAD_DATA as error:
                 raise fault(entity, "Patrol", error) from None
+
+    def _on_parent(self, entity: int, position: Position) -> Position:
+        """A child's path goes along with its parent."""
+        link = self.world.try_get(entity, Parent)
+        anchor = link and self.world.alive(link.entity) and self.world.try_get(link.entity, Position)
+        return Position(position.x - anchor.x, position.y - anchor.y) if anchor else position
 
     def _travel(self, patrol: Patrol, position: Position, reach: float) -> Point:
         """How far it moves on this tick. What is left of `reach` at a corner is spent beyond it."""

@@ -10,6 +10,7 @@ from ecsgame.core.durations import Ticks
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
+from ecsgame.systems.boosts import BoostSystem
 from ecsgame.systems.faults import BAD_DATA, fault
 from ecsgame.systems.slots import ANYTHING, Domain, Slot
 
@@ -60,10 +61,13 @@ class TweenSystem(System):
 
     def attach(self, world: Simulation) -> None:
         self.of_variables: list[Tween] = []
+        self.boosts: BoostSystem | None = None
         world.on("end", lambda _: self._finish_variables())
 
     def process(self, dt: float) -> None:
         world = self.world
+        if self.boosts is None:
+            self.boosts = next((it for it in world._schedule.processors if type(it) is BoostSystem), None)
         self._run(None, self.of_variables)
         for entity in sorted({entity for kind in (Tween, Tweens) for entity, _ in world.query(kind)}):
             own, several = world.try_get(entity, Tween), world.try_get(entity, Tweens)
@@ -117,7 +121,7 @@ class TweenSystem(System):
         played = current.elapsed - world.ticks(current.delay)
         if played <= 0:
             return True
-        value, domain = slot.read(), slot.domain
+        value, domain = self.boosts.read_beneath(slot) if self.boosts else slot.read(), slot.domain
         now = _channels(value, domain, slot.path)
         if not current.origin:
             _set_out(current, now, domain, running)
@@ -131,7 +135,14 @@ class TweenSystem(System):
         share = eased(current.ease, time)
         ends = zip(current.origin, current.goal, strict=True)
         blend = [domain.fit(b if share == 1 else a + (b - a) * share) for a, b in ends]
-        slot.write(tuple(blend) if len(blend) > 1 else blend[0])
+        if ended and not slot.is_field:
+            # A variable may be used as a count or an index again.
+            blend = [int(it) if it == int(it) and abs(it) < 2**53 else it for it in blend]
+        value = tuple(blend) if len(blend) > 1 else blend[0]
+        if self.boosts:
+            self.boosts.write_beneath(slot, value)
+        else:
+            slot.write(value)
         current.written = tuple(map(float, blend))
         if ended and current.event:
             world.emit(current.event, slot.entity)
@@ -142,6 +153,8 @@ class TweenSystem(System):
 
 def _set_out(current: Tween, now: Channels, domain: Domain, running: list[Tween]) -> None:
     for rival in [other for other in running if other.origin and other.path == current.path]:
+        if rival.by is not None and current.by is not None and not (rival.yoyo and current.yoyo):
+            continue
         running[:] = [other for other in running if other is not rival]
         if rival.yoyo and current.yoyo:
             # A pulse that is set off again halfway must still come back to the value at rest.

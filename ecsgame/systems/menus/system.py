@@ -81,7 +81,8 @@ class MenuSystem(System):
 
     def _hovered(self, items: list[Item]) -> Item | None:
         pointer = self.world.input.pointer
-        return next((item for item in reversed(items) if pointer and item.holds(*pointer)), None)
+        under = [item for item in reversed(items) if pointer and item.holds(*pointer)]
+        return max(under, key=lambda it: (self.world.try_get(it.entity, Layer) or Layer()).z, default=None)
 
     def _follow_mouse(self, menus: dict[int, Menu | Button], items: list[Item]) -> Item | None:
         controls, hovered = self.world.input, self._hovered(items)
