@@ -42,6 +42,13 @@ def test_properties_set_lets_fields_and_variables_that_rules_can_name(tmp_path):
     assert (world.get(boss, Animation).clip, world.get(boss, Animation).then) == ("jump", "idle")
 
 
+@pytest.mark.parametrize(("written", "maximum"), [("points = 1", 7), ("points = 1, maximum = 9", 9)])
+def test_points_from_a_map_are_the_maximum_unless_one_is_written(tmp_path, written, maximum):
+    slime = {"type": "slime", "properties": properties(Health={"points": 7})}
+    ((_, (health,)),) = load(tmp_path, slime, text=GAME.replace("points = 1", written)).world.query(Health)
+    assert (health.points, health.maximum) == (7, maximum)
+
+
 def test_text_from_a_map_is_shown_as_it_was_typed(tmp_path):
     world = load(tmp_path, {"text": {"text": "{1 + 1} }"}}).world
     ((entity, (text,)),) = world.query(Text)
