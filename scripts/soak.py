@@ -1,5 +1,6 @@
 """Plays samples with random input: each must survive, keep its memory flat, and play the same way twice."""
 
+import gc
 import os
 import resource
 import sys
@@ -48,6 +49,8 @@ def play(name: str, ticks: int) -> Run:
             crowd = max(crowd, game.world.count())
             if game.finished:
                 game.restart()
+        # An ended scene waits for a full collection, and Python may make only one in 90,000 ticks.
+        gc.collect()
         run.digests.append(game.world.digest())
         run.crowds.append(crowd)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
