@@ -10,7 +10,7 @@ cdef class Agenda:
     cdef double[::1] times
     cdef long long[::1] stamps
     cdef int[::1] heap
-    cdef int size
+    cdef Py_ssize_t size
     cdef Proxy a, b
     cdef double time
 
@@ -18,5 +18,6 @@ cdef class Agenda:
     cdef int add(self, Proxy a, Proxy b, double time) except -1
     cdef bint advance(self) except -1
     cdef int _take_first(self) noexcept
-    cdef bint _before(self, int first, int second) noexcept
+    cdef inline void _lift(self, Py_ssize_t hole, int meeting, double time) noexcept
+    cdef inline bint _wins_tie(self, int first, int second) noexcept
     cdef int _grow(self) except -1

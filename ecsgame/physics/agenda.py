@@ -12,7 +12,10 @@ if not cython.compiled:
 
 
 class Agenda:
-    """A binary heap of meeting numbers. `stamps` holds each one's two ids and its parties' deflections."""
+    """A binary heap of meeting numbers, beside their `times`.
+
+    `stamps` holds each meeting's two ids and its parties' deflections.
+    """
 
     def __init__(self) -> None:
         self.times = array("d", [0.0]) * 16
@@ -32,21 +35,17 @@ class Agenda:
             self._grow()
         self.parties.append(a)
         self.parties.append(b)
-        self.times[meeting] = time
         self.stamps[3 * meeting] = a.id
         self.stamps[3 * meeting + 1] = b.id
         self.stamps[3 * meeting + 2] = a.motion.deflections + b.motion.deflections
-        hole: cython.int = self.size
+        self._lift(self.size, meeting, time)
         self.size += 1
-        while hole and self._before(meeting, self.heap[(hole - 1) // 2]):
-            self.heap[hole] = self.heap[(hole - 1) // 2]
-            hole = (hole - 1) // 2
-        self.heap[hole] = meeting
         return 0
 
     def advance(self) -> cython.bint:
         """Sets `a`, `b` and `time` to the next meeting whose parties have not changed course since."""
         while self.size:
+            time = self.times[0]
             meeting: cython.int = self._take_first()
             if cython.compiled and self.size:
                 prefetch_item(self.parties, 2 * self.heap[0], 384)
@@ -54,28 +53,39 @@ class Agenda:
             self.a: Proxy = self.parties[2 * meeting]
             self.b: Proxy = self.parties[2 * meeting + 1]
             if self.a.motion.deflections + self.b.motion.deflections == self.stamps[3 * meeting + 2]:
-                self.time = self.times[meeting]
+                self.time = time
                 return True
         return False
 
     def _take_first(self) -> cython.int:
+        """Sinks the hole right to the bottom, which takes no branch that is hard to predict."""
         first: cython.int = self.heap[0]
+        hole: cython.Py_ssize_t = 0
+        child: cython.Py_ssize_t = 1
         self.size -= 1
-        last: cython.int = self.heap[self.size]
-        hole: cython.int = 0
-        while 2 * hole + 1 < self.size:
-            child: cython.int = 2 * hole + 1
-            child += child + 1 < self.size and self._before(self.heap[child + 1], self.heap[child])
-            if not self._before(self.heap[child], last):
-                break
-            self.heap[hole] = self.heap[child]
-            hole = child
-        self.heap[hole] = last
+        while child < self.size:
+            if self.times[child + 1] == self.times[child]:
+                child += self._wins_tie(self.heap[child + 1], self.heap[child])
+            else:
+                child += self.times[child + 1] < self.times[child]
+            self.heap[hole], self.times[hole] = self.heap[child], self.times[child]
+            hole, child = child, 2 * child + 1
+        if hole < self.size:
+            self._lift(hole, self.heap[self.size], self.times[self.size])
         return first
 
-    def _before(self, first: cython.int, second: cython.int) -> cython.bint:
-        if self.times[first] != self.times[second]:
-            return self.times[first] < self.times[second]
+    def _lift(self, hole: cython.Py_ssize_t, meeting: cython.int, time: float) -> None:
+        while hole:
+            above: cython.Py_ssize_t = (hole - 1) >> 1
+            if time > self.times[above] or (
+                time == self.times[above] and not self._wins_tie(meeting, self.heap[above])
+            ):
+                break
+            self.heap[hole], self.times[hole] = self.heap[above], self.times[above]
+            hole = above
+        self.heap[hole], self.times[hole] = meeting, time
+
+    def _wins_tie(self, first: cython.int, second: cython.int) -> cython.bint:
         if self.stamps[3 * first] != self.stamps[3 * second]:
             return self.stamps[3 * first] < self.stamps[3 * second]
         return self.stamps[3 * first + 1] < self.stamps[3 * second + 1]

@@ -8,19 +8,24 @@ from typing import Any
 
 import cython
 
-if not cython.compiled:
+if cython.compiled:
+    from cython import cast
+else:
+    from typing import cast  # type: ignore[assignment]
+
     from ecsgame.components.watched import WRITES
     from ecsgame.core.prefetch import prefetch, prefetch_item
     from ecsgame.physics.link import Link
     from ecsgame.physics.proxy import Proxy
 
 
-def fetch_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> None:
-    if cython.compiled and index + 6 < len(proxies):
-        if cython.cast(Proxy, proxies[index + 6]).watched_at == WRITES.count:
-            prefetch_item(proxies, index + 24, 64)
-            return
-        prefetch_item(proxies, index + 12, 320)
+def next_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """Passes over those that are gone, flying or untouched, and returns the length if that is all of them."""
+    while index < len(proxies) and _needs_no_poll(proxies, index):
+        prefetch_item(proxies, index + 32, 64)
+        index += 1
+    if cython.compiled and index + 6 < len(proxies) and not _needs_no_poll(proxies, index + 6):
+        prefetch_item(proxies, index + 12, 384)
         proxy: Proxy = proxies[index + 6]
         prefetch(cython.cast(cython.p_void, proxy.position), 64)
         prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
@@ -29,6 +34,7 @@ def fetch_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> None:
             prefetch(cython.cast(cython.p_void, proxy.rotation), 64)
             prefetch(cython.cast(cython.p_void, proxy.body), 128)
             prefetch(cython.cast(cython.p_void, proxy.motion), 128 if proxy.still else 256)
+    return index
 
 
 def fetch_to_set_out(proxies: list[Any], index: cython.Py_ssize_t) -> None:
@@ -48,8 +54,9 @@ def fetch_to_finish(proxies: list[Any], index: cython.Py_ssize_t) -> None:
         prefetch(cython.cast(cython.p_void, proxy.position), 64)
         prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
         prefetch(cython.cast(cython.p_void, proxy.rotation), 64)
-        prefetch(cython.cast(cython.p_void, proxy.body), 128)
         prefetch(cython.cast(cython.p_void, proxy.motion), 256)
+        if not proxy.listed:
+            prefetch(cython.cast(cython.p_void, proxy.body), 128)
 
 
 def fetch_links(links: list[Any], index: cython.Py_ssize_t) -> None:
@@ -67,5 +74,13 @@ def fetch_links(links: list[Any], index: cython.Py_ssize_t) -> None:
 def fetch_party(proxy: Proxy) -> None:
     """For one whose own fields have been asked for already."""
     if cython.compiled:
-        prefetch(cython.cast(cython.p_void, proxy.motion), 192)
+        prefetch(cython.cast(cython.p_void, proxy.motion), 256)
         prefetch(cython.cast(cython.p_void, proxy.link), 192)
+
+
+def _needs_no_poll(proxies: list[Any], index: cython.Py_ssize_t) -> cython.bint:
+    return (
+        cast(Proxy, proxies[index]).flying
+        or cast(Proxy, proxies[index]).watched_at == WRITES.count
+        or cast(Proxy, proxies[index]).gone
+    )

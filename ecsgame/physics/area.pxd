@@ -14,4 +14,5 @@ cdef class Area:
     cdef void around(self, Proxy proxy, double x, double y, double padding) noexcept
     cdef void stretch(self, double x, double y) noexcept
     cdef void ahead_of(self, Proxy proxy, double dt) noexcept
+    cdef void ahead_of_both(self, Proxy a, Proxy b, double dt) noexcept
     cdef int behind(self, Proxy proxy) except -1

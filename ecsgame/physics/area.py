@@ -26,10 +26,11 @@ class Area:
 
     def stretch(self, x: float, y: float) -> None:
         """Also covers everything on the way to (x, y) from here."""
-        self.left += min(x, 0.0)
-        self.top += min(y, 0.0)
-        self.right += max(x, 0.0)
-        self.bottom += max(y, 0.0)
+        # Exactly min(x, 0) and max(x, 0), which the compiler would make into mispredicted branches.
+        self.left += (x - fabs(x)) / 2
+        self.top += (y - fabs(y)) / 2
+        self.right += (x + fabs(x)) / 2
+        self.bottom += (y + fabs(y)) / 2
 
     def ahead_of(self, proxy: Proxy, dt: float) -> None:
         """Covers what is left of the proxy's motion in this tick."""
@@ -40,6 +41,13 @@ class Area:
         self.around(proxy, proxy.x + proxy.motion.bend_x, proxy.y + proxy.motion.bend_y, swing)
         left = dt - proxy.motion.clock
         self.stretch(proxy.motion.travel_x * left, proxy.motion.travel_y * left)
+
+    def ahead_of_both(self, a: Proxy, b: Proxy, dt: float) -> None:
+        self.ahead_of(a, dt)
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        self.ahead_of(b, dt)
+        self.left, self.top = min(self.left, left), min(self.top, top)
+        self.right, self.bottom = max(self.right, right), max(self.bottom, bottom)
 
     def behind(self, proxy: Proxy) -> cython.int:
         """Covers the way by which the proxy came here in this tick."""

@@ -19,6 +19,8 @@ cdef class Bodies:
     cdef void open(self) noexcept
     cdef int close(self) except -1
     cdef int start(self, Proxy proxy) except -1
+    cdef int resume(self, Proxy proxy, double x, double y, double spin) except -1
+    cdef inline int enlist(self, Proxy proxy) except -1
     cdef int start_obstacle(self, Proxy proxy) except -1
     cpdef bint prodded(self, Proxy proxy) except -1
     cpdef int lull(self, Proxy proxy) except -1

@@ -62,6 +62,15 @@ class Bodies:
             motion.pull = sqrt(pull_x * pull_x + pull_y * pull_y)
         motion.start(x, y, spin, self.dt)
         body.asleep = False
+        return self.enlist(proxy)
+
+    def resume(self, proxy: Proxy, x: float, y: float, spin: float) -> cython.int:
+        """The same for one that has been flying, whose Body is known to be as it was."""
+        proxy.motion.seen_x, proxy.motion.seen_y, proxy.motion.seen_spin = x, y, spin
+        proxy.motion.start(x, y, spin * RADIANS + 0.0, self.dt)
+        return self.enlist(proxy)
+
+    def enlist(self, proxy: Proxy) -> cython.int:
         # Mostly it is there from the last tick, and a new list would touch every proxy twice more.
         if self.count == len(self.awake):
             self.awake.append(proxy)
@@ -191,7 +200,8 @@ class Bodies:
         ):
             proxy.body.rest += self.dt
             self.longest_rest = max(self.longest_rest, proxy.body.rest)
-        else:
+            proxy.cleared_at = -1
+        elif not proxy.listed:  # a flier's is 0 already, and out of the cache
             proxy.body.rest = 0.0
         return 0
 

@@ -5,6 +5,8 @@ from typing import Any
 import cython
 
 from ecsgame.physics.area import Area
+from ecsgame.physics.bodies import Bodies
+from ecsgame.physics.flights import Flights
 from ecsgame.physics.grid import Grid
 from ecsgame.physics.group import Group
 from ecsgame.physics.pairs import Pairs
@@ -16,6 +18,7 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
+    from ecsgame.components.watched import WRITES
     from ecsgame.core.prefetch import prefetch_item
     from ecsgame.physics.ahead import fetch_party
 
@@ -33,7 +36,8 @@ class Visitor:
 class BroadPhase:
     """`pushing` and `reporting` list pairs of Shelves; `partners` lists, by group, those it pushes with."""
 
-    def __init__(self) -> None:
+    def __init__(self, bodies: Bodies) -> None:
+        self.bodies = bodies
         self.groups: dict[Any, Group] = {}
         self.shelves: list[Shelves] = []
         self.pushing: list[tuple[Shelves, Shelves]] = []
@@ -42,6 +46,9 @@ class BroadPhase:
         self.tag_pairs: frozenset[tuple[str, str]] = frozenset()
         self.watched: frozenset[str] = frozenset()
         self.version = 0
+        #: False if all the fliers have had to land since the last tick began.
+        self.calm = False
+        self.writes = -1
         self.area = Area()
         self.pairs = Pairs()
 
@@ -49,6 +56,7 @@ class BroadPhase:
         """Sets the pairs of tags to report. If they are new, every proxy must be enrolled again."""
         if tag_pairs == self.tag_pairs:
             return False
+        self.land_all()
         self.tag_pairs = tag_pairs
         self.watched = frozenset([tag for pair in tag_pairs for tag in pair])
         self.groups, self.shelves, self.pushing, self.reporting, self.partners = {}, [], [], [], []
@@ -92,6 +100,44 @@ class BroadPhase:
         """Gives a restless proxy its rectangle during a pass that has it in the cache anyway."""
         cast(Shelves, self.shelves[proxy.group.number]).cover(proxy, area, now)
 
+    def flights(self, proxy: Proxy) -> Flights:
+        return cast(Shelves, self.shelves[proxy.group.number]).flights
+
+    def flying(self) -> cython.Py_ssize_t:
+        shelves: Shelves
+        count: cython.Py_ssize_t = 0
+        for shelves in self.shelves:
+            count += shelves.flights.count
+        return count
+
+    def land(self, proxy: Proxy) -> cython.int:
+        return cast(Shelves, self.shelves[proxy.group.number]).flights.land(proxy) if proxy.flying else 0
+
+    def land_all(self) -> cython.int:
+        shelves: Shelves
+        for shelves in self.shelves:
+            shelves.flights.land_all()
+        self.calm = False
+        return 0
+
+    def land_if_edited(self) -> cython.int:
+        """A write to anything that is watched may have been to a flier's Body or Collider."""
+        if self.writes == WRITES.count:
+            return 0
+        self.writes = WRITES.count
+        return self.land_all()
+
+    def land_changed(self) -> cython.int:
+        """Call it before polling. It leaves flying only those for which a poll would find nothing."""
+        shelves: Shelves
+        self.land_if_edited()
+        for shelves in self.shelves:
+            if shelves.group.reports:
+                shelves.flights.land_all()
+            else:
+                shelves.flights.land_moved()
+        return 0
+
     def has_reports(self) -> bool:
         """Whether there is any pair for the contacts stage to look at."""
         first: Shelves
@@ -120,13 +166,15 @@ class BroadPhase:
                 self._pair_up(first, second, visitor)
         return 0
 
-    def find_pushers(self, proxy: Proxy, area: Area, visitor: Visitor) -> cython.int:
-        """Pairs one proxy with what `find_pushing` left in an area."""
+    def find_pushers(self, proxy: Proxy, twin: Proxy | None, area: Area, visitor: Visitor) -> cython.int:
+        """Pairs a proxy with what `find_pushing` left in an area. A `twin` of its group shares the search."""
         shelves: Shelves
         if proxy.group is not None:
-            for shelves in self.partners[proxy.group.number]:
-                self._meet(proxy, shelves.moving, area, visitor)
-                self._meet(proxy, shelves.still, area, visitor)
+            for shelves in cast(list, self.partners[proxy.group.number]):
+                if shelves.moving.count:
+                    self._meet(proxy, twin, shelves.moving, shelves.flights, area, visitor)
+                if shelves.still.count:
+                    self._meet(proxy, twin, shelves.still, shelves.flights, area, visitor)
         return 0
 
     def within(self, area: Area, mask: cython.longlong, tag: Any, now: cython.longlong) -> list[Any]:
@@ -149,6 +197,7 @@ class BroadPhase:
                     if proxy is None or (mask >= 0 and not proxy.category & mask):
                         continue
                     if tag is None or (proxy.tags is not None and tag in proxy.tags.names):
+                        self.land(proxy)
                         near.append(proxy)
         return near
 
@@ -159,7 +208,7 @@ class BroadPhase:
             if (tags, masks) in self.groups:
                 return self.groups[tags, masks]
         group: Group = Group(len(self.shelves), tags, masks)
-        shelves: Shelves = Shelves(group)
+        shelves: Shelves = Shelves(group, self.bodies)
         self.groups[tags, masks] = group
         self.shelves.append(shelves)
         self.partners.append([])
@@ -179,15 +228,17 @@ class BroadPhase:
 
     def _pair_up(self, first: Shelves, second: Shelves, visitor: Visitor) -> cython.int:
         if first is second:
-            self._among(first.moving, visitor)
+            self._among(first.moving, first.flights, visitor)
         else:
             self._across(first.moving, second.moving, visitor)
             self._across(first.still, second.moving, visitor)
         return self._across(first.moving, second.still, visitor)
 
-    def _among(self, grid: Grid, visitor: Visitor) -> cython.int:
+    def _among(self, grid: Grid, flights: Flights, visitor: Visitor) -> cython.int:
         self.pairs.count = 0
         grid.pair_up(self.pairs, self.area)
+        if flights.count:
+            flights.sift(self.pairs)
         return self._show(grid, grid, visitor)
 
     def _across(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
@@ -217,19 +268,35 @@ class BroadPhase:
 
     def _look_ahead(self, grid: Grid, at: cython.Py_ssize_t) -> None:
         """Has memory bring one side's proxy for a pair eight on, and what it leads to for one four on."""
-        prefetch_item(grid.proxies, self.pairs.slots[at + 16], 256)
+        prefetch_item(grid.proxies, self.pairs.slots[at + 16], 384)
         proxy: Proxy = grid.proxies[self.pairs.slots[at + 8]]
         if proxy is not None:
             fetch_party(proxy)
 
-    def _meet(self, proxy: Proxy, grid: Grid, area: Area, visitor: Visitor) -> cython.int:
+    def _meet(
+        self,
+        proxy: Proxy,
+        twin: Proxy | None,
+        grid: Grid,
+        flights: Flights,
+        area: Area,
+        visitor: Visitor,
+    ) -> cython.int:
         i: cython.int
-        other: Proxy
-        found: cython.int = grid.search(area) if grid.count else 0
+        slot: cython.int
+        found: cython.int = grid.search(area)
+        sifting: cython.bint = (
+            grid is flights.grid and flights.under_way and flights.count > 0 and proxy.round
+        )
+        if not sifting:
+            for i in range(found):
+                prefetch_item(grid.proxies, grid.found[i], 256)
         for i in range(found):
-            prefetch_item(grid.proxies, grid.found[i], 256)
-        for i in range(found):
-            other = grid.proxies[grid.found[i]]
-            if other is not None and other is not proxy:
-                visitor.visit(proxy, other)
+            slot = grid.found[i]
+            if grid.proxies[slot] is None or grid.proxies[slot] is proxy or grid.proxies[slot] is twin:
+                continue
+            if not sifting or flights.may_meet(slot, proxy):
+                visitor.visit(proxy, grid.proxies[slot])
+            if twin is not None and (not sifting or flights.may_meet(slot, twin)):
+                visitor.visit(twin, grid.proxies[slot])
         return 0

@@ -13,7 +13,9 @@ from ecsgame.physics.link import Link
 from ecsgame.physics.links import BY_ENTITIES, Links
 from ecsgame.physics.narrow_phase import NarrowPhase
 from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.rebounds import Rebounds
 from ecsgame.physics.roster import Roster
+from ecsgame.physics.shelves import Shelves
 from ecsgame.physics.solver import Solver
 from ecsgame.physics.survey import Survey
 
@@ -22,7 +24,9 @@ if not cython.compiled:
 
 
 class Dynamics:
-    def __init__(self, roster: Roster, bodies: Bodies, links: Links, islands: Islands) -> None:
+    def __init__(
+        self, roster: Roster, bodies: Bodies, links: Links, islands: Islands, rebounds: Rebounds
+    ) -> None:
         self.roster = roster
         self.broad_phase: BroadPhase = roster.broad_phase
         self.bodies = bodies
@@ -30,16 +34,22 @@ class Dynamics:
         self.islands = islands
         self.survey = Survey(roster, bodies, islands)
         self.narrow_phase = NarrowPhase()
-        self.impacts = Impacts(self.broad_phase, bodies, links, islands)
+        self.impacts = Impacts(self.broad_phase, bodies, links, islands, rebounds)
         self.solver = Solver()
         self.backstop = Backstop(self.broad_phase, links)
 
     def step(self, sleeping: bool) -> None:
-        self.survey.run(sleeping)
-        self._refit_links()
-        self.impacts.run(self.roster.now)
-        solved = self.links.pushing
-        self.solver.solve(solved, self.bodies.dt)
+        try:
+            self.survey.run(sleeping)
+            self._refit_links()
+            self.impacts.run(self.roster.now)
+            solved = self.links.pushing
+            self.solver.solve(solved, self.bodies.dt)
+        except BaseException:
+            self.broad_phase.land_all()
+            raise
+        finally:
+            self._finish_flights()
         self._finish()
         if sleeping:
             self.islands.settle()
@@ -71,10 +81,18 @@ class Dynamics:
         self.links.pushing = kept
         return self.links.discard(parted)
 
+    def _finish_flights(self) -> cython.int:
+        shelves: Shelves
+        for shelves in self.broad_phase.shelves:
+            shelves.flights.finish(self.links.calls > 0)
+        return 0
+
     def _finish(self) -> cython.int:
+        """Leaves awake only the bodies that have not taken off."""
         i: cython.Py_ssize_t
         proxy: Proxy
         self.bodies.close()
+        self.bodies.count = 0
         for i, proxy in enumerate(self.bodies.awake):
             fetch_to_finish(self.bodies.awake, i)
             if proxy.motion.slot:
@@ -84,6 +102,12 @@ class Dynamics:
             if proxy.link is not None:
                 self.backstop.check(proxy, self.bodies.dt)
             self.bodies.finish(proxy)
+            if proxy.may_fly():
+                self.broad_phase.flights(proxy).take_off(proxy)
+            else:
+                proxy.cleared_at = -1
+                self.bodies.enlist(proxy)
+        self.bodies.close()
         for proxy in self.impacts.woken:
             self.roster.disturb(proxy)
         return 0

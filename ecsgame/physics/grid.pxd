@@ -35,10 +35,16 @@ cdef class Grid:
     cdef int search(self, Area area) except -1
     cdef int pair_up(self, Pairs pairs, Area area) except -1
     cdef int expect(self, int searches) except -1
-    cdef int _pair_up_level(self, Py_ssize_t number, Pairs pairs, Area area) except -1
+    cdef int _pair_by_searching(self, Level level, Level other, Pairs pairs, Area area) except -1
+    cdef int _pair_neighbours(self, Level level, Pairs pairs) except -1
+    cdef inline Py_ssize_t _pair_run(
+        self, Py_ssize_t i, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t likely, Pairs pairs, Py_ssize_t count
+    ) noexcept
+    cdef void _place_in_one_level(self, Level level) noexcept
     cdef int _bin(self) except -1
     cdef int _sort_into_levels(self) except -1
     cdef Py_ssize_t _take_run(self, Py_ssize_t start) except -1
     cdef inline int _search_level(self, Level level, Area area, int first, int found) noexcept
-    cdef inline int _scan(self, int start, int stop, Area area, int found) noexcept
+    cdef inline int _scan(self, Py_ssize_t start, Py_ssize_t stop, Area area, int found) noexcept
+    cdef inline bint _overlaps(self, Py_ssize_t i, double left, double top, double right, double bottom) noexcept
     cdef int _scan_all(self, Area area) noexcept

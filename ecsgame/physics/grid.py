@@ -17,6 +17,8 @@ else:
 FEW = 8
 # Cell numbers stop here, so that they fit an integer.
 MOST_CELLS = 1e17
+# Rectangles of room after the last, since scans read a little too far.
+SPARE = cython.declare(cython.Py_ssize_t, 3)
 
 
 class Level:
@@ -100,15 +102,15 @@ class Grid:
         self.proxies = proxies
         self.count = self.searches = 0
         self.binned = False
-        if len(self.order) <= len(proxies):
-            room = len(proxies) * 5 // 4 + 2
+        if len(self.order) < len(proxies) + SPARE:
+            room = len(proxies) * 5 // 4 + SPARE + 1
             self.boxes, self.binned_boxes = array("d", [0.0]) * (4 * room), array("d", [0.0]) * (4 * room)
             self.order, self.cells, self.found = [array("i", [0]) * room for _ in range(3)]
         return 0
 
     def put(self, slot: cython.Py_ssize_t, area: Area) -> None:
         """The grid is complete once every slot has been put exactly once."""
-        if slot + 1 < len(self.order):
+        if slot + SPARE < len(self.order):
             self.boxes[4 * slot] = area.left
             self.boxes[4 * slot + 1] = area.top
             self.boxes[4 * slot + 2] = area.right
@@ -138,69 +140,115 @@ class Grid:
     def pair_up(self, pairs: Pairs, area: Area) -> cython.int:
         """Adds each two of its own slots whose rectangles overlap. `area` is scratch space."""
         number: cython.Py_ssize_t
+        level: Level
         if self.count < 2:
             return 0
         if not self.binned:
             self._bin()
-        for number in range(len(self.used)):
-            self._pair_up_level(number, pairs, area)
+        for number, level in enumerate(self.used):
+            if not level.wraps:
+                self._pair_neighbours(level, pairs)
+            for other in self.used[number if level.wraps else number + 1 :]:
+                self._pair_by_searching(level, other, pairs, area)
         return 0
 
-    def _pair_up_level(self, number: cython.Py_ssize_t, pairs: Pairs, area: Area) -> cython.int:
-        """Pairs a level's rectangles with those after them, in their own level and in the coarser ones."""
+    def _pair_by_searching(self, level: Level, other: Level, pairs: Pairs, area: Area) -> cython.int:
+        """Pairs a level's rectangles with those after them in `other`, which is that level or a coarser."""
         i: cython.Py_ssize_t
         j: cython.Py_ssize_t
-        cell: cython.Py_ssize_t
-        found: cython.int
-        level: Level = self.used[number]
         for i in range(self.starts[level.first_cell], self.starts[level.first_cell] + level.count):
             area.left, area.top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
             area.right, area.bottom = self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3]
-            if level.wraps:
-                found = self._search_level(level, area, i + 1, 0)
-            else:
-                cell = self.cells[self.order[i]]
-                found = self._scan(i + 1, self.starts[cell + 2], area, 0)
-                cell += level.columns
-                found = self._scan(self.starts[cell - 1], self.starts[cell + 2], area, found)
-            for j in range(number + 1, len(self.used)):
-                found = self._search_level(cast(Level, self.used[j]), area, 0, found)
-            for j in range(found):
+            for j in range(self._search_level(other, area, i + 1, 0)):
                 pairs.add(self.order[i], self.found[j])
         return 0
+
+    def _pair_neighbours(self, level: Level, pairs: Pairs) -> cython.int:
+        """In a level that does not wrap, pairs each rectangle with those to its right and below it."""
+        i: cython.Py_ssize_t
+        cell: cython.Py_ssize_t
+        beside: cython.Py_ssize_t
+        below: cython.Py_ssize_t
+        end: cython.Py_ssize_t
+        columns: cython.Py_ssize_t = level.columns
+        for i in range(self.starts[level.first_cell], self.starts[level.first_cell] + level.count):
+            cell = self.cells[self.order[i]]
+            beside = self.starts[cell + 2]
+            below, end = self.starts[cell + columns - 1], self.starts[cell + columns + 2]
+            if 2 * (pairs.count + (beside - i) + (end - below) + SPARE) > len(pairs.slots):
+                pairs.make_room((beside - i) + (end - below) + SPARE)
+            pairs.count = self._pair_run(i, i + 1, beside, 2, pairs, pairs.count)
+            pairs.count = self._pair_run(i, below, end, 3, pairs, pairs.count)
+        return 0
+
+    def _pair_run(
+        self,
+        i: cython.Py_ssize_t,
+        start: cython.Py_ssize_t,
+        stop: cython.Py_ssize_t,
+        likely: cython.Py_ssize_t,
+        pairs: Pairs,
+        count: cython.Py_ssize_t,
+    ) -> cython.Py_ssize_t:
+        """Like `_scan`, for a run that is not `likely` to be longer than that. It returns the new count."""
+        j: cython.Py_ssize_t
+        slot: cython.int = self.order[i]
+        left, top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
+        right, bottom = self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3]
+        if cython.compiled:
+            for j in range(likely):
+                pairs.slots[2 * count], pairs.slots[2 * count + 1] = slot, self.order[start + j]
+                count += self._overlaps(start + j, left, top, right, bottom) & (start + j < stop)
+            start += likely
+        for j in range(start, stop):
+            pairs.slots[2 * count], pairs.slots[2 * count + 1] = slot, self.order[j]
+            count += self._overlaps(j, left, top, right, bottom)
+        return count
 
     def _bin(self) -> cython.int:
         """A counting sort of the rectangles, by level and cell."""
         i: cython.Py_ssize_t
         to: cython.Py_ssize_t
-        cells: cython.int = self._sort_into_levels()
+        total: cython.int = 0
+        count: cython.Py_ssize_t = self.count
+        cells: cython.Py_ssize_t = self._sort_into_levels()
         if len(self.starts) <= cells:
             self.starts = array("i", [0]) * (2 * cells)
         for i in range(cells + 1):
             self.starts[i] = 0
-        for i in range(self.count):
-            self.cells[i] = cast(Level, self.levels[self.cells[i]]).cell(
-                self.boxes[4 * i], self.boxes[4 * i + 1]
-            )
+        if len(self.used) == 1 and not cast(Level, self.used[0]).wraps:
+            self._place_in_one_level(self.used[0])
+        else:
+            for i in range(count):
+                self.cells[i] = cast(Level, self.levels[self.cells[i]]).cell(
+                    self.boxes[4 * i], self.boxes[4 * i + 1]
+                )
+        for i in range(count):
             self.starts[self.cells[i]] += 1
-        for i in range(cells):
-            self.starts[i + 1] += self.starts[i]
-        for i in range(self.count):
+        for i in range(cells + 1):
+            total += self.starts[i]
+            self.starts[i] = total
+        for i in range(count):
             to = self.starts[self.cells[i]] - 1
             self.starts[self.cells[i]] = to
             self.order[to] = i
-        for to in range(self.count):
+        for to in range(count):
             i = self.order[to]
-            left, top, right, bottom = (
-                self.boxes[4 * i],
-                self.boxes[4 * i + 1],
-                self.boxes[4 * i + 2],
-                self.boxes[4 * i + 3],
-            )
+            left, top = self.boxes[4 * i], self.boxes[4 * i + 1]
+            right, bottom = self.boxes[4 * i + 2], self.boxes[4 * i + 3]
             self.binned_boxes[4 * to], self.binned_boxes[4 * to + 1] = left, top
             self.binned_boxes[4 * to + 2], self.binned_boxes[4 * to + 3] = right, bottom
         self.binned = True
         return 0
+
+    def _place_in_one_level(self, level: Level) -> None:
+        """`Level.cell` for every rectangle, where none can fall outside the table."""
+        i: cython.Py_ssize_t
+        columns: cython.int = level.columns
+        left, top, per_x, per_y = level.left, level.top, level.per_x, level.per_y
+        for i in range(self.count):
+            row: cython.int = cython.cast(cython.int, (self.boxes[4 * i + 1] - top) * per_y)
+            self.cells[i] = row * columns + cython.cast(cython.int, (self.boxes[4 * i] - left) * per_x)
 
     def _sort_into_levels(self) -> cython.int:
         """Notes each rectangle's level in `cells`, and returns how many cells the levels need."""
@@ -274,19 +322,29 @@ class Grid:
                 found = self._scan(max(self.starts[cell], first), stop, area, found)
         return found
 
-    def _scan(self, start: cython.int, stop: cython.int, area: Area, found: cython.int) -> cython.int:
+    def _scan(
+        self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t, area: Area, found: cython.int
+    ) -> cython.int:
         i: cython.Py_ssize_t
         left, top, right, bottom = area.left, area.top, area.right, area.bottom
+        # A branch on the run's length or on an overlap would be mispredicted half the time. So the first
+        # three are tested even past the end of the run, and each is written whether it overlaps or not.
+        if cython.compiled:
+            for i in range(3):
+                self.found[found] = self.order[start + i]
+                found += self._overlaps(start + i, left, top, right, bottom) & (start + i < stop)
+            start += 3
         for i in range(start, stop):
-            # Written whether it overlaps or not: a branch here would be mispredicted half the time.
             self.found[found] = self.order[i]
-            found += (
-                (self.binned_boxes[4 * i] <= right)
-                & (self.binned_boxes[4 * i + 1] <= bottom)
-                & (self.binned_boxes[4 * i + 2] >= left)
-                & (self.binned_boxes[4 * i + 3] >= top)
-            )
+            found += self._overlaps(i, left, top, right, bottom)
         return found
+
+    def _overlaps(
+        self, i: cython.Py_ssize_t, left: float, top: float, right: float, bottom: float
+    ) -> cython.bint:
+        across = max(self.binned_boxes[4 * i] - right, left - self.binned_boxes[4 * i + 2])
+        down = max(self.binned_boxes[4 * i + 1] - bottom, top - self.binned_boxes[4 * i + 3])
+        return max(across, down) <= 0
 
     def _scan_all(self, area: Area) -> cython.int:
         slot: cython.Py_ssize_t

@@ -9,6 +9,7 @@ from ecsgame.physics.link cimport Link
 from ecsgame.physics.links cimport Links
 from ecsgame.physics.narrow_phase cimport NarrowPhase
 from ecsgame.physics.proxy cimport Proxy
+from ecsgame.physics.rebounds cimport Rebounds
 from ecsgame.physics.strike cimport Strike
 
 cdef int MOST_STRIKES, MOST_MEETINGS
@@ -21,6 +22,7 @@ cdef class Impacts(Visitor):
     cdef Islands islands
     cdef NarrowPhase narrow_phase
     cdef Strike strike
+    cdef Rebounds rebounds
     cdef Agenda agenda
     cdef Area area
     cdef list woken
@@ -30,6 +32,7 @@ cdef class Impacts(Visitor):
     cdef int run(self, long long now) except -1
     cdef int visit(self, Proxy a, Proxy b) except -1
     cdef int _foresee(self, Link link) except -1
+    cdef bint _rebound(self, Proxy a, Proxy b) except -1
     cdef int _begin(self, Proxy a, Proxy b, Link link) except -1
     cdef int _announce(self, Link link) except -1
     cdef int _wake(self, Proxy proxy) except -1

@@ -12,6 +12,7 @@ from ecsgame.physics.link import Link
 from ecsgame.physics.links import BY_ENTITIES, Links
 from ecsgame.physics.narrow_phase import NarrowPhase
 from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.rebounds import Rebounds
 from ecsgame.physics.strike import Strike
 
 # For one pair in one tick. After that it is the solver's, which stops them without a bounce.
@@ -23,11 +24,14 @@ MOST_MEETINGS = 1_000_000
 class Impacts(Visitor):
     """Whatever is left approaching after this is pressing or resting, and is the solver's to hold apart."""
 
-    def __init__(self, broad_phase: BroadPhase, bodies: Bodies, links: Links, islands: Islands) -> None:
+    def __init__(
+        self, broad_phase: BroadPhase, bodies: Bodies, links: Links, islands: Islands, rebounds: Rebounds
+    ) -> None:
         self.broad_phase = broad_phase
         self.bodies = bodies
         self.links = links
         self.islands = islands
+        self.rebounds = rebounds
         self.narrow_phase = NarrowPhase()
         self.strike = Strike(bodies)
         self.agenda = Agenda()
@@ -54,6 +58,8 @@ class Impacts(Visitor):
                 self.links.failure = self.links.failure or _crush(self.agenda.a)
                 break
             self.time = self.agenda.time
+            if self._rebound(self.agenda.a, self.agenda.b):
+                continue
             link = self.links.find(self.agenda.a, self.agenda.b)
             if link is None or not link.pushes:
                 self._begin(self.agenda.a, self.agenda.b, link)
@@ -62,9 +68,15 @@ class Impacts(Visitor):
         return self.agenda.clear()
 
     def visit(self, a: Proxy, b: Proxy) -> cython.int:
+        if a.flying:
+            self.broad_phase.land(a)
+        if b.flying:
+            self.broad_phase.land(b)
+        if a.motion.leaving == b.id and b.motion.leaving == a.id:
+            return 0
         if (a.lively_at != self.now and b.lively_at != self.now) or not a.pushes_with(b):
             return 0
-        link: Link | None = self.links.find(a, b)
+        link: Link | None = None if a.link is None else self.links.find(a, b)
         if link is None or not link.pushes:
             if a.id > b.id:
                 a, b = b, a
@@ -89,6 +101,19 @@ class Impacts(Visitor):
                 if time <= self.bodies.dt:
                     self.agenda.add(link.a, link.b, time)
         return 0
+
+    def _rebound(self, a: Proxy, b: Proxy) -> cython.bint:
+        if not (
+            self.rebounds.suit(a, b) and self.links.unheard(a, b) and self.rebounds.apply(a, b, self.time)
+        ):
+            return False
+        self.area.ahead_of_both(a, b, self.bodies.dt)
+        if a.group is b.group:
+            self.broad_phase.find_pushers(a, b, self.area, self)
+        else:
+            self.broad_phase.find_pushers(a, None, self.area, self)
+            self.broad_phase.find_pushers(b, None, self.area, self)
+        return True
 
     def _begin(self, a: Proxy, b: Proxy, link: Link | None) -> cython.int:
         if not self.links.both_alive(a, b) or (link is None and not self.links.have_room(a, b)):
@@ -164,7 +189,7 @@ class Impacts(Visitor):
             self._foresee(link)
             link = link.older(proxy)
         self.area.ahead_of(proxy, self.bodies.dt)
-        return self.broad_phase.find_pushers(proxy, self.area, self)
+        return self.broad_phase.find_pushers(proxy, None, self.area, self)
 
 
 def _crush(proxy: Proxy) -> EcsGameError:

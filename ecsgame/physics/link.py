@@ -107,8 +107,9 @@ class Link:
         self.push[1] = self.rub_a = self.rub_b = 0.0
         for i in range(manifold.count):
             x, y, feature = manifold.x[i], manifold.y[i], manifold.feature[i]
-            self.lever_a[i] = (x - a_x) * self.normal_y - (y - a_y) * self.normal_x
-            self.lever_b[i] = (x - b_x) * self.normal_y - (y - b_y) * self.normal_x
+            # A ball is pushed through its centre, where rounding would leave it a trace of spin.
+            self.lever_a[i] = 0.0 if self.a.round else (x - a_x) * self.normal_y - (y - a_y) * self.normal_x
+            self.lever_b[i] = 0.0 if self.b.round else (x - b_x) * self.normal_y - (y - b_y) * self.normal_x
             self.rub_a += ((x - a_x) * self.normal_x + (y - a_y) * self.normal_y) / manifold.count
             self.rub_b += ((x - b_x) * self.normal_x + (y - b_y) * self.normal_y) / manifold.count
             self.separation[i] = 0.0

@@ -22,6 +22,7 @@ cdef class Links:
     cdef bint have_room(self, Proxy a, Proxy b) except -1
     cpdef Link join(self, Proxy a, Proxy b)
     cdef bint asked(self, Proxy a, Proxy b) except -1
+    cdef bint unheard(self, Proxy a, Proxy b) except -1
     cdef bint both_alive(self, Proxy a, Proxy b) except -1
     cpdef int greet(self, Link link) except -1
     cdef int before_solving(self, Link link) except -1

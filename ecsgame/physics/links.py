@@ -70,6 +70,10 @@ class Links:
         """Whether the masks or a listener ask for the pair to be reported."""
         return a.contact & b.contact != 0 or len(self._audience(a, b)) > 0
 
+    def unheard(self, a: Proxy, b: Proxy) -> cython.bint:
+        """Whether the two are alive, and could touch without any listener being told."""
+        return not self.heard or (self.both_alive(a, b) and len(self._audience(a, b)) == 0)
+
     def both_alive(self, a: Proxy, b: Proxy) -> cython.bint:
         return self.calls == 0 or bool(self.world.alive(a.entity) and self.world.alive(b.entity))
 

@@ -10,6 +10,7 @@ cdef class Motion:
     cdef double inverse_mass, inverse_inertia, arm_x, arm_y
     cdef double seen_x, seen_y, seen_spin, bend_x, bend_y
     cdef int deflections, slot
+    cdef long long leaving
     cdef bint squeezed
 
     cdef void start(self, double x, double y, double spin, double dt) noexcept

@@ -12,7 +12,7 @@ class Motion:
 
     `arm` leads from the Position to the centre of mass, `pull` is the size of the acceleration, and
     `seen` is what the components last held, so that a listener's writes can be told from ours. A
-    `squeezed` body is sunk deep in something.
+    `squeezed` body is sunk deep in something. `leaving` is the id of a ball that it has just rebounded from.
     """
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Motion:
         self.travel_x = x + self.acceleration_x * dt / 2
         self.travel_y = y + self.acceleration_y * dt / 2
         self.shift_x = self.shift_y = self.turn = self.clock = self.bend_x = self.bend_y = 0.0
-        self.deflections = 0
+        self.deflections = self.leaving = 0
         self.slot = 0
         self.squeezed = False
 
@@ -42,7 +42,7 @@ class Motion:
         self.shift_x -= x * time
         self.shift_y -= y * time
         self.turn -= spin * time
-        self.clock = time
+        self.clock, self.leaving = time, 0
         self.deflections += 1
 
     def coast(self, dt: float) -> None:
@@ -50,5 +50,7 @@ class Motion:
         self.shift_x += self.travel_x * dt
         self.shift_y += self.travel_y * dt
         self.turn += self.spin * dt
-        self.velocity_x += self.acceleration_x * dt
-        self.velocity_y += self.acceleration_y * dt
+        gain_x, gain_y = self.acceleration_x * dt, self.acceleration_y * dt
+        if gain_x != 0 or gain_y != 0:
+            self.velocity_x += gain_x
+            self.velocity_y += gain_y

@@ -6,7 +6,7 @@ import cython
 
 from ecsgame.errors import EcsGameError
 
-# Between two groups. Each pair may become a contact, of about 300 bytes. A power of two, like the room.
+# Between two groups. Each pair may become a contact, of about 300 bytes.
 MOST_PAIRS = 2_097_152
 
 
@@ -19,12 +19,17 @@ class Pairs:
 
     def add(self, first: cython.int, second: cython.int) -> cython.int:
         if 2 * self.count == len(self.slots):
-            if self.count >= MOST_PAIRS:
-                raise EcsGameError(
-                    f"the colliders are past the limit of {MOST_PAIRS:,} overlapping pairs. "
-                    "Spread them out, or look for something that spawns without end."
-                )
-            self.slots = array("i", bytes(self.slots) * 2)
+            self.make_room(1)
         self.slots[2 * self.count], self.slots[2 * self.count + 1] = first, second
         self.count += 1
+        return 0
+
+    def make_room(self, more: cython.Py_ssize_t) -> cython.int:
+        if self.count >= MOST_PAIRS:
+            raise EcsGameError(
+                f"the colliders are past the limit of {MOST_PAIRS:,} overlapping pairs. "
+                "Spread them out, or look for something that spawns without end."
+            )
+        room = min(2 * self.count, MOST_PAIRS) + more
+        self.slots = array("i", bytes(self.slots).ljust(8 * room, b"\0"))
         return 0

@@ -20,38 +20,41 @@ cdef Outline POINT
 cdef class Proxy:
     # Fields that are read together lie together, since large worlds are bound by memory.
     cdef long long watched_at
+    cdef bint flying
+    cdef public bint gone
     cdef Position position
     cdef Velocity velocity
     cdef list path
-    cdef double start_x, start_y, stride, skin
-    cdef public bint gone
-    cdef bint still, fast, round, sensor
-    cdef unsigned int category, collision, contact
+    cdef double start_x, start_y, stride
+    cdef readonly Motion motion
     cdef readonly double x, y
     cdef double right, thickness
     cdef long long id
     cdef public long long moved_at, lively_at, disturbed_at
     cdef readonly object link
-    cdef int link_count
     cdef readonly Group group
-    cdef readonly Motion motion
     cdef Body body
     cdef object descends_from
-    cdef Collider collider
     cdef Rotation rotation
-    cdef object shape
     cdef readonly double angle
-    cdef double friction, restitution, left, top, bottom
-    cdef int slot
-    cdef bint one_way, walks
+    cdef long long cleared_at
     cdef public object island
-    cdef Acceleration acceleration
     cdef Outline outline
+    cdef double friction, restitution
+    cdef unsigned int category, collision, contact
+    cdef int slot, link_count
+    cdef bint still, fast, round, sensor, one_way, walks, listed
+    cdef double left, top, bottom, skin
+    cdef Collider collider
+    cdef object shape
+    cdef Acceleration acceleration
     cdef double cosine, sine
     cdef readonly object entity, tags
 
     cdef bint untouched(self) noexcept
     cdef int watch(self) except -1
+    cdef int clear_to_fly(self) except -1
+    cdef bint may_fly(self) except -1
     cdef int poll(self) except -1
     cdef bint has_speed(self) except -1
     cdef int set_out(self, double dt) except -1

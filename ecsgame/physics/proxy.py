@@ -28,6 +28,8 @@ FARTHEST = 1e15
 MOST_MATERIAL = 1e3
 RADIANS = pi / 180.0
 BITS = 0xFFFFFFFF
+# Pixels of radius. Smaller circles may be given a skin, which flights know nothing of.
+SMALLEST_FLIER = cython.declare(cython.double, 0.1)
 
 # What reading a field as a number can raise.
 NO_NUMBER = (TypeError, ValueError, OverflowError)
@@ -49,7 +51,7 @@ class Proxy:
     `left`, `top`, `right` and `bottom` bound the turned shape, from the Position. It began the tick at
     `start`, with a Velocity that explains a move whose square is `stride`; `path` lists the bends on the
     way as (fraction of the tick, x, y). The fields that end in `_at` count the stages of the Roster,
-    but `watched_at` counts writes. `link` is its newest Link, which leads to the others.
+    but `watched_at` and `cleared_at` count writes. `link` is its newest Link, which leads to the others.
     """
 
     def __init__(self, entity: Any, position: Position) -> None:
@@ -71,8 +73,10 @@ class Proxy:
         self.friction = self.restitution = self.thickness = 0.0
         self.category = self.collision = self.contact = 0
         self.sensor = self.one_way = self.still = self.fast = self.gone = self.walks = False
+        self.flying = self.listed = False
         self.round = True
-        self.disturbed_at = self.moved_at = self.lively_at = self.watched_at = self.slot = -1
+        self.disturbed_at = self.moved_at = self.lively_at = self.slot = -1
+        self.watched_at = self.cleared_at = -1
         self.path: list[Any] | None = None
         self.link: Any = None
         self.link_count = 0
@@ -94,6 +98,28 @@ class Proxy:
             _watch(self.body)
             self.watched_at = WRITES.count
         return 0
+
+    def clear_to_fly(self) -> cython.int:
+        """For a body that has just been polled. If it is a plain ball, its Body and Collider are watched."""
+        if (
+            cython.compiled
+            and self.round
+            and self.link is None
+            and self.right >= SMALLEST_FLIER
+            and self.acceleration is None
+            and self.group.pushes
+            and not self.group.reports
+            and self.body.damping == self.body.spin_damping == 0
+            and self.body.force_x == self.body.force_y == self.body.torque == 0
+        ):
+            _watch(self.collider)
+            _watch(self.body)
+            self.cleared_at = WRITES.count
+        return 0
+
+    def may_fly(self) -> cython.bint:
+        """For a body that has just finished a tick."""
+        return self.cleared_at == WRITES.count and self.link is None
 
     def poll(self) -> cython.int:
         """Follows whatever was written to the components, and says what kind of change it was."""

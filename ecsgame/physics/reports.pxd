@@ -5,7 +5,7 @@ from ecsgame.geometry.gap cimport MISS, Gap
 from ecsgame.geometry.hull cimport Hull
 from ecsgame.geometry.manifold cimport Manifold
 from ecsgame.physics.agenda cimport Agenda
-from ecsgame.physics.ahead cimport fetch_to_poll
+from ecsgame.physics.ahead cimport next_to_poll
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.broad_phase cimport BroadPhase, Visitor
 from ecsgame.physics.link cimport Link

@@ -21,7 +21,7 @@ else:
 
     from ecsgame.core.prefetch import prefetch_item
     from ecsgame.geometry.gap import MISS
-    from ecsgame.physics.ahead import fetch_to_poll
+    from ecsgame.physics.ahead import next_to_poll
 
 
 class Reports(Visitor):
@@ -36,7 +36,10 @@ class Reports(Visitor):
         self.bumps: dict[Any, Any] = {}
 
     def step(self, dt: float) -> None:
+        groups: cython.longlong = self.roster.broad_phase.version
         self._survey(dt)
+        if self.roster.broad_phase.version != groups and self.roster.broad_phase.flying():
+            self._survey(dt)  # a new group may be reported with them
         self.agenda.clear()
         self.roster.broad_phase.find_reported(self, self.roster.now)
         self._add_bumps()
@@ -68,18 +71,18 @@ class Reports(Visitor):
 
     def _survey(self, dt: float) -> cython.int:
         i: cython.Py_ssize_t = 0
+        self.roster.broad_phase.land_changed()
         self.roster.broad_phase.expire(self.roster.now)
         try:
-            for i in range(len(self.roster.proxies)):
-                fetch_to_poll(self.roster.proxies, i)
+            i = next_to_poll(self.roster.proxies, 0)
+            while i < len(self.roster.proxies):
                 self._look_at(cast(Proxy, self.roster.proxies[i]), dt)
+                i = next_to_poll(self.roster.proxies, i + 1)
         except NO_NUMBER as error:
             raise self.roster.proxies[i].fault(error) from None
         return 0
 
     def _look_at(self, proxy: Proxy, dt: float) -> cython.int:
-        if proxy.untouched() or proxy.gone:
-            return 0
         self.roster.note(proxy, proxy.poll())
         if proxy.still:
             # A body has more to check, which the physics stage does.

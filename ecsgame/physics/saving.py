@@ -12,12 +12,14 @@ from ecsgame.physics.space import Space
 
 def save(space: Space) -> dict[str, Any] | None:
     roster, islands = space.roster, space.islands.asleep
-    if not (islands or space.all_links()):
+    if not (islands or space.rebounds.count or space.all_links()):
         return None
-    _notice_changes(space)
+    if not space.busy:
+        _notice_changes(space)
     return {
         "pushing": _save_links(space, space.links.pushing),
         "reported": _save_links(space, space.links.reported),
+        **({"rebounds": space.rebounds.noted()} if space.rebounds.count else {}),
         "islands": [
             [[proxy.entity for proxy in island.bodies], _save_links(space, island.links)]
             for island in islands
@@ -41,6 +43,8 @@ def load(space: Space, state: dict[str, Any]) -> None:
         roster.departed.append(ghost)
     space.links.pushing = _load_links(space, proxies, state["pushing"])
     space.links.reported = _load_links(space, proxies, state["reported"])
+    for rebound in state.get("rebounds", ()):
+        space.rebounds.note(*rebound)
     for entities, links in state["islands"]:
         island = Island()
         island.bodies.extend(proxies[entity] for entity in entities)
@@ -62,6 +66,7 @@ def _check(state: dict[str, Any]) -> None:
 def _notice_changes(space: Space) -> None:
     """Marks what was written since the last tick, which a restored world could not tell from the rest."""
     roster = space.roster
+    space.broad_phase.land_all()
     roster.follow_tables()
     space.bodies.gravity_x, space.bodies.gravity_y = space.world.gravity
     for proxy in roster.by_entity.values():

@@ -1,6 +1,7 @@
 cimport cython
 
 from ecsgame.physics.area cimport Area
+from ecsgame.physics.flights cimport Flights
 from ecsgame.physics.grid cimport Grid
 from ecsgame.physics.group cimport Group
 from ecsgame.physics.proxy cimport Proxy
@@ -13,8 +14,9 @@ cdef class Shelves:
     cdef Group group
     cdef list restless, settled
     cdef Grid moving, still
+    cdef Flights flights
     cdef Py_ssize_t vacant, wasted
-    cdef bint reshuffled
+    cdef bint reshuffled, unswept
     cdef Area area
 
     cdef Py_ssize_t size(self) except -1

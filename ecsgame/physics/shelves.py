@@ -5,6 +5,8 @@ from typing import Any
 import cython
 
 from ecsgame.physics.area import Area
+from ecsgame.physics.bodies import Bodies
+from ecsgame.physics.flights import Flights
 from ecsgame.physics.grid import Grid
 from ecsgame.physics.group import Group
 from ecsgame.physics.proxy import Proxy
@@ -19,16 +21,17 @@ class Shelves:
     Which shelf a proxy is on changes only the cost of finding it, never what is found.
     """
 
-    def __init__(self, group: Group) -> None:
+    def __init__(self, group: Group, bodies: Bodies) -> None:
         self.group = group
         self.restless: list[Any] = []
         self.settled: list[Any] = []
         self.moving = Grid()
         self.still = Grid()
         self.moving.reset(self.restless)
+        self.flights = Flights(bodies, self.moving)
         self.area = Area()
         self.vacant = self.wasted = 0
-        self.reshuffled = False
+        self.reshuffled = self.unswept = False
 
     def size(self) -> cython.Py_ssize_t:
         return len(self.restless) + len(self.settled) - self.vacant
@@ -41,13 +44,16 @@ class Shelves:
 
     def remove(self, proxy: Proxy) -> cython.int:
         last: Proxy
+        proxy.cleared_at = -1
         if proxy.still:
             self.settled[proxy.slot] = None
             self.vacant += 1
         else:
+            if proxy.flying:
+                self.flights.land(proxy)
             last = self.restless.pop()
             if last is not proxy:
-                last.slot = proxy.slot
+                self.flights.renumber(last, proxy.slot)
                 self.restless[proxy.slot] = last
             self.reshuffled = True
         return 0
@@ -56,7 +62,7 @@ class Shelves:
         # Rebuilding the still grid pays once the idle have cost as much as that would.
         if self.wasted > len(self.settled) or 2 * self.vacant > len(self.settled):
             self._settle(now)
-        self.reshuffled = False
+        self.reshuffled = self.unswept = False
         return self.moving.reset(self.restless)
 
     def cover(self, proxy: Proxy, area: Area, now: cython.longlong) -> None:
@@ -66,11 +72,15 @@ class Shelves:
     def fill(self, ahead: float, behind: cython.bint, now: cython.longlong) -> cython.int:
         """Covers each restless proxy, with its next `ahead` seconds or with the way that it came."""
         proxy: Proxy
-        if self.moving.count == len(self.restless) and not self.reshuffled:
+        sweeping: cython.bint = behind or ahead > 0
+        if self.moving.count == len(self.restless) and not (self.reshuffled or (sweeping and self.unswept)):
             return 0
-        self.reshuffled = False
+        self.reshuffled, self.unswept = False, not sweeping
         self.moving.reset(self.restless)
         for proxy in self.restless:
+            if proxy.flying:
+                self.flights.cover(proxy.slot)
+                continue
             if behind:
                 self.area.behind(proxy)
             elif ahead > 0:
@@ -86,7 +96,10 @@ class Shelves:
         self.restless, self.settled = [], []
         self.vacant = self.wasted = 0
         for proxy in everyone:
-            if proxy.still or proxy.lively_at < now - IDLE_TICKS:
+            if proxy.flying:
+                self.flights.renumber(proxy, len(self.restless))
+                self.restless.append(proxy)
+            elif proxy.still or proxy.lively_at < now - IDLE_TICKS:
                 proxy.still, proxy.slot = True, len(self.settled)
                 self.settled.append(proxy)
             else:

@@ -17,6 +17,7 @@ from ecsgame.physics.link import Link, links_of
 from ecsgame.physics.links import BY_ENTITIES, Links
 from ecsgame.physics.listeners import Listeners
 from ecsgame.physics.probes import Probe
+from ecsgame.physics.rebounds import Rebounds
 from ecsgame.physics.reports import Reports
 from ecsgame.physics.roster import BY_ENTITY, Roster
 
@@ -25,20 +26,22 @@ class Space:
     def __init__(self, world: Simulation, listeners: Listeners) -> None:
         self.world = world
         self.listeners = listeners
-        self.broad_phase = BroadPhase()
+        self.bodies = Bodies()
+        self.broad_phase = BroadPhase(self.bodies)
         self.roster = Roster(world, self.broad_phase)
         self.links = Links(world, listeners)
-        self.bodies = Bodies()
         self.islands = Islands(self.bodies, self.links)
-        self._dynamics = Dynamics(self.roster, self.bodies, self.links, self.islands)
+        self.rebounds = Rebounds(self.bodies)
+        self._dynamics = Dynamics(self.roster, self.bodies, self.links, self.islands, self.rebounds)
         self._reports = Reports(self.roster, self.links)
         self._probe = Probe(self.roster)
         self._with_body = world.table((Body,))
-        self._busy = False
+        self.busy = False
         self._greeted_version = self._refreshed = -1
 
     def solve(self, dt: float) -> None:
         """The physics stage."""
+        self.rebounds.count = 0
         if not (self.roster.by_entity or self.roster.departed or self.roster.outdated()):
             return
         with self._stage():
@@ -86,14 +89,16 @@ class Space:
         if not isinstance(ignore, Collection):
             raise TypeError(f"ignore takes a list of entities, as in ignore=[{ignore!r}]")
         skip: Callable[[int], bool] = ignore.__contains__
-        if self._busy:
+        if self.busy:
             skip = lambda entity: entity in ignore or not self.world.alive(entity)  # noqa: E731
         elif not self.world._stepping or self._refreshed != self.world._turn or self.roster.outdated():
             self.refresh()
         return self._probe.aim(shape, at, angle, mask, tag, sensors, skip)
 
     def refresh(self) -> None:
-        """Reads what has been written to components since the last look."""
+        """Reads what has been written to components since the last look, unless a stage is under way."""
+        if self.busy:
+            return
         self.world._store.sync()
         self.roster.poll_all()
         self.broad_phase.expire(self.roster.now)
@@ -126,6 +131,9 @@ class Space:
         else:
             proxy = self.roster.by_entity.get(entity)
             links = links_of(proxy) if proxy else []
+        if self.rebounds.count and (entity is None or entity in self.roster.by_entity):
+            passing = self.rebounds.links(self.roster.by_entity, entity)
+            links = list({link.entities: link for link in passing + links}.values())
         alive = self.world.alive
         return sorted((it for it in links if alive(it.a.entity) and alive(it.b.entity)), key=BY_ENTITIES)
 
@@ -135,11 +143,11 @@ class Space:
 
     @contextmanager
     def _stage(self) -> Iterator[None]:
-        self._busy = True
+        self.busy = True
         try:
             yield
         finally:
-            self._busy = False
+            self.busy = False
             failure, self.links.failure = self.links.failure, None
             if failure is not None:
                 raise failure

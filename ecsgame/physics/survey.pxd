@@ -1,13 +1,14 @@
 cimport cython
 
 from ecsgame.components.watched cimport WRITES
-from ecsgame.physics.ahead cimport fetch_to_poll, fetch_to_set_out
+from ecsgame.physics.ahead cimport fetch_to_set_out, next_to_poll
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.bodies cimport Bodies
 from ecsgame.physics.broad_phase cimport BroadPhase
 from ecsgame.physics.islands cimport Islands
 from ecsgame.physics.proxy cimport STILL, Proxy
 from ecsgame.physics.roster cimport Roster
+from ecsgame.physics.shelves cimport Shelves
 
 
 @cython.final
@@ -17,15 +18,17 @@ cdef class Survey:
     cdef Bodies bodies
     cdef Islands islands
     cdef Area area
-    cdef list alarms
-    cdef bint sleeping
+    cdef list alarms, roll
+    cdef bint sleeping, clearing
     cdef object conditions
 
     cdef int run(self, bint sleeping) except -1
     cpdef int glance(self) except -1
+    cdef list _call_roll(self)
     cdef inline int _set_out(self, Proxy proxy) except -1
     cdef inline int _look_at(self, Proxy proxy) except -1
     cdef inline int _start_body(self, Proxy proxy) except -1
     cdef inline int _start_obstacle(self, Proxy proxy) except -1
     cdef int _wake_alarmed(self) except -1
+    cdef int _start_flights(self) except -1
     cdef int _start_passed_over(self) except -1

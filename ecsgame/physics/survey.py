@@ -11,6 +11,7 @@ from ecsgame.physics.broad_phase import BroadPhase
 from ecsgame.physics.islands import Islands
 from ecsgame.physics.proxy import NO_NUMBER, Proxy
 from ecsgame.physics.roster import Roster
+from ecsgame.physics.shelves import Shelves
 
 if cython.compiled:
     from cython import cast
@@ -18,8 +19,11 @@ else:
     from typing import cast  # type: ignore[assignment]
 
     from ecsgame.components.watched import WRITES
-    from ecsgame.physics.ahead import fetch_to_poll, fetch_to_set_out
+    from ecsgame.physics.ahead import fetch_to_set_out, next_to_poll
     from ecsgame.physics.proxy import STILL
+
+# Fliers for each other proxy. With fewer, passing over them is quicker than keeping a roll of the rest.
+MOSTLY_FLYING = cython.declare(cython.Py_ssize_t, 32)
 
 
 class Survey:
@@ -36,6 +40,8 @@ class Survey:
         self.area = Area()
         self.alarms: list[Any] = []
         self.sleeping = True
+        self.clearing = False
+        self.roll: list[Any] = []
         # What would wake a sleeper if it changed, besides its components.
         self.conditions: Any = None
 
@@ -47,17 +53,23 @@ class Survey:
         if conditions != self.conditions:
             self.conditions = conditions
             WRITES.count += 1
+        self.broad_phase.land_if_edited()
+        # Taking off is wasted on bodies that something lands in every tick.
+        self.clearing, self.broad_phase.calm = self.broad_phase.calm, True
         self.broad_phase.expire(self.roster.now)
         self.bodies.open()
+        proxies = self._call_roll()
         try:
-            for i in range(len(self.roster.proxies)):
-                fetch_to_poll(self.roster.proxies, i)
-                self._look_at(cast(Proxy, self.roster.proxies[i]))
+            i = next_to_poll(proxies, 0)
+            while i < len(proxies):
+                self._look_at(cast(Proxy, proxies[i]))
+                i = next_to_poll(proxies, i + 1)
         except NO_NUMBER as error:
-            raise self.roster.proxies[i].fault(error) from None
+            raise proxies[i].fault(error) from None
         if self.broad_phase.version != groups:
             self._start_passed_over()
-        return self._wake_alarmed()
+        self._wake_alarmed()
+        return self._start_flights()
 
     def glance(self) -> cython.int:
         """All that a world without bodies needs, when the contacts stage will poll it anyway."""
@@ -71,6 +83,21 @@ class Survey:
         self.roster.now += 1
         return 0
 
+    def _call_roll(self) -> list[Any]:
+        """The proxies in ascending id. Where nearly all are flying, it is just the others."""
+        flying: cython.Py_ssize_t = self.broad_phase.flying()
+        others: cython.Py_ssize_t = len(self.roster.by_entity) - flying
+        if others * MOSTLY_FLYING > flying:
+            self.roll = []
+            return self.roster.proxies
+        # Mostly they were on the last roll, or landed in the last tick.
+        found = {proxy.entity: proxy for proxy in self.roll + self.bodies.awake if _is_grounded(proxy)}
+        if len(found) == others:
+            self.roll = [found[entity] for entity in sorted(found)]
+        else:
+            self.roll = [proxy for proxy in self.roster.proxies if _is_grounded(proxy)]
+        return self.roll
+
     def _set_out(self, proxy: Proxy) -> cython.int:
         if proxy.untouched():
             return 0
@@ -79,8 +106,7 @@ class Survey:
         return 0 if proxy.gone else proxy.set_out(self.bodies.dt)
 
     def _look_at(self, proxy: Proxy) -> cython.int:
-        if proxy.untouched() or proxy.gone:
-            return 0
+        proxy.cleared_at, proxy.listed = -1, False
         change: cython.int = proxy.poll()
         if change:
             self.roster.note(proxy, change)
@@ -107,6 +133,8 @@ class Survey:
                 # An obstacle that has been given a Body is in no island with what sleeps on it.
                 self.alarms.append(proxy)
             self.roster.disturb(proxy)
+            if self.clearing:
+                proxy.clear_to_fly()
             self.bodies.start(proxy)
         elif proxy.disturbed_at == self.roster.now or not self.sleeping or self.bodies.prodded(proxy):
             self.roster.disturb(proxy)
@@ -135,6 +163,13 @@ class Survey:
             self.bodies.start(proxy)
         return self.broad_phase.expire(self.roster.now) if woken else 0
 
+    def _start_flights(self) -> cython.int:
+        shelves: Shelves
+        for shelves in self.broad_phase.shelves:
+            for proxy in shelves.flights.start(self.bodies.dt, self.roster.now, self.roster.reports):
+                self._look_at(proxy)
+        return 0
+
     def _start_passed_over(self) -> cython.int:
         """A new group can be pushed by obstacles that had nothing to push when the pass reached them."""
         proxy: Proxy
@@ -142,3 +177,9 @@ class Survey:
             if proxy.body is None and not proxy.gone and proxy.group.pushes:
                 self.bodies.start_obstacle(proxy)
         return self.broad_phase.expire(self.roster.now)
+
+
+@cython.cfunc
+@cython.inline
+def _is_grounded(proxy: Proxy) -> cython.bint:
+    return not (proxy.flying or proxy.gone)

@@ -187,3 +187,20 @@ def test_contacts_lists_an_entitys_own_with_it_first():
 def test_between_must_be_two_tags(world, between):
     with pytest.raises(EcsGameError, match="two tags"):
         world.on_contact(begin=print, between=between)
+
+
+@pytest.mark.parametrize("look", [lambda world: world.explain(1, 2), lambda world: world.digest()])
+def test_a_listener_may_look_at_the_world_after_taking_a_body_away(look):
+    world = World(gravity=(0, 500))
+    floor(world)
+    ball, other = body(world, Circle(10), (0, -11), (0, 200)), body(world, Circle(10), (50, -40))
+
+    def freeze(contact):
+        if contact.b == ball:
+            world.remove(ball, Body)
+            look(world)
+
+    world.on_contact(begin=freeze)
+    world.step(60)
+    assert place(world, ball) == pytest.approx((0, -10), abs=0.2)
+    assert place(world, other) == pytest.approx((50, -10), abs=0.2)

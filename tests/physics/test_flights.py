@@ -1,0 +1,152 @@
+"""Balls that touch nothing fly without their proxies. That may change the cost of a tick and nothing else."""
+
+from math import nan
+from random import Random
+
+import pytest
+
+from ecsgame import (
+    COMPILED,
+    Acceleration,
+    Body,
+    Bounds,
+    Box,
+    Circle,
+    Collider,
+    EcsGameError,
+    Position,
+    Rotation,
+    Tags,
+    Velocity,
+    World,
+)
+from ecsgame.systems import CollisionSystem
+from tests.physics.scenes import body, gas, obstacle, room
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="uncompiled, nothing flies")
+
+SIDE = 400
+
+
+def broad_phase(world):
+    return world.system(CollisionSystem).space.broad_phase
+
+
+def add_ball(world, random, _=None):
+    body(
+        world,
+        Circle(random.choice([2, 4, 4, 9])),
+        (random.uniform(10, SIDE - 10), random.uniform(10, SIDE - 10)),
+        [random.uniform(-1, 1) * random.choice([2, 100, 100, 900]) for _ in "xy"],
+        tag=random.choice(["red", "red", "red", "blue"]),
+        mass=random.choice([1, 5]),
+        restitution=random.choice([0, 0.7, 1, 1]),
+        friction=random.choice([0, 0.5]),
+        contact=0,
+    )
+
+
+def write(kind, name, *values):
+    return lambda world, random, ball: setattr(world.get(ball, kind), name, random.choice(values))
+
+
+MEDDLINGS = [
+    add_ball,
+    write(Position, "x", 50, 200.5, 2e9),
+    write(Velocity, "y", 0, -0.0, 300, 3000),
+    write(Rotation, "spin", 0, 720),
+    write(Rotation, "angle", 45, -0.0),
+    write(Body, "mass", 0.5, 20),
+    write(Body, "gravity_scale", 0, 2),
+    write(Body, "damping", 0, 1),
+    write(Collider, "shape", Circle(6), Box(8, 8)),
+    write(Collider, "collision", 0, 1),
+    write(Collider, "sensor", True, False),
+    write(Collider, "restitution", 0, 1),
+    lambda world, random, ball: world.despawn(ball),
+    lambda world, random, ball: world.remove(ball, Body),
+    lambda world, random, ball: world.add(ball, Velocity(30, 40)),
+    lambda world, random, ball: world.add(ball, Acceleration(100, 0)),
+    lambda world, random, ball: world.add(ball, Bounds("wrap")),
+    lambda world, random, ball: world.add(ball, Tags("blue")),
+    lambda world, random, ball: world.apply_force(ball, (500, 0)),
+    lambda world, random, ball: world.apply_impulse(ball, (0, 50), at=(0, 0)),
+    lambda world, random, ball: setattr(world, "gravity", (0, random.choice([0, 200]))),
+    lambda world, random, ball: obstacle(world, Circle(50), (200, 200), tag="zone", sensor=True),
+    lambda world, random, ball: world.overlapping((200, 200), Circle(80)),
+    lambda world, random, ball: world.raycast((1, 1), (SIDE, SIDE)),
+    lambda world, random, ball: world.explain(1, ball),
+    lambda world, random, ball: world.digest(),
+    lambda world, random, ball: [repr(contact) for contact in world.contacts()],
+]
+
+
+def play(seed, grounded):
+    """All that can be seen of a crowd that is meddled with at every point of a tick, and how many flew."""
+    world, random, seen, flown = World(gravity=(0, seed % 2 * 150)), Random(seed), [], 0
+    room(world, SIDE, restitution=0.9)
+    obstacle(world, Box(60, 8), (100, 300), velocity=(10, 0))
+    for _ in range(120):
+        add_ball(world, random)
+
+    def meddle(*_):
+        if random.random() < 0.04:
+            ball = random.choice([entity for entity, _ in world.query(Body)])
+            answer = random.choice(MEDDLINGS)(world, random, ball)
+            seen.append(repr(answer))
+
+    def hear(contact):
+        seen.append((repr(contact), contact.points, world.overlapping(contact.points[0], Circle(30))))
+        meddle()
+
+    for stage in ("update", "movement", "late"):
+        world.add_system(meddle, stage)
+    for tick in range(150):
+        if tick == 40 and seed % 3:
+            for other in ("zone", "wall" if seed % 3 == 1 else "red"):
+                world.on_contact(begin=hear, post_solve=meddle, separate=hear, between=("blue", other))
+        if grounded:
+            broad_phase(world).land_all()
+        world.step()
+        flown += broad_phase(world).flying()
+        seen.append(repr(list(world.query(Position, Velocity, Rotation, Body))))
+    return [*seen, world.digest()], flown
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_flying_changes_nothing(seed):
+    (free, flown), (held, none) = play(seed, grounded=False), play(seed, grounded=True)
+    assert flown > 1000
+    assert none == 0
+    assert [step for step, pair in enumerate(zip(free, held, strict=True)) if pair[0] != pair[1]] == []
+
+
+def test_nearly_all_of_a_gas_flies():
+    world, balls, _ = gas(3000)
+    world.step(30)
+    assert broad_phase(world).flying() > 0.97 * len(balls)
+
+
+def test_a_gas_that_nearly_all_flies_goes_as_one_that_cannot():
+    (free, balls, _), (held, _, _) = gas(3000), gas(3000)
+    for tick in range(40):
+        broad_phase(held).land_all()
+        for world in (free, held):
+            if tick % 8 == 0:
+                world.despawn(balls[tick])
+                world.add(balls[tick + 1], Velocity(0, 0))
+            world.step()
+    assert free.digest() == held.digest()
+
+
+def test_a_flier_that_goes_wrong_is_named_and_the_rest_carry_on():
+    (free, balls, _), (held, _, _) = gas(100), gas(100)
+    for world in (free, held):
+        world.step(10)
+        broad_phase(held).land_all()
+        world.get(balls[50], Velocity).x = nan
+        with pytest.raises(EcsGameError, match=f"entity {balls[50]} cannot be simulated"):
+            world.step()
+        world.get(balls[50], Velocity).x = 5
+        world.step(10)
+    assert free.digest() == held.digest()
