@@ -34,6 +34,8 @@ class System(esper.Processor):
     """An esper processor that knows its world and its stage, and whose state is part of snapshots."""
 
     stage: ClassVar[str] = "update"
+    # It is not called until the world has held one of these components. A subclass does not inherit them.
+    _awaits: ClassVar[tuple[type, ...]] = ()
     world: "Simulation"
 
     def attach(self, world: "Simulation") -> None:
@@ -60,6 +62,7 @@ class Step:
     system: AnySystem
     name: str
     run: Callable[[float], object]
+    awaits: tuple[type, ...] = ()
     removed: bool = False
 
 
@@ -90,12 +93,13 @@ class Schedule:
         if not _among(system, self.context.processors):
             self.context.processors.append(system)
         self.context.processors_by_type[type(system)] = system
-        self._insert(stage, Step(system, name, system.process))
+        awaits = vars(type(system)).get("_awaits", ())
+        self._insert(stage, Step(system, name, system.process, awaits))
         if isinstance(system, System):
             system.world = world
             system.attach(world)
             for extra_stage, method in system.extra_stages():
-                self._insert(extra_stage, Step(system, name, method))
+                self._insert(extra_stage, Step(system, name, method, awaits))
 
     def remove(self, system: AnySystem) -> None:
         for stage, steps in self.stages.items():

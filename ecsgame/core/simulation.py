@@ -213,12 +213,12 @@ class Simulation(Entities):
         self.input.advance()
         self._follow_window()
         self._schedule.follow_esper(self)
-        dt = self.dt
+        dt, never_held = self.dt, self._store.kinds.keys().isdisjoint
         for stage, steps in self._schedule.stages.items():
             # What is despawned during this stage waits a tick, so that its systems get to see everything go.
             leaving = self.despawned() if stage == "removal" else None
             for step in steps:
-                if step.removed:
+                if step.removed or (step.awaits and never_held(step.awaits) and not self._events.queue):
                     continue
                 started = 0.0 if self.timings is None else perf_counter()
                 step.run(dt)

@@ -27,6 +27,7 @@ class AnimationSystem(System):
     """Puts each Animation's current frame on its Sprite."""
 
     stage = "late"
+    _awaits = (Animation,)
 
     def attach(self, world: Simulation) -> None:
         self._animated = world.table((Animation, Sprite), optional=(Velocity,))

@@ -18,6 +18,7 @@ class CameraSystem(System):
     """Writes `world.view` from the newest Camera. Without one it leaves the view alone."""
 
     stage = "late"
+    _awaits = (Camera,)
 
     def attach(self, world: Simulation) -> None:
         # The first frame is drawn before the first tick, and the target may be spawned after the camera.

@@ -57,6 +57,7 @@ class HealthSystem(System):
     """
 
     stage = "input"
+    _awaits = (Health,)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [("order", self._blink)]

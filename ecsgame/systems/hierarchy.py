@@ -22,6 +22,7 @@ class HierarchySystem(System):
     """Places children after each stage that moves parents, so spawners and contacts see them in place."""
 
     stage = "bounds"
+    _awaits = (Parent,)
 
     def attach(self, world: Simulation) -> None:
         self.table = world.table((Parent,))

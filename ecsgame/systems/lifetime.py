@@ -22,6 +22,7 @@ class LifetimeSystem(System):
     """Counts each Lifetime's ticks."""
 
     stage = "timers"
+    _awaits = (Lifetime,)
 
     def attach(self, world: Simulation) -> None:
         self.mortal = world.table((Lifetime,))

@@ -31,6 +31,7 @@ class ParticleSystem(System):
     """Ages and moves all Particles, and then adds those of each Emitter."""
 
     stage = "late"
+    _awaits = (Emitter, Particles)
 
     def process(self, dt: float) -> None:
         world = self.world

@@ -18,6 +18,8 @@ SLACK = 1e-9
 class PatrolSystem(System):
     """Sets the Velocity and never the Position, so that a moving platform carries and pushes."""
 
+    _awaits = (Patrol,)
+
     def attach(self, world: Simulation) -> None:
         world.require(Patrol, Position, Velocity)
 

@@ -10,6 +10,7 @@ class FollowPointerSystem(System):
     """Teleports each entity with FollowPointer."""
 
     stage = "input"
+    _awaits = (FollowPointer,)
 
     def process(self, dt: float) -> None:
         world = self.world

@@ -45,6 +45,7 @@ class AimSystem(System):
     """Turns each entity with Aim, before spawners fire."""
 
     stage = "input"
+    _awaits = (Aim,)
 
     def attach(self, world: Simulation) -> None:
         world.require(Aim, Rotation)
@@ -64,6 +65,8 @@ class AimSystem(System):
 
 class ChaseSystem(System):
     """Sets the Velocity of each entity with Chase."""
+
+    _awaits = (Chase,)
 
     def attach(self, world: Simulation) -> None:
         world.require(Chase, Velocity)

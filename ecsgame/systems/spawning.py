@@ -14,6 +14,7 @@ class SpawnSystem(System):
     """Spawns each Spawner's prefab when it is due."""
 
     stage = "timers"
+    _awaits = (Spawner,)
 
     def process(self, dt: float) -> None:
         for entity, (spawner,) in self.world.query(Spawner):

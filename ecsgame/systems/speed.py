@@ -19,6 +19,7 @@ class SpeedSystem(System):
     """Applies Drag and then SpeedLimit, after the game's systems and before anything moves."""
 
     stage = "physics"
+    _awaits = (Drag, SpeedLimit)
 
     def attach(self, world: Simulation) -> None:
         self.dragged = world.table((Drag, Velocity))

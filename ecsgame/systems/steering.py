@@ -14,6 +14,7 @@ class SteeringSystem(System):
     """Sets the Velocity of each entity with Steering, adding one if it is missing."""
 
     stage = "input"
+    _awaits = (Steering,)
 
     def attach(self, world: Simulation) -> None:
         world.require(Steering, Velocity)

@@ -12,6 +12,7 @@ class ThrustSystem(System):
     """Turns and accelerates each entity with Thrust."""
 
     stage = "input"
+    _awaits = (Thrust,)
 
     def attach(self, world: Simulation) -> None:
         world.require(Thrust, Velocity, Rotation)

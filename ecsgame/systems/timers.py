@@ -10,6 +10,7 @@ class TimerSystem(System):
     """Emits each Timer's event when it is due. What is left over counts toward the next period."""
 
     stage = "timers"
+    _awaits = (Timer,)
 
     def process(self, dt: float) -> None:
         for entity, (timer,) in self.world.query(Timer):

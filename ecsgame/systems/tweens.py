@@ -66,6 +66,8 @@ class TweenSystem(System):
 
     def process(self, dt: float) -> None:
         world = self.world
+        if not self.of_variables and world._store.kinds.keys().isdisjoint((Tween, Tweens)):
+            return
         if self.boosts is None:
             self.boosts = next((it for it in world._schedule.processors if type(it) is BoostSystem), None)
         self._run(None, self.of_variables)

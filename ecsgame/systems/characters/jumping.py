@@ -13,6 +13,7 @@ class JumpingSystem(System):
     """Sets the upward Velocity of each entity with Jumping, adding a Character if it is missing."""
 
     stage = "input"
+    _awaits = (Jumping,)
 
     def attach(self, world: Simulation) -> None:
         world.require(Jumping, Character, Velocity)

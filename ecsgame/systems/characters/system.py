@@ -39,6 +39,7 @@ class CharacterSystem(System):
     """Moves characters in order of id. It needs a CollisionSystem, which knows where the colliders are."""
 
     stage = "movement"
+    _awaits = (Character,)
 
     def attach(self, world: Simulation) -> None:
         world.require(Character, Position, Velocity)

@@ -14,6 +14,7 @@ class TileAnimationSystem(System):
     """Keeps animated tile objects in step with the same tiles on tile layers."""
 
     stage = "late"
+    _awaits = (TileAnimation,)
 
     def attach(self, world: Simulation) -> None:
         self._cutouts: dict[tuple[str, Picture], tuple[str, Frame]] = {}
