@@ -1,9 +1,9 @@
 cimport cython
-from cpython.object cimport PyObject_GenericSetAttr
+from cpython.object cimport PyObject_GenericGetAttr
 
-from ecsgame.components.boxing cimport boxed
+from ecsgame.components.boxing cimport boxed, likely, unboxed
 from ecsgame.components.exclusive cimport Exclusive
-from ecsgame.components.watched cimport notice
+from ecsgame.components.watched cimport write
 
 
 @cython.final

@@ -30,19 +30,20 @@ class Position(Exclusive):
     if cython.compiled and not TYPE_CHECKING:
 
         def __getattribute__(self, name):
-            if name is _X or name is _Y:
-                return boxed(self.x if name is _X else self.y)
-            return object.__getattribute__(self, name)
+            if likely(name is _X):
+                return boxed(self.x, 0)
+            if likely(name is _Y):
+                return boxed(self.y, 1)
+            return PyObject_GenericGetAttr(self, name)
 
         def __setattr__(self, name, value):
-            if self._watched:
-                notice(self)
-            if name is _X:
-                self.x = value
-            elif name is _Y:
-                self.y = value
+            plain: cython.bint = likely(not self._watched) and likely(type(value) is float)
+            if plain and likely(name is _X):
+                self.x = unboxed(value)
+            elif plain and likely(name is _Y):
+                self.y = unboxed(value)
             else:
-                PyObject_GenericSetAttr(self, name, value)
+                write(self, name, value)
 
 
 @cython.cclass
@@ -59,19 +60,20 @@ class Velocity(Exclusive):
     if cython.compiled and not TYPE_CHECKING:
 
         def __getattribute__(self, name):
-            if name is _X or name is _Y:
-                return boxed(self.x if name is _X else self.y)
-            return object.__getattribute__(self, name)
+            if likely(name is _X):
+                return boxed(self.x, 2)
+            if likely(name is _Y):
+                return boxed(self.y, 3)
+            return PyObject_GenericGetAttr(self, name)
 
         def __setattr__(self, name, value):
-            if self._watched:
-                notice(self)
-            if name is _X:
-                self.x = value
-            elif name is _Y:
-                self.y = value
+            plain: cython.bint = likely(not self._watched) and likely(type(value) is float)
+            if plain and likely(name is _X):
+                self.x = unboxed(value)
+            elif plain and likely(name is _Y):
+                self.y = unboxed(value)
             else:
-                PyObject_GenericSetAttr(self, name, value)
+                write(self, name, value)
 
 
 @cython.cclass

@@ -14,4 +14,5 @@ cdef class Watched:
     cdef bint _watched
 
 
+cdef int write(Watched component, object name, object value) except -1
 cdef void notice(Watched component) noexcept

@@ -25,8 +25,13 @@ class Watched:
     if cython.compiled and not TYPE_CHECKING:
 
         def __setattr__(self, name, value):
-            notice(self)
-            PyObject_GenericSetAttr(self, name, value)  # noqa: F821 - from the .pxd
+            write(self, name, value)
+
+
+def write(component: Watched, name: object, value: object) -> cython.int:
+    """What `setattr` does to a compiled component."""
+    notice(component)
+    return PyObject_GenericSetAttr(component, name, value)  # type: ignore  # noqa: F821 - from the .pxd
 
 
 def notice(component: Watched) -> None:

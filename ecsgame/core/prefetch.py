@@ -8,4 +8,8 @@ def prefetch(start: object, size: int) -> None:
 
 
 def prefetch_item(items: list[Any], index: int, size: int) -> None:
-    """The same for an item of a list. An index past the end is ignored."""
+    """The same for an item of a list. An index past either end is ignored."""
+
+
+def prefetch_nested(pairs: object, index: int) -> None:
+    """The same for what comes some way after `index`, among `(entity, components)` pairs and Nones."""

@@ -10,7 +10,7 @@ from ecsgame.core.store import Store
 from ecsgame.core.tables import Table
 
 if not cython.compiled:
-    from ecsgame.core.prefetch import prefetch_item
+    from ecsgame.core.prefetch import prefetch_nested
 
 Parts = TypeVar("Parts")
 
@@ -38,13 +38,13 @@ class Cursor:
         if self.moves != self.table.moves:
             self.find_place()
         while self.row < self.end:
+            row: cython.Py_ssize_t = self.row
+            self.row = row + 1
             if cython.compiled:
-                prefetch_item(self.rows, self.row + 8, 64)
-            found = self.rows[self.row]
-            self.row += 1
-            if found is not None:
-                self.visited = found
-                return found
+                prefetch_nested(cython.cast(cython.p_void, self.rows), row)
+            if self.rows[row] is not None:
+                self.visited = self.rows[row]
+                return self.visited
         raise StopIteration
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import esper
 import pytest
 
-from ecsgame import EcsGameError, World
-from ecsgame.systems import MovementSystem
+from ecsgame import EcsGameError, Timer, World
+from ecsgame.systems import MovementSystem, TimerSystem
 
 
 def test_systems_run_by_stage_then_priority_then_order_added():
@@ -94,3 +94,30 @@ def test_a_system_that_would_never_run_is_refused():
     for system in (waiting, yielding):
         with pytest.raises(TypeError, match="cannot be async or a generator"):
             World(systems=[system])
+
+
+def test_a_standard_system_waits_for_its_component_however_that_arrives():
+    def add_directly(world, dt):
+        if world.tick == 2:
+            esper.create_entity(Timer("1 tick", event="ring"))
+
+    world, rings = World(), []
+    world.timings = {}
+    world.on("ring", rings.append)
+    world.add_system(add_directly)
+    world.step(2)
+    assert "TimerSystem" not in world.timings
+    world.step()
+    assert len(rings) == 1
+
+
+def test_a_subclass_of_a_standard_system_runs_without_its_component():
+    class Counting(TimerSystem):
+        calls = 0
+
+        def process(self, dt):
+            self.calls += 1
+
+    system = Counting()
+    World(systems=[system]).step(3)
+    assert system.calls == 3
