@@ -13,6 +13,7 @@ from ecsgame.core.tables import Table
 from ecsgame.errors import require_choice
 from ecsgame.geometry.shapes import Shape
 from ecsgame.systems.faults import BAD_DATA, fault
+from ecsgame.systems.movement import FEW_STRAYS, MOVED_ELSEWHERE, MovementSystem
 
 if cython.compiled:
     from cython import cast
@@ -30,9 +31,41 @@ class BoundsSystem(System):
 
     def attach(self, world: Simulation) -> None:
         self.bounded = world.table((Position, Bounds), optional=(Collider, Velocity, Rotation))
+        # Movement cannot vouch for these: they have a size, or it does not move them.
+        self._unvouched = [world.table((Bounds, kind)) for kind in (Collider, *MOVED_ELSEWHERE)]
+        self._unvouched.append(world.table((Bounds,), without=(Velocity,)))
 
     def process(self, dt: float) -> None:
-        keep_in_bounds(self.bounded, self.world)
+        keep_in_bounds(self.bounded, self._suspects(), self.world)
+
+    def _suspects(self) -> list[int] | None:
+        """The only rows that may be at an edge, where movement has just seen that the others are not."""
+        movement: Any = self.world._store.context.processors_by_type.get(MovementSystem)
+        strays = movement._fresh_strays() if movement and type(self) is BoundsSystem else None
+        if strays is None or sum(map(len, self._unvouched)) * FEW_STRAYS >= len(self.bounded):
+            return None
+        rows = _rows_in(self.bounded, movement.moving, strays)
+        for table in self._unvouched:
+            if table:
+                table.settle()
+                rows = sorted({*rows, *_rows_in(self.bounded, table, range(len(table.ids)))})
+        return rows
+
+
+def _rows_in(table: Table, other: Table, other_rows: Any) -> list[int]:
+    """Finds some of another table's rows. Two tables mostly list the same entities, in step."""
+    row: cython.Py_ssize_t
+    ahead: cython.Py_ssize_t = 0
+    rows = []
+    table.settle()
+    for row in other_rows:
+        if not (0 <= row + ahead < len(table.ids) and table.ids[row + ahead] is other.ids[row]):
+            found = table.row_of(other.ids[row])
+            if found < 0:
+                continue
+            ahead = found - row
+        rows.append(row + ahead)
+    return rows
 
 
 @cython.final
@@ -84,7 +117,10 @@ def _modulo(value: float, period: float) -> float:
     return value % period
 
 
-def keep_in_bounds(table: Table, world: Any) -> None:
+def keep_in_bounds(table: Table, rows: list[int] | None, world: Any) -> None:
+    """Looks at the given `rows`, or else at all."""
+    i: cython.Py_ssize_t
+    cells: list[Any]
     row: cython.Py_ssize_t = 0
     width: float = world.size[0]
     height: float = world.size[1]
@@ -93,10 +129,18 @@ def keep_in_bounds(table: Table, world: Any) -> None:
     columns: list[Any] = table.columns
     positions: list[Any] = columns[0]
     colliders: list[Any] = columns[2]
+    if cython.compiled and rows is not None:
+        for cells in [*columns, table.ids]:
+            for i in range(len(rows)):
+                prefetch_item(cells, rows[i], 64)
     try:
-        for row in range(len(positions)):
-            if cython.compiled:
-                prefetch_item(positions, row + 48, 64)
+        for i in range(len(positions) if rows is None else len(rows)):
+            if rows is None:
+                row = i
+                if cython.compiled:
+                    prefetch_item(positions, row + 48, 64)
+            else:
+                row = rows[i]
             if positions[row] is None:
                 continue
             # Casts count no references, which keeps the usual path from writing to memory.

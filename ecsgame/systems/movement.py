@@ -4,6 +4,7 @@ The loop over positions is bound by memory, so it reads each component through a
 count a reference, and so write to every cache line that it reads.
 """
 
+from math import inf
 from typing import Any
 
 import cython
@@ -24,6 +25,8 @@ else:
     from ecsgame.core.prefetch import prefetch_item
 
 MOVED_ELSEWHERE = (Body, Character)
+# One row in this many. Looking up more by their ids is slower than a pass over them all.
+FEW_STRAYS = 64
 
 
 class MovementSystem(System):
@@ -36,11 +39,21 @@ class MovementSystem(System):
         self.moving = world.table((Position, Velocity), without=MOVED_ELSEWHERE)
         self.turning = world.table((Rotation,), without=(Body,))
         world.require(Acceleration, Velocity)
+        self._strays: list[int] | None = None
+        self._moment = (-1, -1, -1)
 
     def process(self, dt: float) -> None:
         accelerate(self.accelerating, dt)
         turn(self.turning, dt)
-        move(self.moving, dt)
+        width, height = self.world.size
+        # A pass that begins where the last one ended finds those rows still in the cache.
+        self._strays = move(self.moving, dt, width, height, backward=self.world.tick % 2 == 1)
+        self._moment = (self.world.tick, self.world._turn + 1, self.moving.moves)
+
+    def _fresh_strays(self) -> list[int] | None:
+        """What `move` returned, provided that nothing has run since."""
+        now = (self.world.tick, self.world._turn, self.moving.moves)
+        return self._strays if self.world._stepping and now == self._moment else None
 
 
 def accelerate(table: Table, dt: float) -> None:
@@ -59,31 +72,70 @@ def accelerate(table: Table, dt: float) -> None:
         raise fault(table.ids[row], "its Acceleration and Velocity must hold numbers", error) from None
 
 
-def move(table: Table, dt: float) -> None:
-    row: cython.Py_ssize_t = 0
+def move(table: Table, dt: float, width: float, height: float, backward: bool) -> list[int] | None:
+    """Returns the rows that end on or past an edge of the world, or None if there are many."""
     lost: cython.Py_ssize_t = -1
+    start: float = 0.0
     table.settle()
     positions: list[Any] = table.columns[0]
     velocities: list[Any] = table.columns[1]
-    try:
-        for row in range(len(positions)):
-            if cython.compiled:
-                prefetch_item(positions, row + 32, 64)
-                prefetch_item(velocities, row + 32, 64)
-            if positions[row] is None:
-                continue
-            x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt
-            y: float = cast(Position, positions[row]).y + cast(Velocity, velocities[row]).y * dt
-            # Only NaN and infinity fail this.
-            if (x - x) + (y - y) == 0.0:
-                cast(Position, positions[row]).x = x
-                cast(Position, positions[row]).y = y
-            else:
-                lost = row
-    except BAD_DATA as error:
-        raise fault(table.ids[row], "its Position and Velocity must hold numbers", error) from None
+    step: cython.Py_ssize_t = -1 if backward else 1
+    end: cython.Py_ssize_t = -1 if backward else len(positions)
+    row: cython.Py_ssize_t = len(positions) if backward else -1
+    strays: list[int] | None = []
+    while True:
+        row = _move_inside(positions, velocities, row + step, end, step, dt, start, width, height)
+        if row == end:
+            break
+        position: Position = positions[row]
+        velocity: Velocity = velocities[row]
+        try:
+            x: float = position.x + velocity.x * dt
+            y: float = position.y + velocity.y * dt
+        except BAD_DATA as error:
+            raise fault(table.ids[row], "its Position and Velocity must hold numbers", error) from None
+        # Only NaN and infinity fail this.
+        if (x - x) + (y - y) != 0.0:
+            lost = max(lost, row)
+            continue
+        position.x, position.y = x, y
+        if strays is not None and len(strays) * FEW_STRAYS < len(positions):
+            strays.append(row)
+        else:
+            strays, start, width, height = None, -inf, inf, inf
     if lost >= 0:
         raise fault(table.ids[lost], "it cannot move to a finite place", (positions[lost], velocities[lost]))
+    return strays and strays[::step]
+
+
+@cython.cfunc
+def _move_inside(
+    positions: list[Any],
+    velocities: list[Any],
+    row: cython.Py_ssize_t,
+    end: cython.Py_ssize_t,
+    step: cython.Py_ssize_t,
+    dt: float,
+    start: float,
+    width: float,
+    height: float,
+) -> cython.Py_ssize_t:
+    """Moves rows until one would not end inside the world, and returns that one."""
+    try:
+        while row != end:
+            if cython.compiled:
+                prefetch_item(positions, row + 32 * step, 64)
+                prefetch_item(velocities, row + 32 * step, 64)
+            if positions[row] is not None:
+                x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt
+                y: float = cast(Position, positions[row]).y + cast(Velocity, velocities[row]).y * dt
+                if not (start < x < width and start < y < height):
+                    break
+                cast(Position, positions[row]).x, cast(Position, positions[row]).y = x, y
+            row += step
+    except BAD_DATA:
+        return row
+    return row
 
 
 def turn(table: Table, dt: float) -> None:

@@ -1,6 +1,21 @@
+from copy import copy
+from random import Random
+
 import pytest
 
-from ecsgame import Bounds, Box, Circle, Collider, EcsGameError, Position, Rotation, Segment, Velocity, World
+from ecsgame import (
+    Body,
+    Bounds,
+    Box,
+    Circle,
+    Collider,
+    EcsGameError,
+    Position,
+    Rotation,
+    Segment,
+    Velocity,
+    World,
+)
 from ecsgame.systems import BoundsSystem, MovementSystem
 
 
@@ -78,3 +93,71 @@ def test_a_wrong_mode_is_refused_when_made_or_when_used(world):
 def test_options_are_keyword_only():
     with pytest.raises(TypeError):
         Bounds("bounce", "wrap")
+
+
+def crowd(world, count=2000):
+    """Points in the middle of the world, so many that the few at its edges are looked up one by one."""
+    return [world.spawn(Position(400, 300), Velocity(1, 1), Bounds("clamp")) for _ in range(count)]
+
+
+def test_a_crowd_meets_the_edges_alike_whether_or_not_movement_points_them_out():
+    def play(between):
+        world, random, met = World(size=(4000, 3000)), Random(0), []
+        if between:
+            world.add_system(lambda world, dt: None, "movement")
+        world.on("edge", lambda event: met.append((world.tick, event.entity, event.data["side"])))
+
+        def spawn():
+            parts = [Position(random.uniform(0, 4000), random.uniform(0, 3000))]
+            parts += [Velocity(random.uniform(-400, 400), 300)] * (random.random() < 0.998)
+            parts += [Bounds(random.choice(["bounce", "wrap", "despawn"]))] * (random.random() < 0.99)
+            parts += [Collider(Circle(500), sensor=True)] * (random.random() < 0.002)
+            world.spawn(*parts, *[Body()] * (random.random() < 0.002))
+
+        for _ in range(3000):
+            spawn()
+        for _ in range(40):
+            spawn()
+            world.despawn(random.randrange(1, 3000))
+            world.step()
+        return met, world.digest()
+
+    met, digest = play(between=False)
+    assert len(met) > 100
+    assert (met, digest) == play(between=True)
+
+
+@pytest.mark.parametrize("parts", [[], [Body()], [Velocity(), Collider(Circle(0))]])
+def test_in_a_crowd_what_movement_does_not_carry_is_kept_in_bounds_too(parts):
+    world = World()
+    crowd(world)
+    outsider = world.spawn(Position(900, 300), Bounds("clamp"), *map(copy, parts))
+    world.step()
+    assert world.get(outsider, Position).x == 800
+
+
+def test_in_a_crowd_what_is_put_outside_after_movement_is_brought_back(world):
+    position = world.get(crowd(world)[7], Position)
+    world.add_system(lambda world, dt: setattr(position, "x", -5), "movement")
+    world.step()
+    assert position.x == 0
+
+
+def test_a_subclass_of_movement_may_put_things_outside():
+    class Gusty(MovementSystem):
+        def process(self, dt):
+            super().process(dt)
+            position.x = -5
+
+    world = World(systems=[Gusty(), BoundsSystem()])
+    position = world.get(crowd(world)[7], Position)
+    world.step()
+    assert position.x == 0
+
+
+def test_a_whole_crowd_may_be_outside_at_once(world):
+    entities = crowd(world)
+    world.size = (100, 100)
+    for _ in range(2):
+        world.step()
+        assert {tuple(world.get(it, Position)) for it in entities} == {(100, 100)}
