@@ -26,6 +26,7 @@ if not cython.compiled:
     from ecsgame.backend.painter import Painter
     from ecsgame.components.drawing import Parallax
     from ecsgame.components.motion import Position, Rotation
+    from ecsgame.core.prefetch import prefetch_item
     from ecsgame.core.tables import Table
 
 
@@ -95,6 +96,8 @@ class Cast:
         positions, rotations, kept = self.positions, self.rotations, self.kept
         try:
             for row in range(rows):
+                if cython.compiled:
+                    prefetch_item(positions, row + 32, 64)
                 if positions[row] is None:
                     kept[3 * row] = unknown
                     continue
@@ -175,19 +178,31 @@ class Cast:
         """Copies the quad just drawn for rows that look the same, and gives the first that is not plain."""
         row: cython.Py_ssize_t
         canvas: Canvas = self.painter.canvas
-        positions = self.positions
+        drawings, positions = self.drawings, self.positions
+        rotations, huds, parallaxes = self.rotations, self.huds, self.parallaxes
+        canvas.reserve(end - start)
+        count: cython.Py_ssize_t = canvas.count
+        model: cython.float = canvas.model_count - 1
         for row in range(start, end):
-            if self.drawings[row] is None:
+            if cython.compiled:
+                prefetch_item(positions, row + 32, 64)
+            if drawings[row] is None:
                 continue
-            if positions[row] is None or not self._is_plain(row):
-                return row
+            if positions[row] is None or not (rotations[row] is huds[row] is parallaxes[row] is None):
+                end = row
+                break
             x: float = cast(Position, positions[row]).x
             y: float = cast(Position, positions[row]).y
             lag: float = self._lag(row, x, y, lens)
             if lag != 0.0:
                 x -= (x - self.kept[3 * row]) * lag
                 y -= (y - self.kept[3 * row + 1]) * lag
-            canvas.add_copy((x - first_x) * canvas.scale, (y - first_y) * canvas.scale)
+            x, y = (x - first_x) * canvas.scale, (y - first_y) * canvas.scale
+            if canvas.least_across <= x <= canvas.most_across and canvas.least_down <= y <= canvas.most_down:
+                canvas.places[3 * count], canvas.places[3 * count + 1] = x, y
+                canvas.places[3 * count + 2] = model
+                count += 1
+        canvas.count = count
         return end
 
     def _is_plain(self, row: cython.Py_ssize_t) -> bool:

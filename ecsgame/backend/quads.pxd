@@ -25,8 +25,7 @@ cdef class Quads:
         self, Py_ssize_t at, double x, double y, double cosine, double sine,
         double half_width, double half_height, double half_u, double half_v,
     ) noexcept
-    cdef int add_copy(self, double across, double down) except -1
+    cdef int reserve(self, Py_ssize_t more) except -1
     cdef void stop_clamping(self, Py_ssize_t at) noexcept
     cdef int _begin_run(self, object page, int kind) except -1
     cdef Py_ssize_t _add_model(self) except -1
-    cdef int _grow_instances(self) except -1

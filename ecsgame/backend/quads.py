@@ -103,19 +103,12 @@ class Quads:
         self.numbers[at + _FORM] = form
         return at
 
-    def add_copy(self, across: float, down: float) -> cython.int:
-        """Adds an instance of the last model, moved by some screen pixels, unless that is out of sight."""
-        if not (
-            self.least_across <= across <= self.most_across and self.least_down <= down <= self.most_down
-        ):
-            return 0
-        if self.count == self.capacity:
-            self._grow_instances()
-        at: cython.Py_ssize_t = 3 * self.count
-        self.places[at] = across
-        self.places[at + 1] = down
-        self.places[at + 2] = self.model_count - 1
-        self.count += 1
+    def reserve(self, more: cython.Py_ssize_t) -> cython.int:
+        """Makes room for instances. One whose offset is outside `least` to `most` would be out of sight."""
+        if self.count + more > self.capacity:
+            self.capacity = max(self.capacity + self.capacity // 2 + 256, self.count + more)
+            self.instances = _lengthened(self.instances, self.capacity * 3)
+            self.places = self.instances
         return 0
 
     def set_corner(
@@ -176,14 +169,11 @@ class Quads:
             self.colors = memoryview(self.models).cast("B").cast("I")
         self.model_count += 1
         self.least_across = self.most_across = self.least_down = self.most_down = 0.0
-        Quads.add_copy(self, 0.0, 0.0)
+        Quads.reserve(self, 1)
+        self.places[3 * self.count] = self.places[3 * self.count + 1] = 0.0
+        self.places[3 * self.count + 2] = self.model_count - 1
+        self.count += 1
         return (self.model_count - 1) * _WORDS
-
-    def _grow_instances(self) -> cython.int:
-        self.capacity += self.capacity // 2 + 256
-        self.instances = _lengthened(self.instances, self.capacity * 3)
-        self.places = self.instances
-        return 0
 
 
 def _lengthened(numbers: Any, length: Any) -> Any:

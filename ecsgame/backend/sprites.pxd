@@ -5,6 +5,7 @@ from ecsgame.backend.atlas cimport Region
 from ecsgame.backend.canvas cimport Canvas, faded
 from ecsgame.backend.painter cimport Painter
 from ecsgame.components.drawing cimport Sprite
+from ecsgame.core.prefetch cimport prefetch_item
 
 
 @cython.final

@@ -19,6 +19,7 @@ if not cython.compiled:
     from ecsgame.backend.canvas import Canvas, faded
     from ecsgame.backend.painter import Painter
     from ecsgame.components.drawing import Sprite
+    from ecsgame.core.prefetch import prefetch_item
 
 # A game that makes new Frame objects or tints as it runs must not fill memory with them.
 MOST_KEPT = 1 << 16
@@ -106,6 +107,8 @@ class SpritePainter(Painter):
         row: cython.Py_ssize_t
         last: Sprite = self.last
         for row in range(start, end):
+            if cython.compiled:
+                prefetch_item(drawings, row + 24, 128)
             if (
                 drawings[row] is not last
                 and drawings[row] is not None
