@@ -37,9 +37,7 @@ cdef class Grid:
     cdef int expect(self, int searches) except -1
     cdef int _pair_by_searching(self, Level level, Level other, Pairs pairs, Area area) except -1
     cdef int _pair_neighbours(self, Level level, Pairs pairs) except -1
-    cdef inline Py_ssize_t _pair_run(
-        self, Py_ssize_t i, Py_ssize_t start, Py_ssize_t stop, Py_ssize_t likely, Pairs pairs, Py_ssize_t count
-    ) noexcept
+    cdef void _keep_overlapping(self, Pairs pairs, Py_ssize_t listed) noexcept
     cdef void _place_in_one_level(self, Level level) noexcept
     cdef int _bin(self) except -1
     cdef int _sort_into_levels(self) except -1

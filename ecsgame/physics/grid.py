@@ -164,46 +164,38 @@ class Grid:
         return 0
 
     def _pair_neighbours(self, level: Level, pairs: Pairs) -> cython.int:
-        """In a level that does not wrap, pairs each rectangle with those to its right and below it."""
+        """In a level that does not wrap, pairs each rectangle with those to its right and below it.
+
+        Candidates are listed after the pairs and then tested in bulk, which needs no unpredictable branch.
+        """
         i: cython.Py_ssize_t
-        cell: cython.Py_ssize_t
-        beside: cython.Py_ssize_t
-        below: cython.Py_ssize_t
-        end: cython.Py_ssize_t
+        listed: cython.Py_ssize_t = pairs.count
         columns: cython.Py_ssize_t = level.columns
         for i in range(self.starts[level.first_cell], self.starts[level.first_cell] + level.count):
-            cell = self.cells[self.order[i]]
-            beside = self.starts[cell + 2]
-            below, end = self.starts[cell + columns - 1], self.starts[cell + columns + 2]
-            if 2 * (pairs.count + (beside - i) + (end - below) + SPARE) > len(pairs.slots):
-                pairs.make_room((beside - i) + (end - below) + SPARE)
-            pairs.count = self._pair_run(i, i + 1, beside, 2, pairs, pairs.count)
-            pairs.count = self._pair_run(i, below, end, 3, pairs, pairs.count)
+            cell: cython.Py_ssize_t = self.cells[self.order[i]]
+            beside: cython.Py_ssize_t = self.starts[cell + 2] - (i + 1)
+            below: cython.Py_ssize_t = self.starts[cell + columns + 2] - self.starts[cell + columns - 1]
+            if 2 * (listed + beside + below + 4) > len(pairs.slots):
+                self._keep_overlapping(pairs, listed)
+                pairs.make_room(beside + below + 1024)
+                listed = pairs.count
+            _list_run(pairs, listed, i, i + 1, beside)
+            _list_run(pairs, listed + beside, i, self.starts[cell + columns - 1], below)
+            listed += beside + below
+        self._keep_overlapping(pairs, listed)
         return 0
 
-    def _pair_run(
-        self,
-        i: cython.Py_ssize_t,
-        start: cython.Py_ssize_t,
-        stop: cython.Py_ssize_t,
-        likely: cython.Py_ssize_t,
-        pairs: Pairs,
-        count: cython.Py_ssize_t,
-    ) -> cython.Py_ssize_t:
-        """Like `_scan`, for a run that is not `likely` to be longer than that. It returns the new count."""
-        j: cython.Py_ssize_t
-        slot: cython.int = self.order[i]
-        left, top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
-        right, bottom = self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3]
-        if cython.compiled:
-            for j in range(likely):
-                pairs.slots[2 * count], pairs.slots[2 * count + 1] = slot, self.order[start + j]
-                count += self._overlaps(start + j, left, top, right, bottom) & (start + j < stop)
-            start += likely
-        for j in range(start, stop):
-            pairs.slots[2 * count], pairs.slots[2 * count + 1] = slot, self.order[j]
-            count += self._overlaps(j, left, top, right, bottom)
-        return count
+    def _keep_overlapping(self, pairs: Pairs, listed: cython.Py_ssize_t) -> None:
+        """Turns the candidates, which are binned rectangles, into pairs of slots."""
+        at: cython.Py_ssize_t
+        count: cython.Py_ssize_t = pairs.count
+        for at in range(count, listed):
+            i: cython.Py_ssize_t = pairs.slots[2 * at]
+            j: cython.Py_ssize_t = pairs.slots[2 * at + 1]
+            pairs.slots[2 * count], pairs.slots[2 * count + 1] = self.order[i], self.order[j]
+            left, top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
+            count += self._overlaps(j, left, top, self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3])
+        pairs.count = count
 
     def _bin(self) -> cython.int:
         """A counting sort of the rectangles, by level and cell."""
@@ -357,3 +349,14 @@ class Grid:
                 self.found[found] = slot
                 found += 1
         return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _list_run(pairs: Pairs, at: cython.Py_ssize_t, i: cython.int, start: cython.int, length: cython.Py_ssize_t) -> cython.void:
+    j: cython.int
+    for j in range(4):
+        pairs.slots[2 * (at + j)], pairs.slots[2 * (at + j) + 1] = i, start + j
+    for j in range(4, length):
+        pairs.slots[2 * (at + j)], pairs.slots[2 * (at + j) + 1] = i, start + j

@@ -31,5 +31,6 @@ class Pairs:
                 "Spread them out, or look for something that spawns without end."
             )
         room = min(2 * self.count, MOST_PAIRS) + more
-        self.slots = array("i", bytes(self.slots).ljust(8 * room, b"\0"))
+        if len(self.slots) < 2 * (self.count + more):
+            self.slots = array("i", bytes(self.slots).ljust(8 * room, b"\0"))
         return 0
