@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from inspect import iscoroutinefunction, isgeneratorfunction
+from operator import is_
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import esper
@@ -116,7 +117,8 @@ class Schedule:
 
     def follow_esper(self, world: "Simulation") -> None:
         """Takes up what `esper.add_processor` and `esper.remove_processor` have done."""
-        if list(map(id, self.processors)) == list(map(id, self.context.processors)):
+        theirs = self.context.processors
+        if len(self.processors) == len(theirs) and all(map(is_, self.processors, theirs)):
             return
         for processor in [it for it in self.processors if not _among(it, self.context.processors)]:
             self.remove(processor)

@@ -1,4 +1,4 @@
-"""Has memory bring what a pass over a list, now at `index`, will soon need.
+"""Has memory bring what a pass over a list of proxies or links, now at `index`, will soon need.
 
 Each asks first for an item far ahead, and then for what a nearer one leads to. Sizes are in bytes, and follow
 the order of the fields in the `.pxd` files. A wrong one costs only time.

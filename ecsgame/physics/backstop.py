@@ -88,7 +88,7 @@ class Backstop(Visitor):
         self.span, self.move_x, self.move_y, self.fraction = time - self.time, x - self.x, y - self.y, MISS
         self.area.around(proxy, proxy.x + self.x, proxy.y + self.y, 0.0)
         self.area.stretch(self.move_x, self.move_y)
-        self.broad_phase.find_pushers(proxy, None, self.area, self)
+        self.broad_phase.find_pushers(proxy, proxy, self.area, self)
         self.time, self.x, self.y = time, x, y
         if self.fraction != MISS:
             proxy.motion.shift_x, proxy.motion.shift_y = self.end_x, self.end_y

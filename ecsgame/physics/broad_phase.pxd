@@ -1,13 +1,13 @@
 cimport cython
 
-from ecsgame.components.watched cimport WRITES
 from ecsgame.core.prefetch cimport prefetch_item
 from ecsgame.physics.ahead cimport fetch_party
+from ecsgame.physics.airspace cimport Airspace
 from ecsgame.physics.area cimport Area
-from ecsgame.physics.bodies cimport Bodies
 from ecsgame.physics.flights cimport Flights
 from ecsgame.physics.grid cimport Grid
 from ecsgame.physics.group cimport Group
+from ecsgame.physics.neighbours cimport pair_up
 from ecsgame.physics.pairs cimport Pairs
 from ecsgame.physics.proxy cimport Proxy
 from ecsgame.physics.shelves cimport Shelves
@@ -22,9 +22,7 @@ cdef class Visitor:
 @cython.final
 cdef class BroadPhase:
     cdef list shelves, pushing, reporting, partners
-    cdef Bodies bodies
-    cdef bint calm
-    cdef long long writes
+    cdef Airspace airspace
     cdef dict groups
     cdef readonly frozenset tag_pairs, watched
     cdef readonly long long version
@@ -37,12 +35,6 @@ cdef class BroadPhase:
     cdef int stir(self, Proxy proxy) except -1
     cpdef int expire(self, long long now) except -1
     cdef void cover(self, Proxy proxy, Area area, long long now) noexcept
-    cdef Flights flights(self, Proxy proxy)
-    cpdef Py_ssize_t flying(self) except -1
-    cdef int land(self, Proxy proxy) except -1
-    cpdef int land_all(self) except -1
-    cdef int land_if_edited(self) except -1
-    cdef int land_changed(self) except -1
     cdef int find_pushing(self, Visitor visitor, double dt, long long now) except -1
     cdef int find_reported(self, Visitor visitor, long long now) except -1
     cdef int find_pushers(self, Proxy proxy, Proxy twin, Area area, Visitor visitor) except -1
@@ -52,6 +44,4 @@ cdef class BroadPhase:
     cdef int _across(self, Grid first, Grid second, Visitor visitor) except -1
     cdef int _show(self, Grid first, Grid second, Visitor visitor) except -1
     cdef inline void _look_ahead(self, Grid grid, Py_ssize_t at) noexcept
-    cdef inline int _meet(
-        self, Proxy proxy, Proxy twin, Grid grid, Flights flights, Area area, Visitor visitor
-    ) except -1
+    cdef inline int _meet(self, Proxy proxy, Proxy twin, Grid grid, int found, Visitor visitor) except -1

@@ -4,8 +4,8 @@ from typing import Any
 
 import cython
 
+from ecsgame.physics.airspace import Airspace
 from ecsgame.physics.area import Area
-from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.flights import Flights
 from ecsgame.physics.grid import Grid
 from ecsgame.physics.group import Group
@@ -18,9 +18,9 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
-    from ecsgame.components.watched import WRITES
     from ecsgame.core.prefetch import prefetch_item
     from ecsgame.physics.ahead import fetch_party
+    from ecsgame.physics.neighbours import pair_up
 
 # Pairs of groups are gone through on every tick, so further combinations of masks share a mixed group.
 MOST_GROUPS = 48
@@ -36,8 +36,8 @@ class Visitor:
 class BroadPhase:
     """`pushing` and `reporting` list pairs of Shelves; `partners` lists, by group, those it pushes with."""
 
-    def __init__(self, bodies: Bodies) -> None:
-        self.bodies = bodies
+    def __init__(self, airspace: Airspace) -> None:
+        self.airspace = airspace
         self.groups: dict[Any, Group] = {}
         self.shelves: list[Shelves] = []
         self.pushing: list[tuple[Shelves, Shelves]] = []
@@ -46,9 +46,6 @@ class BroadPhase:
         self.tag_pairs: frozenset[tuple[str, str]] = frozenset()
         self.watched: frozenset[str] = frozenset()
         self.version = 0
-        #: False if all the fliers have had to land since the last tick began.
-        self.calm = False
-        self.writes = -1
         self.area = Area()
         self.pairs = Pairs()
 
@@ -56,7 +53,7 @@ class BroadPhase:
         """Sets the pairs of tags to report. If they are new, every proxy must be enrolled again."""
         if tag_pairs == self.tag_pairs:
             return False
-        self.land_all()
+        self.airspace.clear()
         self.tag_pairs = tag_pairs
         self.watched = frozenset([tag for pair in tag_pairs for tag in pair])
         self.groups, self.shelves, self.pushing, self.reporting, self.partners = {}, [], [], [], []
@@ -100,44 +97,6 @@ class BroadPhase:
         """Gives a restless proxy its rectangle during a pass that has it in the cache anyway."""
         cast(Shelves, self.shelves[proxy.group.number]).cover(proxy, area, now)
 
-    def flights(self, proxy: Proxy) -> Flights:
-        return cast(Shelves, self.shelves[proxy.group.number]).flights
-
-    def flying(self) -> cython.Py_ssize_t:
-        shelves: Shelves
-        count: cython.Py_ssize_t = 0
-        for shelves in self.shelves:
-            count += shelves.flights.count
-        return count
-
-    def land(self, proxy: Proxy) -> cython.int:
-        return cast(Shelves, self.shelves[proxy.group.number]).flights.land(proxy) if proxy.flying else 0
-
-    def land_all(self) -> cython.int:
-        shelves: Shelves
-        for shelves in self.shelves:
-            shelves.flights.land_all()
-        self.calm = False
-        return 0
-
-    def land_if_edited(self) -> cython.int:
-        """A write to anything that is watched may have been to a flier's Body or Collider."""
-        if self.writes == WRITES.count:
-            return 0
-        self.writes = WRITES.count
-        return self.land_all()
-
-    def land_changed(self) -> cython.int:
-        """Call it before polling. It leaves flying only those for which a poll would find nothing."""
-        shelves: Shelves
-        self.land_if_edited()
-        for shelves in self.shelves:
-            if shelves.group.reports:
-                shelves.flights.land_all()
-            else:
-                shelves.flights.land_moved()
-        return 0
-
     def has_reports(self) -> bool:
         """Whether there is any pair for the contacts stage to look at."""
         first: Shelves
@@ -166,15 +125,21 @@ class BroadPhase:
                 self._pair_up(first, second, visitor)
         return 0
 
-    def find_pushers(self, proxy: Proxy, twin: Proxy | None, area: Area, visitor: Visitor) -> cython.int:
-        """Pairs a proxy with what `find_pushing` left in an area. A `twin` of its group shares the search."""
+    def find_pushers(self, proxy: Proxy, twin: Proxy, area: Area, visitor: Visitor) -> cython.int:
+        """Pairs a proxy with what `find_pushing` left in an area.
+
+        Its `twin` shares the search. That is a ball of its own group, or else the proxy itself.
+        """
         shelves: Shelves
         if proxy.group is not None:
             for shelves in cast(list, self.partners[proxy.group.number]):
                 if shelves.moving.count:
-                    self._meet(proxy, twin, shelves.moving, shelves.flights, area, visitor)
+                    found: cython.int = shelves.moving.search(area)
+                    if proxy.round and shelves.flights.count and shelves.flights.under_way:
+                        found = shelves.flights.sift_found(found, proxy, twin, proxy.group is shelves.group)
+                    self._meet(proxy, twin, shelves.moving, found, visitor)
                 if shelves.still.count:
-                    self._meet(proxy, twin, shelves.still, shelves.flights, area, visitor)
+                    self._meet(proxy, twin, shelves.still, shelves.still.search(area), visitor)
         return 0
 
     def within(self, area: Area, mask: cython.longlong, tag: Any, now: cython.longlong) -> list[Any]:
@@ -197,7 +162,7 @@ class BroadPhase:
                     if proxy is None or (mask >= 0 and not proxy.category & mask):
                         continue
                     if tag is None or (proxy.tags is not None and tag in proxy.tags.names):
-                        self.land(proxy)
+                        self.airspace.land(proxy)
                         near.append(proxy)
         return near
 
@@ -208,7 +173,7 @@ class BroadPhase:
             if (tags, masks) in self.groups:
                 return self.groups[tags, masks]
         group: Group = Group(len(self.shelves), tags, masks)
-        shelves: Shelves = Shelves(group, self.bodies)
+        shelves: Shelves = Shelves(group, self.airspace)
         self.groups[tags, masks] = group
         self.shelves.append(shelves)
         self.partners.append([])
@@ -236,7 +201,7 @@ class BroadPhase:
 
     def _among(self, grid: Grid, flights: Flights, visitor: Visitor) -> cython.int:
         self.pairs.count = 0
-        grid.pair_up(self.pairs, self.area)
+        pair_up(grid, self.pairs, self.area)
         if flights.count:
             flights.sift(self.pairs)
         return self._show(grid, grid, visitor)
@@ -273,30 +238,14 @@ class BroadPhase:
         if proxy is not None:
             fetch_party(proxy)
 
-    def _meet(
-        self,
-        proxy: Proxy,
-        twin: Proxy | None,
-        grid: Grid,
-        flights: Flights,
-        area: Area,
-        visitor: Visitor,
-    ) -> cython.int:
+    def _meet(self, proxy: Proxy, twin: Proxy, grid: Grid, found: cython.int, visitor: Visitor) -> cython.int:
         i: cython.int
-        slot: cython.int
-        found: cython.int = grid.search(area)
-        sifting: cython.bint = (
-            grid is flights.grid and flights.under_way and flights.count > 0 and proxy.round
-        )
-        if not sifting:
-            for i in range(found):
-                prefetch_item(grid.proxies, grid.found[i], 256)
         for i in range(found):
-            slot = grid.found[i]
-            if grid.proxies[slot] is None or grid.proxies[slot] is proxy or grid.proxies[slot] is twin:
-                continue
-            if not sifting or flights.may_meet(slot, proxy):
-                visitor.visit(proxy, grid.proxies[slot])
-            if twin is not None and (not sifting or flights.may_meet(slot, twin)):
-                visitor.visit(twin, grid.proxies[slot])
+            prefetch_item(grid.proxies, grid.found[i], 384)
+        for i in range(found):
+            other: Proxy = grid.proxies[grid.found[i]]
+            if other is not None and other is not proxy and other is not twin:
+                visitor.visit(proxy, other)
+                if twin is not proxy:
+                    visitor.visit(twin, other)
         return 0

@@ -11,7 +11,6 @@ from ecsgame.physics.links cimport Links
 from ecsgame.physics.narrow_phase cimport NarrowPhase
 from ecsgame.physics.proxy cimport Proxy
 from ecsgame.physics.roster cimport Roster
-from ecsgame.physics.shelves cimport Shelves
 from ecsgame.physics.solver cimport Solver
 from ecsgame.physics.survey cimport Survey
 
@@ -30,6 +29,5 @@ cdef class Dynamics:
     cdef Backstop backstop
 
     cdef int _refit_links(self) except -1
-    cdef int _finish_flights(self) except -1
     cdef int _finish(self) except -1
     cdef int _tell_impulses(self, list links) except -1

@@ -15,7 +15,6 @@ from ecsgame.physics.narrow_phase import NarrowPhase
 from ecsgame.physics.proxy import Proxy
 from ecsgame.physics.rebounds import Rebounds
 from ecsgame.physics.roster import Roster
-from ecsgame.physics.shelves import Shelves
 from ecsgame.physics.solver import Solver
 from ecsgame.physics.survey import Survey
 
@@ -46,10 +45,10 @@ class Dynamics:
             solved = self.links.pushing
             self.solver.solve(solved, self.bodies.dt)
         except BaseException:
-            self.broad_phase.land_all()
+            self.broad_phase.airspace.land_all()
             raise
         finally:
-            self._finish_flights()
+            self.broad_phase.airspace.finish(self.links.calls > 0)
         self._finish()
         if sleeping:
             self.islands.settle()
@@ -81,12 +80,6 @@ class Dynamics:
         self.links.pushing = kept
         return self.links.discard(parted)
 
-    def _finish_flights(self) -> cython.int:
-        shelves: Shelves
-        for shelves in self.broad_phase.shelves:
-            shelves.flights.finish(self.links.calls > 0)
-        return 0
-
     def _finish(self) -> cython.int:
         """Leaves awake only the bodies that have not taken off."""
         i: cython.Py_ssize_t
@@ -103,7 +96,7 @@ class Dynamics:
                 self.backstop.check(proxy, self.bodies.dt)
             self.bodies.finish(proxy)
             if proxy.may_fly():
-                self.broad_phase.flights(proxy).take_off(proxy)
+                self.broad_phase.airspace.take_off(proxy)
             else:
                 proxy.cleared_at = -1
                 self.bodies.enlist(proxy)

@@ -6,6 +6,7 @@ from ecsgame.core.prefetch cimport prefetch_item
 from ecsgame.physics.area cimport PADDING
 from ecsgame.physics.bodies cimport FASTEST_REST, Bodies
 from ecsgame.physics.grid cimport Grid
+from ecsgame.physics.group cimport Group
 from ecsgame.physics.pairs cimport Pairs
 from ecsgame.physics.proxy cimport RADIANS, Proxy
 
@@ -13,8 +14,9 @@ from ecsgame.physics.proxy cimport RADIANS, Proxy
 @cython.final
 cdef class Flights:
     cdef Bodies bodies
+    cdef Group group
     cdef Grid grid
-    cdef readonly Py_ssize_t count
+    cdef Py_ssize_t count
     cdef long long now, reports
     cdef double dt
     cdef bint under_way, steady
@@ -29,8 +31,9 @@ cdef class Flights:
     cdef list start(self, double dt, long long now, long long reports)
     cdef inline void cover(self, Py_ssize_t slot) noexcept
     cdef void sift(self, Pairs pairs) noexcept
-    cdef bint may_meet(self, Py_ssize_t slot, Proxy ball) noexcept
+    cdef int sift_found(self, int found, Proxy a, Proxy b, bint members) noexcept
     cdef int finish(self, bint heard) except -1
+    cdef inline bint _may_meet(self, Py_ssize_t slot, Proxy ball) noexcept
     cdef inline bint _set_out(
         self, Py_ssize_t slot, double x, double y, double speed_x, double speed_y,
         double angle, double spin, double dt,

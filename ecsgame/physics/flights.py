@@ -8,6 +8,7 @@ import cython
 
 from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.grid import Grid
+from ecsgame.physics.group import Group
 from ecsgame.physics.pairs import Pairs
 from ecsgame.physics.proxy import Proxy
 
@@ -39,8 +40,9 @@ class Flights:
     two, so whether a ball flies changes only its cost.
     """
 
-    def __init__(self, bodies: Bodies, grid: Grid) -> None:
+    def __init__(self, bodies: Bodies, group: Group, grid: Grid) -> None:
         self.bodies = bodies
+        self.group = group
         self.grid = grid
         self.count = self.now = self.reports = 0
         self.dt = 0.0
@@ -177,17 +179,17 @@ class Flights:
             )
         pairs.count = kept
 
-    def may_meet(self, slot: cython.Py_ssize_t, ball: Proxy) -> cython.bint:
-        """False if the slot's flier misses a round proxy on the rest of that one's course."""
-        gone = ball.motion.clock / self.dt
-        across, down = self.courses[4 * slot + 2], self.courses[4 * slot + 3]
-        return _may_come_within(
-            self.courses[4 * slot] - ball.x + (across * gone - ball.motion.bend_x),
-            self.courses[4 * slot + 1] - ball.y + (down * gone - ball.motion.bend_y),
-            (across - ball.motion.travel_x * self.dt) * (1 - gone),
-            (down - ball.motion.travel_y * self.dt) * (1 - gone),
-            self.radii[slot] + ball.right,
-        )
+    def sift_found(self, found: cython.int, a: Proxy, b: Proxy, members: cython.bint) -> cython.int:
+        """Drops from a search the fliers that miss two balls, and the balls if they are its `members`."""
+        i: cython.Py_ssize_t
+        kept: cython.int = 0
+        slot_a: cython.int = a.slot if members and not a.still else -1
+        slot_b: cython.int = b.slot if members and not b.still else -1
+        for i in range(found):
+            slot: cython.int = self.grid.found[i]
+            self.grid.found[kept] = slot
+            kept += (slot != slot_a) & (slot != slot_b) & (self._may_meet(slot, a) | self._may_meet(slot, b))
+        return kept
 
     def finish(self, heard: cython.bint) -> cython.int:
         """Writes the end of the tick to the components. If it was `heard`, listeners may have as well."""
@@ -207,6 +209,18 @@ class Flights:
                 self._speed_up_and_turn(slot)
         self.under_way = False
         return 0
+
+    def _may_meet(self, slot: cython.Py_ssize_t, ball: Proxy) -> cython.bint:
+        """False if the slot's flier misses a round proxy on the rest of that one's course."""
+        gone = ball.motion.clock / self.dt
+        across, down = self.courses[4 * slot + 2], self.courses[4 * slot + 3]
+        return _may_come_within(
+            self.courses[4 * slot] - ball.x + (across * gone - ball.motion.bend_x),
+            self.courses[4 * slot + 1] - ball.y + (down * gone - ball.motion.bend_y),
+            (across - ball.motion.travel_x * self.dt) * (1 - gone),
+            (down - ball.motion.travel_y * self.dt) * (1 - gone),
+            self.radii[slot] + ball.right,
+        )
 
     def _set_out(
         self,

@@ -1,7 +1,6 @@
 cimport cython
 
 from ecsgame.physics.area cimport Area
-from ecsgame.physics.pairs cimport Pairs
 
 cdef int FEW
 cdef double MOST_CELLS
@@ -33,16 +32,12 @@ cdef class Grid:
     cdef void put(self, Py_ssize_t slot, Area area) noexcept
     cdef void get(self, Py_ssize_t slot, Area area) noexcept
     cdef int search(self, Area area) except -1
-    cdef int pair_up(self, Pairs pairs, Area area) except -1
     cdef int expect(self, int searches) except -1
-    cdef int _pair_by_searching(self, Level level, Level other, Pairs pairs, Area area) except -1
-    cdef int _pair_neighbours(self, Level level, Pairs pairs) except -1
-    cdef void _keep_overlapping(self, Pairs pairs, Py_ssize_t listed) noexcept
     cdef void _place_in_one_level(self, Level level) noexcept
-    cdef int _bin(self) except -1
+    cdef int bin(self) except -1
     cdef int _sort_into_levels(self) except -1
     cdef Py_ssize_t _take_run(self, Py_ssize_t start) except -1
-    cdef inline int _search_level(self, Level level, Area area, int first, int found) noexcept
+    cdef int search_level(self, Level level, Area area, int first, int found) noexcept
     cdef inline int _scan(self, Py_ssize_t start, Py_ssize_t stop, Area area, int found) noexcept
     cdef inline bint _overlaps(self, Py_ssize_t i, double left, double top, double right, double bottom) noexcept
     cdef int _scan_all(self, Area area) noexcept

@@ -6,7 +6,6 @@ from typing import Any
 import cython
 
 from ecsgame.physics.area import Area
-from ecsgame.physics.pairs import Pairs
 
 if cython.compiled:
     from cython import cast
@@ -129,75 +128,15 @@ class Grid:
             self.searches = min(self.searches + 1, FEW)
             if self.searches < FEW or self.count <= FEW:
                 return self._scan_all(area)
-            self._bin()
+            self.bin()
         for i in range(len(self.used)):
-            found = self._search_level(cast(Level, self.used[i]), area, 0, found)
+            found = self.search_level(cast(Level, self.used[i]), area, 0, found)
         return found
 
     def expect(self, searches: cython.int) -> cython.int:
-        return self._bin() if searches >= FEW and self.count > FEW and not self.binned else 0
+        return self.bin() if searches >= FEW and self.count > FEW and not self.binned else 0
 
-    def pair_up(self, pairs: Pairs, area: Area) -> cython.int:
-        """Adds each two of its own slots whose rectangles overlap. `area` is scratch space."""
-        number: cython.Py_ssize_t
-        level: Level
-        if self.count < 2:
-            return 0
-        if not self.binned:
-            self._bin()
-        for number, level in enumerate(self.used):
-            if not level.wraps:
-                self._pair_neighbours(level, pairs)
-            for other in self.used[number if level.wraps else number + 1 :]:
-                self._pair_by_searching(level, other, pairs, area)
-        return 0
-
-    def _pair_by_searching(self, level: Level, other: Level, pairs: Pairs, area: Area) -> cython.int:
-        """Pairs a level's rectangles with those after them in `other`, which is that level or a coarser."""
-        i: cython.Py_ssize_t
-        j: cython.Py_ssize_t
-        for i in range(self.starts[level.first_cell], self.starts[level.first_cell] + level.count):
-            area.left, area.top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
-            area.right, area.bottom = self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3]
-            for j in range(self._search_level(other, area, i + 1, 0)):
-                pairs.add(self.order[i], self.found[j])
-        return 0
-
-    def _pair_neighbours(self, level: Level, pairs: Pairs) -> cython.int:
-        """In a level that does not wrap, pairs each rectangle with those to its right and below it.
-
-        Candidates are listed after the pairs and then tested in bulk, which needs no unpredictable branch.
-        """
-        i: cython.Py_ssize_t
-        listed: cython.Py_ssize_t = pairs.count
-        columns: cython.Py_ssize_t = level.columns
-        for i in range(self.starts[level.first_cell], self.starts[level.first_cell] + level.count):
-            cell: cython.Py_ssize_t = self.cells[self.order[i]]
-            beside: cython.Py_ssize_t = self.starts[cell + 2] - (i + 1)
-            below: cython.Py_ssize_t = self.starts[cell + columns + 2] - self.starts[cell + columns - 1]
-            if 2 * (listed + beside + below + 4) > len(pairs.slots):
-                self._keep_overlapping(pairs, listed)
-                pairs.make_room(beside + below + 1024)
-                listed = pairs.count
-            _list_run(pairs, listed, i, i + 1, beside)
-            _list_run(pairs, listed + beside, i, self.starts[cell + columns - 1], below)
-            listed += beside + below
-        self._keep_overlapping(pairs, listed)
-        return 0
-
-    def _keep_overlapping(self, pairs: Pairs, listed: cython.Py_ssize_t) -> None:
-        """Turns the candidates, which are binned rectangles, into pairs of slots."""
-        at: cython.Py_ssize_t
-        count: cython.Py_ssize_t = pairs.count
-        for at in range(count, listed):
-            i: cython.Py_ssize_t = pairs.slots[2 * at]
-            j: cython.Py_ssize_t = pairs.slots[2 * at + 1]
-            pairs.slots[2 * count], pairs.slots[2 * count + 1] = self.order[i], self.order[j]
-            left, top = self.binned_boxes[4 * i], self.binned_boxes[4 * i + 1]
-            count += self._overlaps(j, left, top, self.binned_boxes[4 * i + 2], self.binned_boxes[4 * i + 3])
-        pairs.count = count
-
-    def _bin(self) -> cython.int:
+    def bin(self) -> cython.int:
         """A counting sort of the rectangles, by level and cell."""
         i: cython.Py_ssize_t
         to: cython.Py_ssize_t
@@ -261,6 +200,7 @@ class Grid:
     def _take_run(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Gives a level the rectangle at `start` and those like it that follow, which is usually all."""
         i: cython.Py_ssize_t = start
+        taken: cython.Py_ssize_t
         number: cython.int = 0
         size = max(self.boxes[4 * i + 2] - self.boxes[4 * i], self.boxes[4 * i + 3] - self.boxes[4 * i + 1])
         smallest, largest = -1.0, 4.0
@@ -276,19 +216,21 @@ class Grid:
                 self.boxes[4 * i + 2] - self.boxes[4 * i],
                 self.boxes[4 * i + 3] - self.boxes[4 * i + 1],
             )
-            if not smallest < max(width, height) <= largest and i > start:
+            size = max(width, height)
+            if (size > largest or size <= smallest) and i > start:
                 break
             left, top = min(left, self.boxes[4 * i]), min(top, self.boxes[4 * i + 1])
             right, bottom = max(right, self.boxes[4 * i + 2]), max(bottom, self.boxes[4 * i + 3])
             widest, tallest = max(widest, width), max(tallest, height)
-            self.cells[i] = number
             i += 1
+        for taken in range(start, i):
+            self.cells[taken] = number
         level.left, level.top, level.right, level.bottom = left, top, right, bottom
         level.width, level.height = widest, tallest
         level.count += i - start
         return i
 
-    def _search_level(self, level: Level, area: Area, first: cython.int, found: cython.int) -> cython.int:
+    def search_level(self, level: Level, area: Area, first: cython.int, found: cython.int) -> cython.int:
         row: cython.longlong
         left: cython.longlong
         top: cython.longlong
@@ -349,14 +291,3 @@ class Grid:
                 self.found[found] = slot
                 found += 1
         return found
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _list_run(pairs: Pairs, at: cython.Py_ssize_t, i: cython.int, start: cython.int, length: cython.Py_ssize_t) -> cython.void:
-    j: cython.int
-    for j in range(4):
-        pairs.slots[2 * (at + j)], pairs.slots[2 * (at + j) + 1] = i, start + j
-    for j in range(4, length):
-        pairs.slots[2 * (at + j)], pairs.slots[2 * (at + j) + 1] = i, start + j

@@ -69,9 +69,9 @@ class Impacts(Visitor):
 
     def visit(self, a: Proxy, b: Proxy) -> cython.int:
         if a.flying:
-            self.broad_phase.land(a)
+            self.broad_phase.airspace.land(a)
         if b.flying:
-            self.broad_phase.land(b)
+            self.broad_phase.airspace.land(b)
         if a.motion.leaving == b.id and b.motion.leaving == a.id:
             return 0
         if (a.lively_at != self.now and b.lively_at != self.now) or not a.pushes_with(b):
@@ -111,8 +111,8 @@ class Impacts(Visitor):
         if a.group is b.group:
             self.broad_phase.find_pushers(a, b, self.area, self)
         else:
-            self.broad_phase.find_pushers(a, None, self.area, self)
-            self.broad_phase.find_pushers(b, None, self.area, self)
+            self.broad_phase.find_pushers(a, a, self.area, self)
+            self.broad_phase.find_pushers(b, b, self.area, self)
         return True
 
     def _begin(self, a: Proxy, b: Proxy, link: Link | None) -> cython.int:
@@ -189,7 +189,7 @@ class Impacts(Visitor):
             self._foresee(link)
             link = link.older(proxy)
         self.area.ahead_of(proxy, self.bodies.dt)
-        return self.broad_phase.find_pushers(proxy, None, self.area, self)
+        return self.broad_phase.find_pushers(proxy, proxy, self.area, self)
 
 
 def _crush(proxy: Proxy) -> EcsGameError:

@@ -52,6 +52,8 @@ class Proxy:
     `start`, with a Velocity that explains a move whose square is `stride`; `path` lists the bends on the
     way as (fraction of the tick, x, y). The fields that end in `_at` count the stages of the Roster,
     but `watched_at` and `cleared_at` count writes. `link` is its newest Link, which leads to the others.
+
+    While it is `flying`, its place and motion are out of date. It is `listed` once Flights holds its parts.
     """
 
     def __init__(self, entity: Any, position: Position) -> None:

@@ -38,7 +38,7 @@ class Reports(Visitor):
     def step(self, dt: float) -> None:
         groups: cython.longlong = self.roster.broad_phase.version
         self._survey(dt)
-        if self.roster.broad_phase.version != groups and self.roster.broad_phase.flying():
+        if self.roster.broad_phase.version != groups and self.roster.broad_phase.airspace.flying():
             self._survey(dt)  # a new group may be reported with them
         self.agenda.clear()
         self.roster.broad_phase.find_reported(self, self.roster.now)
@@ -71,7 +71,7 @@ class Reports(Visitor):
 
     def _survey(self, dt: float) -> cython.int:
         i: cython.Py_ssize_t = 0
-        self.roster.broad_phase.land_changed()
+        self.roster.broad_phase.airspace.land_changed()
         self.roster.broad_phase.expire(self.roster.now)
         try:
             i = next_to_poll(self.roster.proxies, 0)

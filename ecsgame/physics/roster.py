@@ -68,7 +68,7 @@ class Roster:
 
     def poll_all(self) -> cython.int:
         proxy: Proxy
-        self.broad_phase.land_changed()
+        self.broad_phase.airspace.land_changed()
         self.follow_tables()
         for proxy in self.proxies:
             if not (proxy.flying or proxy.untouched() or proxy.gone):
@@ -97,7 +97,7 @@ class Roster:
 
     def retrace(self, proxy: Proxy, x: float, y: float, bends: list[Any], length: float, skin: float) -> None:
         """Replaces the straight way that the contacts stage would assume the proxy came."""
-        self.broad_phase.land(proxy)
+        self.broad_phase.airspace.land(proxy)
         self.broad_phase.stir(proxy)
         proxy.start_x, proxy.start_y, proxy.path = x, y, bends or None
         proxy.stride, proxy.skin = length * length, skin
@@ -149,7 +149,7 @@ class Roster:
     ) -> cython.int:
         """Points the proxy at the components in a row. The next poll reads them."""
         body, tags = columns[2][row], columns[6][row]
-        self.broad_phase.land(proxy)
+        self.broad_phase.airspace.land(proxy)
         proxy.position, proxy.watched_at, proxy.cleared_at = columns[0][row], -1, -1
         if collides:
             proxy.collider = columns[1][row]

@@ -66,7 +66,7 @@ def _check(state: dict[str, Any]) -> None:
 def _notice_changes(space: Space) -> None:
     """Marks what was written since the last tick, which a restored world could not tell from the rest."""
     roster = space.roster
-    space.broad_phase.land_all()
+    space.airspace.land_all()
     roster.follow_tables()
     space.bodies.gravity_x, space.bodies.gravity_y = space.world.gravity
     for proxy in roster.by_entity.values():

@@ -1,5 +1,6 @@
 cimport cython
 
+from ecsgame.physics.airspace cimport Airspace
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.flights cimport Flights
 from ecsgame.physics.grid cimport Grid

@@ -4,9 +4,8 @@ from typing import Any
 
 import cython
 
+from ecsgame.physics.airspace import Airspace
 from ecsgame.physics.area import Area
-from ecsgame.physics.bodies import Bodies
-from ecsgame.physics.flights import Flights
 from ecsgame.physics.grid import Grid
 from ecsgame.physics.group import Group
 from ecsgame.physics.proxy import Proxy
@@ -21,14 +20,14 @@ class Shelves:
     Which shelf a proxy is on changes only the cost of finding it, never what is found.
     """
 
-    def __init__(self, group: Group, bodies: Bodies) -> None:
+    def __init__(self, group: Group, airspace: Airspace) -> None:
         self.group = group
         self.restless: list[Any] = []
         self.settled: list[Any] = []
         self.moving = Grid()
         self.still = Grid()
         self.moving.reset(self.restless)
-        self.flights = Flights(bodies, self.moving)
+        self.flights = airspace.add(group, self.moving)
         self.area = Area()
         self.vacant = self.wasted = 0
         self.reshuffled = self.unswept = False

@@ -9,6 +9,7 @@ from ecsgame.components.collision import Body
 from ecsgame.components.kinds import Point
 from ecsgame.core.simulation import Simulation
 from ecsgame.geometry.shapes import Shape
+from ecsgame.physics.airspace import Airspace
 from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.broad_phase import BroadPhase
 from ecsgame.physics.dynamics import Dynamics
@@ -27,7 +28,8 @@ class Space:
         self.world = world
         self.listeners = listeners
         self.bodies = Bodies()
-        self.broad_phase = BroadPhase(self.bodies)
+        self.airspace = Airspace(self.bodies)
+        self.broad_phase = BroadPhase(self.airspace)
         self.roster = Roster(world, self.broad_phase)
         self.links = Links(world, listeners)
         self.islands = Islands(self.bodies, self.links)

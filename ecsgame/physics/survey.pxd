@@ -2,19 +2,20 @@ cimport cython
 
 from ecsgame.components.watched cimport WRITES
 from ecsgame.physics.ahead cimport fetch_to_set_out, next_to_poll
+from ecsgame.physics.airspace cimport Airspace
 from ecsgame.physics.area cimport Area
 from ecsgame.physics.bodies cimport Bodies
 from ecsgame.physics.broad_phase cimport BroadPhase
 from ecsgame.physics.islands cimport Islands
 from ecsgame.physics.proxy cimport STILL, Proxy
 from ecsgame.physics.roster cimport Roster
-from ecsgame.physics.shelves cimport Shelves
 
 
 @cython.final
 cdef class Survey:
     cdef Roster roster
     cdef BroadPhase broad_phase
+    cdef Airspace airspace
     cdef Bodies bodies
     cdef Islands islands
     cdef Area area
@@ -30,5 +31,4 @@ cdef class Survey:
     cdef inline int _start_body(self, Proxy proxy) except -1
     cdef inline int _start_obstacle(self, Proxy proxy) except -1
     cdef int _wake_alarmed(self) except -1
-    cdef int _start_flights(self) except -1
     cdef int _start_passed_over(self) except -1

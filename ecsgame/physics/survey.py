@@ -5,13 +5,13 @@ from typing import Any
 import cython
 
 from ecsgame.errors import InvalidValueError
+from ecsgame.physics.airspace import Airspace
 from ecsgame.physics.area import Area
 from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.broad_phase import BroadPhase
 from ecsgame.physics.islands import Islands
 from ecsgame.physics.proxy import NO_NUMBER, Proxy
 from ecsgame.physics.roster import Roster
-from ecsgame.physics.shelves import Shelves
 
 if cython.compiled:
     from cython import cast
@@ -35,6 +35,7 @@ class Survey:
     def __init__(self, roster: Roster, bodies: Bodies, islands: Islands) -> None:
         self.roster = roster
         self.broad_phase: BroadPhase = roster.broad_phase
+        self.airspace: Airspace = self.broad_phase.airspace
         self.bodies = bodies
         self.islands = islands
         self.area = Area()
@@ -53,9 +54,9 @@ class Survey:
         if conditions != self.conditions:
             self.conditions = conditions
             WRITES.count += 1
-        self.broad_phase.land_if_edited()
+        self.airspace.land_if_edited()
         # Taking off is wasted on bodies that something lands in every tick.
-        self.clearing, self.broad_phase.calm = self.broad_phase.calm, True
+        self.clearing, self.airspace.calm = self.airspace.calm, True
         self.broad_phase.expire(self.roster.now)
         self.bodies.open()
         proxies = self._call_roll()
@@ -69,7 +70,9 @@ class Survey:
         if self.broad_phase.version != groups:
             self._start_passed_over()
         self._wake_alarmed()
-        return self._start_flights()
+        for proxy in self.airspace.start(self.roster.now, self.roster.reports):
+            self._look_at(proxy)
+        return 0
 
     def glance(self) -> cython.int:
         """All that a world without bodies needs, when the contacts stage will poll it anyway."""
@@ -85,7 +88,7 @@ class Survey:
 
     def _call_roll(self) -> list[Any]:
         """The proxies in ascending id. Where nearly all are flying, it is just the others."""
-        flying: cython.Py_ssize_t = self.broad_phase.flying()
+        flying: cython.Py_ssize_t = self.airspace.flying()
         others: cython.Py_ssize_t = len(self.roster.by_entity) - flying
         if others * MOSTLY_FLYING > flying:
             self.roll = []
@@ -162,13 +165,6 @@ class Survey:
             self.roster.disturb(proxy)
             self.bodies.start(proxy)
         return self.broad_phase.expire(self.roster.now) if woken else 0
-
-    def _start_flights(self) -> cython.int:
-        shelves: Shelves
-        for shelves in self.broad_phase.shelves:
-            for proxy in shelves.flights.start(self.bodies.dt, self.roster.now, self.roster.reports):
-                self._look_at(proxy)
-        return 0
 
     def _start_passed_over(self) -> cython.int:
         """A new group can be pushed by obstacles that had nothing to push when the pass reached them."""

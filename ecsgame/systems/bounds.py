@@ -13,7 +13,7 @@ from ecsgame.core.tables import Table
 from ecsgame.errors import require_choice
 from ecsgame.geometry.shapes import Shape
 from ecsgame.systems.faults import BAD_DATA, fault
-from ecsgame.systems.movement import FEW_STRAYS, MOVED_ELSEWHERE, MovementSystem
+from ecsgame.systems.strays import Strays
 
 if cython.compiled:
     from cython import cast
@@ -31,41 +31,12 @@ class BoundsSystem(System):
 
     def attach(self, world: Simulation) -> None:
         self.bounded = world.table((Position, Bounds), optional=(Collider, Velocity, Rotation))
-        # Movement cannot vouch for these: they have a size, or it does not move them.
-        self._unvouched = [world.table((Bounds, kind)) for kind in (Collider, *MOVED_ELSEWHERE)]
-        self._unvouched.append(world.table((Bounds,), without=(Velocity,)))
+        self._strays = Strays(world, self.bounded)
 
     def process(self, dt: float) -> None:
-        keep_in_bounds(self.bounded, self._suspects(), self.world)
-
-    def _suspects(self) -> list[int] | None:
-        """The only rows that may be at an edge, where movement has just seen that the others are not."""
-        movement: Any = self.world._store.context.processors_by_type.get(MovementSystem)
-        strays = movement._fresh_strays() if movement and type(self) is BoundsSystem else None
-        if strays is None or sum(map(len, self._unvouched)) * FEW_STRAYS >= len(self.bounded):
-            return None
-        rows = _rows_in(self.bounded, movement.moving, strays)
-        for table in self._unvouched:
-            if table:
-                table.settle()
-                rows = sorted({*rows, *_rows_in(self.bounded, table, range(len(table.ids)))})
-        return rows
-
-
-def _rows_in(table: Table, other: Table, other_rows: Any) -> list[int]:
-    """Finds some of another table's rows. Two tables mostly list the same entities, in step."""
-    row: cython.Py_ssize_t
-    ahead: cython.Py_ssize_t = 0
-    rows = []
-    table.settle()
-    for row in other_rows:
-        if not (0 <= row + ahead < len(table.ids) and table.ids[row + ahead] is other.ids[row]):
-            found = table.row_of(other.ids[row])
-            if found < 0:
-                continue
-            ahead = found - row
-        rows.append(row + ahead)
-    return rows
+        # A subclass may have moved things since movement saw them.
+        rows = self._strays.rows() if type(self) is BoundsSystem else None
+        keep_in_bounds(self.bounded, rows, self.world)
 
 
 @cython.final

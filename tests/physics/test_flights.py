@@ -28,8 +28,8 @@ pytestmark = pytest.mark.skipif(not COMPILED, reason="uncompiled, nothing flies"
 SIDE = 400
 
 
-def broad_phase(world):
-    return world.system(CollisionSystem).space.broad_phase
+def airspace(world):
+    return world.system(CollisionSystem).space.airspace
 
 
 def add_ball(world, random, _=None):
@@ -106,9 +106,9 @@ def play(seed, grounded):
             for other in ("zone", "wall" if seed % 3 == 1 else "red"):
                 world.on_contact(begin=hear, post_solve=meddle, separate=hear, between=("blue", other))
         if grounded:
-            broad_phase(world).land_all()
+            airspace(world).land_all()
         world.step()
-        flown += broad_phase(world).flying()
+        flown += airspace(world).flying()
         seen.append(repr(list(world.query(Position, Velocity, Rotation, Body))))
     return [*seen, world.digest()], flown
 
@@ -124,13 +124,13 @@ def test_flying_changes_nothing(seed):
 def test_nearly_all_of_a_gas_flies():
     world, balls, _ = gas(3000)
     world.step(30)
-    assert broad_phase(world).flying() > 0.97 * len(balls)
+    assert airspace(world).flying() > 0.97 * len(balls)
 
 
 def test_a_gas_that_nearly_all_flies_goes_as_one_that_cannot():
     (free, balls, _), (held, _, _) = gas(3000), gas(3000)
     for tick in range(40):
-        broad_phase(held).land_all()
+        airspace(held).land_all()
         for world in (free, held):
             if tick % 8 == 0:
                 world.despawn(balls[tick])
@@ -143,7 +143,7 @@ def test_a_flier_that_goes_wrong_is_named_and_the_rest_carry_on():
     (free, balls, _), (held, _, _) = gas(100), gas(100)
     for world in (free, held):
         world.step(10)
-        broad_phase(held).land_all()
+        airspace(held).land_all()
         world.get(balls[50], Velocity).x = nan
         with pytest.raises(EcsGameError, match=f"entity {balls[50]} cannot be simulated"):
             world.step()

@@ -1,0 +1,1 @@
+from ecsgame.core.tables cimport Table

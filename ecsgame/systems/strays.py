@@ -1,0 +1,50 @@
+"""Spares bounds a pass over a crowd, where movement has just seen which few of it reach an edge."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.components.bounds import Bounds
+from ecsgame.components.collision import Collider
+from ecsgame.components.motion import Velocity
+from ecsgame.core.simulation import Simulation
+from ecsgame.core.tables import Table
+from ecsgame.systems.movement import FEW_STRAYS, MOVED_ELSEWHERE, MovementSystem
+
+
+class Strays:
+    def __init__(self, world: Simulation, bounded: Table) -> None:
+        self.world = world
+        self.bounded = bounded
+        # Movement cannot vouch for these: they have a size, or it does not move them.
+        self.unvouched = [world.table((Bounds, kind)) for kind in (Collider, *MOVED_ELSEWHERE)]
+        self.unvouched.append(world.table((Bounds,), without=(Velocity,)))
+
+    def rows(self) -> list[int] | None:
+        """The only rows of `bounded` that may be at an edge, or None if any may."""
+        movement: Any = self.world._store.context.processors_by_type.get(MovementSystem)
+        strays = None if movement is None else movement._fresh_strays()
+        if strays is None or sum(map(len, self.unvouched)) * FEW_STRAYS >= len(self.bounded):
+            return None
+        rows = _rows_in(self.bounded, movement.moving, strays)
+        for table in self.unvouched:
+            if table:
+                table.settle()
+                rows = sorted({*rows, *_rows_in(self.bounded, table, range(len(table.ids)))})
+        return rows
+
+
+def _rows_in(table: Table, other: Table, other_rows: Any) -> list[int]:
+    """Finds some of another table's rows. Two tables mostly list the same entities, in step."""
+    row: cython.Py_ssize_t
+    ahead: cython.Py_ssize_t = 0
+    rows = []
+    table.settle()
+    for row in other_rows:
+        if not (0 <= row + ahead < len(table.ids) and table.ids[row + ahead] is other.ids[row]):
+            found = table.row_of(other.ids[row])
+            if found < 0:
+                continue
+            ahead = found - row
+        rows.append(row + ahead)
+    return rows
