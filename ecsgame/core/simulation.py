@@ -54,6 +54,7 @@ class Simulation(Entities):
         self._tick_seconds = 0.0
         # Rises as each system, or batch of listeners, hands over to the next.
         self._turn = 0
+        self._running: AnySystem | None = None
         # An entity with a higher id was spawned in this tick, which its timers therefore do not count.
         self._last_before_tick: float = inf
         self._tick_rate = int(tick_rate)
@@ -122,7 +123,7 @@ class Simulation(Entities):
                     self._run_tick()
                     self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
         finally:
-            self._stepping, self._last_before_tick = False, inf
+            self._stepping, self._last_before_tick, self._running = False, inf, None
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -221,7 +222,9 @@ class Simulation(Entities):
                 if step.removed or (step.awaits and never_held(step.awaits) and not self._events.queue):
                     continue
                 started = 0.0 if self.timings is None else perf_counter()
+                self._running = step.system
                 step.run(dt)
+                self._running = None
                 self._settle()
                 if started and self.timings is not None:
                     self.timings[step.name] = self.timings.get(step.name, 0.0) + perf_counter() - started

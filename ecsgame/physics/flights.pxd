@@ -41,7 +41,7 @@ cdef class Flights:
     cdef inline void _speed_up_and_turn(self, Py_ssize_t slot) noexcept
     cdef bint _written(self, Py_ssize_t slot) noexcept
     cdef inline double _last_angle(self, Py_ssize_t at) noexcept
-    cdef int _make_room(self) except -1
+    cdef int make_room(self) except -1
 
 
 cdef inline bint _may_come_within(double x, double y, double move_x, double move_y, double reach) noexcept

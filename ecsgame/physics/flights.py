@@ -55,8 +55,8 @@ class Flights:
     def take_off(self, proxy: Proxy) -> cython.int:
         """For a ball that has just finished a tick."""
         slot: cython.Py_ssize_t = proxy.slot
-        if slot >= len(self.positions):
-            self._make_room()
+        if not self.count:
+            self.make_room()
         # Most have flown before, and are still listed.
         if not proxy.listed:
             self.positions[slot], self.velocities[slot] = proxy.position, proxy.velocity
@@ -115,19 +115,27 @@ class Flights:
         return 0
 
     def renumber(self, proxy: Proxy, slot: cython.int) -> cython.int:
-        """Between ticks, gives a proxy a slot that is free."""
-        flying: cython.bint = proxy.flying
-        if flying:
-            self.land(proxy)
-        proxy.slot, proxy.listed = slot, False
-        return self.take_off(proxy) if flying else 0
+        """Gives a proxy a lower slot that is free."""
+        part: cython.Py_ssize_t
+        old: cython.Py_ssize_t = proxy.slot
+        proxy.slot = slot
+        if slot == old:
+            return 0
+        proxy.listed = proxy.flying
+        if proxy.flying:
+            for column in (self.positions, self.velocities, self.rotations):
+                column[slot] = column[old]
+            for part in range(4):
+                self.courses[4 * slot + part] = self.courses[4 * old + part]
+                self.speeds[4 * slot + part] = self.speeds[4 * old + part]
+            self.pulls[2 * slot], self.pulls[2 * slot + 1] = self.pulls[2 * old], self.pulls[2 * old + 1]
+            self.radii[slot], self.radii[old] = self.radii[old], LANDED
+        return 0
 
     def start(self, dt: float, now: cython.longlong, reports: cython.longlong) -> list[Any]:
         """Reads the components and fills in the grid. It returns the proxies that had to land instead."""
         slot: cython.Py_ssize_t
         refused = []
-        if self.count and len(self.positions) < len(self.grid.proxies):
-            self._make_room()
         positions, velocities, rotations = self.positions, self.velocities, self.rotations
         self.steady = True
         for slot in range(len(positions) if self.count else 0):
@@ -275,7 +283,10 @@ class Flights:
         turn = self.speeds[at + 3] * RADIANS * self.dt
         return self.speeds[at + 2] if turn == 0 else self.speeds[at + 2] + turn / RADIANS
 
-    def _make_room(self) -> cython.int:
+    def make_room(self) -> cython.int:
+        """While any is flying, the arrays must have a place for every slot."""
+        if len(self.positions) >= len(self.grid.proxies):
+            return 0
         more = len(self.grid.proxies) * 9 // 8 + 1 - len(self.positions)
         for column in (self.positions, self.velocities, self.rotations):
             column += [None] * more

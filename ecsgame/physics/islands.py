@@ -7,7 +7,7 @@ import cython
 from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.link import Link, links_of
 from ecsgame.physics.links import Links
-from ecsgame.physics.proxy import Proxy
+from ecsgame.physics.proxy import BY_ENTITY, Proxy
 
 if not cython.compiled:
     from ecsgame.physics.proxy import STILL
@@ -93,7 +93,10 @@ class Islands:
                 root = self._root(link.b.motion.slot if link.a.body is None else link.a.motion.slot)
                 (islands[root].links if root else awake).append(link)
             self.links.pushing = awake
+            # Balls that landed during the tick are awake out of order.
             for island in islands.values():
+                island.bodies.sort(key=BY_ENTITY)
+            for island in sorted(islands.values(), key=_first_entity):
                 self.lay(island)
         return 0
 
@@ -125,3 +128,7 @@ class Islands:
     def _join(self, first: cython.int, second: cython.int) -> None:
         first, second = self._root(first), self._root(second)
         self.parents[max(first, second)] = min(first, second)
+
+
+def _first_entity(island: Island) -> int:
+    return int(island.bodies[0].entity)

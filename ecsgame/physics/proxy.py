@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from math import nan, pi
+from operator import attrgetter
 from typing import Any
 
 import cython
@@ -33,6 +34,8 @@ SMALLEST_FLIER = cython.declare(cython.double, 0.1)
 
 # What reading a field as a number can raise.
 NO_NUMBER = (TypeError, ValueError, OverflowError)
+
+BY_ENTITY = attrgetter("entity")
 
 # What a poll can find.
 MOVED = 1

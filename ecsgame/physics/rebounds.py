@@ -48,21 +48,18 @@ class Rebounds:
         if not apart > a.right + b.right - HAIRLINE:
             return False
         normal_x, normal_y = x / apart, y / apart
-        x = (
-            a.motion.velocity_x
-            - b.motion.velocity_x
-            + (a.motion.acceleration_x - b.motion.acceleration_x) * time
-        )
-        y = (
-            a.motion.velocity_y
-            - b.motion.velocity_y
-            + (a.motion.acceleration_y - b.motion.acceleration_y) * time
-        )
+        pull_x = a.motion.acceleration_x - b.motion.acceleration_x
+        pull_y = a.motion.acceleration_y - b.motion.acceleration_y
+        x = a.motion.velocity_x - b.motion.velocity_x + pull_x * time
+        y = a.motion.velocity_y - b.motion.velocity_y + pull_y * time
         approach = x * normal_x + y * normal_y
         if not approach > max(max(a.motion.pull, b.motion.pull) * self.bodies.dt * SETTLING_TICKS, SLOWEST):
             return False
+        restitution = max(a.restitution, b.restitution)
+        if restitution * approach <= (pull_x * normal_x + pull_y * normal_y) * self.bodies.dt:
+            return False  # they may be back together within the tick, and need holding apart
         yielding = a.motion.inverse_mass + b.motion.inverse_mass
-        push = approach / yielding * (1 + max(a.restitution, b.restitution))
+        push = approach / yielding * (1 + restitution)
         # Friction then takes away as much of the sliding as the push allows.
         turn_a, turn_b = a.motion.inverse_inertia * a.right, b.motion.inverse_inertia * b.right
         grip = 0.0

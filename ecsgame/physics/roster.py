@@ -17,12 +17,11 @@ from ecsgame.core.tables import Table
 from ecsgame.physics.broad_phase import BroadPhase
 from ecsgame.physics.family import descends
 from ecsgame.physics.link import links_of
-from ecsgame.physics.proxy import ABSENT, NO_NUMBER, Proxy
+from ecsgame.physics.proxy import ABSENT, BY_ENTITY, NO_NUMBER, Proxy
 
 if not cython.compiled:
     from ecsgame.physics.proxy import REFILTERED, STILL
 
-BY_ENTITY = attrgetter("entity")
 GONE = attrgetter("gone")
 
 

@@ -39,7 +39,7 @@ class Shelves:
         proxy.still, proxy.watched_at = False, -1
         proxy.slot = len(self.restless)
         self.restless.append(proxy)
-        return 0
+        return self.flights.make_room() if self.flights.count else 0
 
     def remove(self, proxy: Proxy) -> cython.int:
         last: Proxy

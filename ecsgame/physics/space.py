@@ -18,9 +18,10 @@ from ecsgame.physics.link import Link, links_of
 from ecsgame.physics.links import BY_ENTITIES, Links
 from ecsgame.physics.listeners import Listeners
 from ecsgame.physics.probes import Probe
+from ecsgame.physics.proxy import BY_ENTITY
 from ecsgame.physics.rebounds import Rebounds
 from ecsgame.physics.reports import Reports
-from ecsgame.physics.roster import BY_ENTITY, Roster
+from ecsgame.physics.roster import Roster
 
 
 class Space:

@@ -25,7 +25,7 @@ cdef class Survey:
 
     cdef int run(self, bint sleeping) except -1
     cpdef int glance(self) except -1
-    cdef list _call_roll(self)
+    cdef list _call_roll(self, list landed)
     cdef inline int _set_out(self, Proxy proxy) except -1
     cdef inline int _look_at(self, Proxy proxy) except -1
     cdef inline int _start_body(self, Proxy proxy) except -1

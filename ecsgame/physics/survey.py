@@ -59,7 +59,7 @@ class Survey:
         self.clearing, self.airspace.calm = self.airspace.calm, True
         self.broad_phase.expire(self.roster.now)
         self.bodies.open()
-        proxies = self._call_roll()
+        proxies = self._call_roll(self.airspace.start(self.roster.now, self.roster.reports))
         try:
             i = next_to_poll(proxies, 0)
             while i < len(proxies):
@@ -69,10 +69,7 @@ class Survey:
             raise proxies[i].fault(error) from None
         if self.broad_phase.version != groups:
             self._start_passed_over()
-        self._wake_alarmed()
-        for proxy in self.airspace.start(self.roster.now, self.roster.reports):
-            self._look_at(proxy)
-        return 0
+        return self._wake_alarmed()
 
     def glance(self) -> cython.int:
         """All that a world without bodies needs, when the contacts stage will poll it anyway."""
@@ -86,15 +83,15 @@ class Survey:
         self.roster.now += 1
         return 0
 
-    def _call_roll(self) -> list[Any]:
+    def _call_roll(self, landed: list[Any]) -> list[Any]:
         """The proxies in ascending id. Where nearly all are flying, it is just the others."""
         flying: cython.Py_ssize_t = self.airspace.flying()
         others: cython.Py_ssize_t = len(self.roster.by_entity) - flying
         if others * MOSTLY_FLYING > flying:
             self.roll = []
             return self.roster.proxies
-        # Mostly they were on the last roll, or landed in the last tick.
-        found = {proxy.entity: proxy for proxy in self.roll + self.bodies.awake if _is_grounded(proxy)}
+        # Mostly they have just landed, did so in the last tick, or were on the last roll.
+        found = {it.entity: it for it in landed + self.bodies.awake + self.roll if _is_grounded(it)}
         if len(found) == others:
             self.roll = [found[entity] for entity in sorted(found)]
         else:

@@ -34,8 +34,8 @@ class BoundsSystem(System):
         self._strays = Strays(world, self.bounded)
 
     def process(self, dt: float) -> None:
-        # A subclass may have moved things since movement saw them.
-        rows = self._strays.rows() if type(self) is BoundsSystem else None
+        # A subclass, or a system that calls this one, may have moved things since movement saw them.
+        rows = self._strays.rows() if type(self) is BoundsSystem and self.world._running is self else None
         keep_in_bounds(self.bounded, rows, self.world)
 
 

@@ -47,13 +47,15 @@ class MovementSystem(System):
         turn(self.turning, dt)
         width, height = self.world.size
         # A pass that begins where the last one ended finds those rows still in the cache.
-        self._strays = move(self.moving, dt, width, height, backward=self.world.tick % 2 == 1)
+        strays = move(self.moving, dt, width, height, backward=self.world.tick % 2 == 1)
+        # Another system that calls this one may go on to move things.
+        self._strays = strays if self.world._running is self else None
         self._moment = (self.world.tick, self.world._turn + 1, self.moving.moves)
 
     def _fresh_strays(self) -> list[int] | None:
         """What `move` returned, provided that nothing has run since."""
         now = (self.world.tick, self.world._turn, self.moving.moves)
-        return self._strays if self.world._stepping and now == self._moment else None
+        return self._strays if now == self._moment else None
 
 
 def accelerate(table: Table, dt: float) -> None:

@@ -142,11 +142,34 @@ def test_a_gas_that_nearly_all_flies_goes_as_one_that_cannot():
 def test_a_flier_that_goes_wrong_is_named_and_the_rest_carry_on():
     (free, balls, _), (held, _, _) = gas(100), gas(100)
     for world in (free, held):
+        box = body(world, Box(4, 4), (-50, -50))
         world.step(10)
         airspace(held).land_all()
         world.get(balls[50], Velocity).x = nan
+        world.apply_force(box, (600, 0))
         with pytest.raises(EcsGameError, match=f"entity {balls[50]} cannot be simulated"):
             world.step()
         world.get(balls[50], Velocity).x = 5
         world.step(10)
     assert free.digest() == held.digest()
+
+
+def test_a_crowd_may_join_those_that_are_flying():
+    (free, _, side), (held, _, _) = gas(50), gas(50)
+    for world in (free, held):
+        world.step(10)
+        airspace(held).land_all()
+        for i in range(400):
+            body(world, Circle(1), (i % 20 * side / 21 + 2, i // 20 * side / 21 + 2), (30, 20), restitution=1)
+        world.step()
+    assert free.digest() == held.digest()
+
+
+def test_a_flier_that_is_stopped_dead_sleeps_in_its_turn():
+    world = World(tick_rate=2)
+    pair = [body(world, shape, (0, y), (50, 0)) for shape, y in ((Circle(5), 0), (Box(9, 9), 300))]
+    world.step(5)
+    for entity in pair:
+        world.get(entity, Velocity).x = 0
+    world.step()
+    assert world.system(CollisionSystem).save_state()["islands"] == [[[it], []] for it in pair]

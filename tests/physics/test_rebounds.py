@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ecsgame import Body, Circle, Rotation, World
+from ecsgame import Acceleration, Body, Circle, Rotation, World
 from tests.physics.scenes import ELASTIC, body, gas, listen, obstacle, place, speed
 
 
@@ -71,3 +71,14 @@ def test_a_frictionless_bounce_leaves_no_trace_of_spin():
     obstacle(world, Circle(1), (side / 2, side / 2), **ELASTIC)
     world.step(60)
     assert {world.get(ball, Rotation).spin for ball in balls} == {0}
+
+
+@pytest.mark.parametrize("gap", range(1, 20, 3))
+def test_a_ball_that_is_pulled_back_onto_another_does_not_sink_into_it(gap):
+    world = World(tick_rate=20)
+    pulled = body(world, Circle(5), (0, -10 - gap), (0, 400), restitution=0.05)
+    struck = body(world, Circle(5))
+    world.add(pulled, Acceleration(0, 3000))
+    for _ in range(8):
+        world.step()
+        assert place(world, struck)[1] - place(world, pulled)[1] > 9.7

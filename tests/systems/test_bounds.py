@@ -161,3 +161,14 @@ def test_a_whole_crowd_may_be_outside_at_once(world):
     for _ in range(2):
         world.step()
         assert {tuple(world.get(it, Position)) for it in entities} == {(100, 100)}
+
+
+def test_a_system_that_calls_movement_may_then_put_things_outside(world):
+    def gust(world, dt):
+        world.system(MovementSystem).process(dt)
+        position.x = -5
+
+    position = world.get(crowd(world)[7], Position)
+    world.add_system(gust, "movement")
+    world.step()
+    assert position.x == 0
