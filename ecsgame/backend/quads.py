@@ -163,7 +163,7 @@ class Quads:
     def _add_model(self) -> cython.Py_ssize_t:
         """Adds a model and one instance of it, and gives the model's first word."""
         if self.model_count == self.model_capacity:
-            self.model_capacity += self.model_capacity // 2 + 256
+            self.model_capacity += self.model_capacity // 4 + 256
             self.models = _lengthened(self.models, self.model_capacity * _WORDS)
             self.numbers = self.models
             self.colors = memoryview(self.models).cast("B").cast("I")

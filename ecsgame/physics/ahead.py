@@ -49,11 +49,11 @@ def fetch_to_set_out(proxies: list[Any], index: cython.Py_ssize_t) -> None:
 
 def fetch_to_finish(proxies: list[Any], index: cython.Py_ssize_t) -> None:
     if cython.compiled and index + 6 < len(proxies):
-        prefetch_item(proxies, index + 12, 320)
+        prefetch_item(proxies, index + 12, 384)
         proxy: Proxy = proxies[index + 6]
         prefetch(cython.cast(cython.p_void, proxy.position), 64)
         prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
-        prefetch(cython.cast(cython.p_void, proxy.rotation), 64)
+        prefetch(cython.cast(cython.p_void, proxy.rotation), 128)
         prefetch(cython.cast(cython.p_void, proxy.motion), 256)
         if not proxy.listed:
             prefetch(cython.cast(cython.p_void, proxy.body), 128)
@@ -75,7 +75,8 @@ def fetch_party(proxy: Proxy) -> None:
     """For one whose own fields have been asked for already."""
     if cython.compiled:
         prefetch(cython.cast(cython.p_void, proxy.motion), 256)
-        prefetch(cython.cast(cython.p_void, proxy.link), 192)
+        if proxy.link is not None:
+            prefetch(cython.cast(cython.p_void, proxy.link), 192)
 
 
 def _needs_no_poll(proxies: list[Any], index: cython.Py_ssize_t) -> cython.bint:
