@@ -202,6 +202,7 @@ class BroadPhase:
     def _among(self, grid: Grid, flights: Flights, visitor: Visitor) -> cython.int:
         self.pairs.count = 0
         pair_up(grid, self.pairs, self.area)
+        self.pairs.refuse_too_many()
         if flights.count:
             flights.sift(self.pairs)
         return self._show(grid, grid, visitor)
@@ -217,6 +218,7 @@ class BroadPhase:
             few.get(slot, self.area)
             for i in range(many.search(self.area)):
                 self.pairs.add(slot, many.found[i])
+        self.pairs.refuse_too_many()
         return self._show(few, many, visitor)
 
     def _show(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:

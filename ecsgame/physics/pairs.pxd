@@ -7,4 +7,5 @@ cdef class Pairs:
     cdef Py_ssize_t count
 
     cdef int add(self, int first, int second) except -1
+    cdef int refuse_too_many(self) except -1
     cdef int make_room(self, Py_ssize_t more) except -1

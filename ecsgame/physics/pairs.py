@@ -24,13 +24,18 @@ class Pairs:
         self.count += 1
         return 0
 
-    def make_room(self, more: cython.Py_ssize_t) -> cython.int:
-        if self.count >= MOST_PAIRS:
+    def refuse_too_many(self) -> cython.int:
+        """Call it once the pairs are all there, since the room may run a little past the limit."""
+        if self.count > MOST_PAIRS:
             raise EcsGameError(
                 f"the colliders are past the limit of {MOST_PAIRS:,} overlapping pairs. "
                 "Spread them out, or look for something that spawns without end."
             )
-        room = min(2 * self.count, MOST_PAIRS) + more
+        return 0
+
+    def make_room(self, more: cython.Py_ssize_t) -> cython.int:
+        self.refuse_too_many()
         if len(self.slots) < 2 * (self.count + more):
+            room = min(2 * self.count, MOST_PAIRS) + more
             self.slots = array("i", bytes(self.slots).ljust(8 * room, b"\0"))
         return 0

@@ -230,7 +230,12 @@ def test_a_body_that_flies_out_of_range_is_named(world):
 @pytest.mark.compiled_only
 @pytest.mark.parametrize(
     ("count", "pushes", "refusal"),
-    [(600, False, "500 colliders in one place"), (3000, False, "overlapping pairs"), (3000, True, "pairs")],
+    [
+        (600, False, "500 colliders in one place"),
+        (2049, False, "overlapping pairs"),  # the fewest whose pairs are past their limit
+        (3000, False, "overlapping pairs"),
+        (3000, True, "pairs"),
+    ],
 )
 def test_a_heap_is_refused_and_the_world_goes_on_without_it(count, pushes, refusal):
     world, open_contacts = World(), []
