@@ -179,7 +179,6 @@ class Cast:
         row: cython.Py_ssize_t
         canvas: Canvas = self.painter.canvas
         drawings, positions = self.drawings, self.positions
-        rotations, huds, parallaxes = self.rotations, self.huds, self.parallaxes
         canvas.reserve(end - start)
         count: cython.Py_ssize_t = canvas.count
         model: cython.float = canvas.model_count - 1
@@ -188,7 +187,7 @@ class Cast:
                 prefetch_item(positions, row + 32, 64)
             if drawings[row] is None:
                 continue
-            if positions[row] is None or not (rotations[row] is huds[row] is parallaxes[row] is None):
+            if positions[row] is None or not self._is_plain(row):
                 end = row
                 break
             x: float = cast(Position, positions[row]).x

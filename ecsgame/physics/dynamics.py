@@ -85,7 +85,7 @@ class Dynamics:
         i: cython.Py_ssize_t
         proxy: Proxy
         self.bodies.close()
-        self.bodies.count = 0
+        self.bodies.open()
         for i, proxy in enumerate(self.bodies.awake):
             fetch_to_finish(self.bodies.awake, i)
             if proxy.motion.slot:

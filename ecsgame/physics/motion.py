@@ -51,6 +51,7 @@ class Motion:
         self.shift_y += self.travel_y * dt
         self.turn += self.spin * dt
         gain_x, gain_y = self.acceleration_x * dt, self.acceleration_y * dt
+        # Adding nothing would turn -0.0 into 0.0, which a steady flight leaves as it is.
         if gain_x != 0 or gain_y != 0:
             self.velocity_x += gain_x
             self.velocity_y += gain_y

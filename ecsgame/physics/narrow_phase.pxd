@@ -5,9 +5,9 @@ from ecsgame.geometry.gap cimport MISS, Gap, cast_circle
 from ecsgame.geometry.hull cimport Hull
 from ecsgame.geometry.manifold cimport Manifold
 from ecsgame.physics.link cimport Link
-from ecsgame.physics.proxy cimport Proxy
+from ecsgame.physics.proxy cimport HAIRLINE, Proxy
 
-cdef double CONTACT_MARGIN, HAIRLINE, ONE_WAY_DEPTH, ONE_WAY_SLOPE
+cdef double CONTACT_MARGIN, ONE_WAY_DEPTH, ONE_WAY_SLOPE
 cdef int MOST_TURNS
 
 

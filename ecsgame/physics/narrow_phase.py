@@ -11,11 +11,10 @@ if not cython.compiled:
     from math import fabs
 
     from ecsgame.geometry.gap import MISS, cast_circle
+    from ecsgame.physics.proxy import HAIRLINE
 
 # Pixels. A pair that pushes separates only beyond this, so a resting crate keeps its contact.
 CONTACT_MARGIN = 0.5
-# Pixels. Two lines or points get a skin this thick, or resting on one would put them on its far side.
-HAIRLINE = 0.1
 # Pixels. What is found deeper than this in a one-way collider came from inside, not from above.
 ONE_WAY_DEPTH = 2.0
 # The cosine of the steepest face of a one-way collider that still counts as its top.

@@ -9,7 +9,7 @@ from ecsgame.geometry.outline cimport Outline
 from ecsgame.physics.group cimport Group
 from ecsgame.physics.motion cimport Motion
 
-cdef double FARTHEST, RADIANS, MOST_MATERIAL
+cdef double FARTHEST, RADIANS, MOST_MATERIAL, HAIRLINE
 cdef long long BITS
 cdef int MOVED, REFILTERED
 cdef Motion STILL

@@ -29,8 +29,8 @@ FARTHEST = 1e15
 MOST_MATERIAL = 1e3
 RADIANS = pi / 180.0
 BITS = 0xFFFFFFFF
-# Pixels of radius. Smaller circles may be given a skin, which flights know nothing of.
-SMALLEST_FLIER = cython.declare(cython.double, 0.1)
+# Pixels. Two lines or points get a skin this thick, or resting on one would put them on its far side.
+HAIRLINE = 0.1
 
 # What reading a field as a number can raise.
 NO_NUMBER = (TypeError, ValueError, OverflowError)
@@ -110,7 +110,7 @@ class Proxy:
             cython.compiled
             and self.round
             and self.link is None
-            and self.right >= SMALLEST_FLIER
+            and self.right >= HAIRLINE
             and self.acceleration is None
             and self.group.pushes
             and not self.group.reports

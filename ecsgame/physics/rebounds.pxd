@@ -3,9 +3,8 @@ from libc.math cimport sqrt
 
 from ecsgame.physics.bodies cimport Bodies
 from ecsgame.physics.link cimport Link
-from ecsgame.physics.narrow_phase cimport HAIRLINE
-from ecsgame.physics.proxy cimport Proxy
-from ecsgame.physics.strike cimport SETTLING_TICKS, SLOWEST
+from ecsgame.physics.proxy cimport HAIRLINE, Proxy
+from ecsgame.physics.strike cimport slowest_impact
 
 
 @cython.final
@@ -15,7 +14,7 @@ cdef class Rebounds:
     cdef long long[::1] entities
     cdef double[::1] facts
 
-    cdef bint suit(self, Proxy a, Proxy b) noexcept
+    cdef bint suit(self, Proxy a, Proxy b) except -1
     cdef bint apply(self, Proxy a, Proxy b, double time) except -1
     cpdef int note(
         self, long long a, long long b, double normal_x, double normal_y, double x, double y, double impulse

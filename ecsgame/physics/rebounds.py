@@ -12,8 +12,8 @@ from ecsgame.physics.proxy import Proxy
 if not cython.compiled:
     from math import sqrt
 
-    from ecsgame.physics.narrow_phase import HAIRLINE
-    from ecsgame.physics.strike import SETTLING_TICKS, SLOWEST
+    from ecsgame.physics.proxy import HAIRLINE
+    from ecsgame.physics.strike import slowest_impact
 
 # For one ball in one tick. One that rattles more than this needs links, and then the solver.
 MOST_DEFLECTIONS = cython.declare(cython.int, 8)
@@ -36,8 +36,8 @@ class Rebounds:
             _is_lone_ball(a)
             and _is_lone_ball(b)
             and a.restitution + b.restitution > 0
-            and a.collision & b.category != 0
-            and b.collision & a.category != 0
+            and a.pushed_by(b)
+            and b.pushed_by(a)
         )
 
     def apply(self, a: Proxy, b: Proxy, time: float) -> cython.bint:
@@ -53,7 +53,7 @@ class Rebounds:
         x = a.motion.velocity_x - b.motion.velocity_x + pull_x * time
         y = a.motion.velocity_y - b.motion.velocity_y + pull_y * time
         approach = x * normal_x + y * normal_y
-        if not approach > max(max(a.motion.pull, b.motion.pull) * self.bodies.dt * SETTLING_TICKS, SLOWEST):
+        if not approach > slowest_impact(max(a.motion.pull, b.motion.pull), self.bodies.dt, 0):
             return False
         restitution = max(a.restitution, b.restitution)
         if restitution * approach <= (pull_x * normal_x + pull_y * normal_y) * self.bodies.dt:
@@ -126,7 +126,6 @@ def _is_lone_ball(proxy: Proxy) -> cython.bint:
     return (
         proxy.round
         and proxy.right >= HAIRLINE
-        and proxy.body is not None
         and proxy.link is None
         and proxy.island is None
         and proxy.descends_from is None

@@ -3,6 +3,7 @@ cimport cython
 from ecsgame.components.collision cimport Body, Collider
 from ecsgame.components.motion cimport Acceleration, Position, Rotation, Velocity
 from ecsgame.core.tables cimport Table
+from ecsgame.physics.ahead cimport next_to_poll
 from ecsgame.physics.broad_phase cimport BroadPhase
 from ecsgame.physics.proxy cimport REFILTERED, STILL, Proxy
 

@@ -20,6 +20,7 @@ from ecsgame.physics.link import links_of
 from ecsgame.physics.proxy import ABSENT, BY_ENTITY, NO_NUMBER, Proxy
 
 if not cython.compiled:
+    from ecsgame.physics.ahead import next_to_poll
     from ecsgame.physics.proxy import REFILTERED, STILL
 
 GONE = attrgetter("gone")
@@ -66,12 +67,12 @@ class Roster:
         return 0
 
     def poll_all(self) -> cython.int:
-        proxy: Proxy
         self.broad_phase.airspace.land_changed()
         self.follow_tables()
-        for proxy in self.proxies:
-            if not (proxy.flying or proxy.untouched() or proxy.gone):
-                self.poll(proxy)
+        i: cython.Py_ssize_t = next_to_poll(self.proxies, 0)
+        while i < len(self.proxies):
+            self.poll(self.proxies[i])
+            i = next_to_poll(self.proxies, i + 1)
         return 0
 
     def poll(self, proxy: Proxy) -> cython.int:

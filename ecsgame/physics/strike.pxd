@@ -6,6 +6,8 @@ from ecsgame.physics.motion cimport Motion
 
 cdef double SETTLING_TICKS, SLOWEST, FLUSH
 
+cdef double slowest_impact(double pull, double dt, int strikes) noexcept
+
 
 @cython.final
 cdef class Strike:

@@ -14,6 +14,11 @@ SLOWEST = 0.001
 FLUSH = 0.02
 
 
+def slowest_impact(pull: float, dt: float, strikes: cython.int) -> float:
+    """The slowest approach that is an impact. It rises for a pair that rattles within one tick."""
+    return max(pull * dt * SETTLING_TICKS, SLOWEST + strikes * strikes / 4.0)
+
+
 class Strike:
     """A pairwise impulse conserves momentum, and energy too when restitution is 1. The solver does not."""
 
@@ -23,9 +28,7 @@ class Strike:
         self.push = [0.0, 0.0]
 
     def threshold(self, link: Link) -> float:
-        """The slowest approach that is an impact. It rises for a pair that rattles within one tick."""
-        settling = max(link.a.motion.pull, link.b.motion.pull) * self.bodies.dt * SETTLING_TICKS
-        return max(settling, SLOWEST + link.strikes * link.strikes / 4.0)
+        return slowest_impact(max(link.a.motion.pull, link.b.motion.pull), self.bodies.dt, link.strikes)
 
     def apply(self, link: Link, time: float) -> cython.bint:
         """Deflects the bodies if they meet hard enough, and says whether they did."""
