@@ -91,19 +91,22 @@ def _modulo(value: float, period: float) -> float:
 def keep_in_bounds(table: Table, rows: list[int] | None, world: Any) -> None:
     """Looks at the given `rows`, or else at all."""
     i: cython.Py_ssize_t
-    cells: list[Any]
     row: cython.Py_ssize_t = 0
     width: float = world.size[0]
     height: float = world.size[1]
-    edges: Edges = Edges(world)
     table.settle()
+    edges: Edges = Edges(world, table.ids)
     columns: list[Any] = table.columns
     positions: list[Any] = columns[0]
+    bounds: list[Any] = columns[1]
     colliders: list[Any] = columns[2]
+    velocities: list[Any] = columns[3]
     if cython.compiled and rows is not None:
-        for cells in [*columns, table.ids]:
-            for i in range(len(rows)):
-                prefetch_item(cells, rows[i], 64)
+        for row in rows:
+            prefetch_item(positions, row, 64)
+            prefetch_item(bounds, row, 128)
+            prefetch_item(colliders, row, 64)
+            prefetch_item(velocities, row, 64)
     try:
         for i in range(len(positions) if rows is None else len(rows)):
             if rows is None:
@@ -123,14 +126,8 @@ def keep_in_bounds(table: Table, rows: list[int] | None, world: Any) -> None:
                     raise TypeError("its Collider has no shape")
                 reach = cast(Collider, colliders[row]).shape.reach
             if not (reach < x < width - reach and reach < y < height - reach):
-                edges.handle(
-                    table.ids[row],
-                    positions[row],
-                    columns[1][row],
-                    colliders[row],
-                    columns[3][row],
-                    columns[4][row],
-                )
+                rotation = None if colliders[row] is None else columns[4][row]
+                edges.handle(row, positions[row], bounds[row], colliders[row], velocities[row], rotation)
     except BAD_DATA as error:
         raise fault(table.ids[row], "it cannot be kept in Bounds", error) from None
 
@@ -141,6 +138,7 @@ class Edges:
     """The slow path, for an entity that is near an edge or beyond it."""
 
     world: Any
+    ids: list[int]
     announcing: cython.bint
     dt: float
     width: float
@@ -148,8 +146,9 @@ class Edges:
     x: Axis
     y: Axis
 
-    def __init__(self, world: Any) -> None:
+    def __init__(self, world: Any, ids: list[int]) -> None:
         self.world = world
+        self.ids = ids
         self.announcing = world.heard("edge")
         self.dt = world.dt
         self.width, self.height = world.size
@@ -159,7 +158,7 @@ class Edges:
     @cython.cfunc
     def handle(
         self,
-        entity: Any,
+        row: cython.Py_ssize_t,
         position: Position,
         bounds: Bounds,
         collider: Collider | None,
@@ -181,10 +180,10 @@ class Edges:
         x.grace, y.grace = abs(x.speed) * self.dt, abs(y.speed) * self.dt
         if collider is None or x.grace + y.grace <= min(x.below + x.above, y.below + y.above) / 2:
             x.grace = y.grace = 0.0
-        self.meet(entity, x, bounds.left or bounds.mode, -1.0, "left")
-        self.meet(entity, x, bounds.right or bounds.mode, 1.0, "right")
-        self.meet(entity, y, bounds.top or bounds.mode, -1.0, "top")
-        self.meet(entity, y, bounds.bottom or bounds.mode, 1.0, "bottom")
+        self.meet(row, x, bounds.left or bounds.mode, -1.0, "left")
+        self.meet(row, x, bounds.right or bounds.mode, 1.0, "right")
+        self.meet(row, y, bounds.top or bounds.mode, -1.0, "top")
+        self.meet(row, y, bounds.bottom or bounds.mode, 1.0, "bottom")
         if position.x != x.place or position.y != y.place:
             notice(position)
         position.x, position.y = x.place, y.place
@@ -204,9 +203,9 @@ class Edges:
             y.below, y.above = shape.extent(angle, 0.0, -1.0), shape.extent(angle, 0.0, 1.0)
 
     @cython.cfunc
-    def meet(self, entity: Any, axis: Axis, mode: Any, outward: float, side: str) -> None:
+    def meet(self, row: cython.Py_ssize_t, axis: Axis, mode: Any, outward: float, side: str) -> None:
         if axis.meet(mode, outward):
             if self.announcing:
-                self.world.emit("edge", entity, side=side)
+                self.world.emit("edge", self.ids[row], side=side)
             if mode == "despawn":
-                self.world.despawn(entity)
+                self.world.despawn(self.ids[row])

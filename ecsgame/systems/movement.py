@@ -126,8 +126,8 @@ def _move_inside(
     try:
         while row != end:
             if cython.compiled:
-                prefetch_item(positions, row + 32 * step, 64)
-                prefetch_item(velocities, row + 32 * step, 64)
+                prefetch_item(positions, row + 64 * step, 64)
+                prefetch_item(velocities, row + 64 * step, 64)
             if positions[row] is not None:
                 x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt
                 y: float = cast(Position, positions[row]).y + cast(Velocity, velocities[row]).y * dt

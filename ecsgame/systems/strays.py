@@ -6,7 +6,7 @@ import cython
 
 from ecsgame.components.bounds import Bounds
 from ecsgame.components.collision import Collider
-from ecsgame.components.motion import Velocity
+from ecsgame.components.motion import Position, Velocity
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.systems.movement import FEW_STRAYS, MOVED_ELSEWHERE, MovementSystem
@@ -17,8 +17,8 @@ class Strays:
         self.world = world
         self.bounded = bounded
         # Movement cannot vouch for these: they have a size, or it does not move them.
-        self.unvouched = [world.table((Bounds, kind)) for kind in (Collider, *MOVED_ELSEWHERE)]
-        self.unvouched.append(world.table((Bounds,), without=(Velocity,)))
+        self.unvouched = [world.table((Position, Bounds, kind)) for kind in (Collider, *MOVED_ELSEWHERE)]
+        self.unvouched.append(world.table((Position, Bounds), without=(Velocity,)))
 
     def rows(self) -> list[int] | None:
         """The only rows of `bounded` that may be at an edge, or None if any may."""
@@ -35,13 +35,15 @@ class Strays:
 
 
 def _rows_in(table: Table, other: Table, other_rows: Any) -> list[int]:
-    """Finds some of another table's rows. Two tables mostly list the same entities, in step."""
+    """Finds some of another table's rows. Both begin with Position, and mostly list the same ones in step."""
     row: cython.Py_ssize_t
     ahead: cython.Py_ssize_t = 0
     rows = []
     table.settle()
+    positions: list[Any] = table.columns[0]
+    others: list[Any] = other.columns[0]
     for row in other_rows:
-        if not (0 <= row + ahead < len(table.ids) and table.ids[row + ahead] is other.ids[row]):
+        if not (0 <= row + ahead < len(positions) and positions[row + ahead] is others[row]):
             found = table.row_of(other.ids[row])
             if found < 0:
                 continue
