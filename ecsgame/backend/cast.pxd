@@ -5,7 +5,7 @@ from ecsgame.backend.canvas cimport Canvas
 from ecsgame.backend.painter cimport Painter
 from ecsgame.components.drawing cimport Parallax
 from ecsgame.components.motion cimport Position, Rotation
-from ecsgame.core.prefetch cimport prefetch_item
+from ecsgame.core.prefetch cimport prefetch_point_at
 from ecsgame.core.tables cimport Table
 
 

@@ -26,7 +26,7 @@ if not cython.compiled:
     from ecsgame.backend.painter import Painter
     from ecsgame.components.drawing import Parallax
     from ecsgame.components.motion import Position, Rotation
-    from ecsgame.core.prefetch import prefetch_item
+    from ecsgame.core.prefetch import prefetch_point_at
     from ecsgame.core.tables import Table
 
 
@@ -97,7 +97,7 @@ class Cast:
         try:
             for row in range(rows):
                 if cython.compiled:
-                    prefetch_item(positions, row + 32, 64)
+                    prefetch_point_at(positions, row + 32)
                 if positions[row] is None:
                     kept[3 * row] = unknown
                     continue
@@ -184,7 +184,7 @@ class Cast:
         model: cython.float = canvas.model_count - 1
         for row in range(start, end):
             if cython.compiled:
-                prefetch_item(positions, row + 32, 64)
+                prefetch_point_at(positions, row + 32)
             if drawings[row] is None:
                 continue
             if positions[row] is None or not self._is_plain(row):

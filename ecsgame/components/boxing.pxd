@@ -6,7 +6,7 @@ cdef extern from *:
     #if CYTHON_COMPILING_IN_CPYTHON && !defined(Py_GIL_DISABLED)
     static PyObject *ecsgame_boxes[4];
 
-    static Py_NO_INLINE PyObject *ecsgame_new_box(double value, int kind) {
+    static CYTHON_UNUSED Py_NO_INLINE PyObject *ecsgame_new_box(double value, int kind) {
         Py_XSETREF(ecsgame_boxes[kind], PyFloat_FromDouble(value));
         return Py_XNewRef(ecsgame_boxes[kind]);
     }

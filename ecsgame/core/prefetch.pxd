@@ -22,6 +22,17 @@ cdef extern from *:
         if ((size_t)index < (size_t)PyList_GET_SIZE(list)) ecsgame_prefetch(PyList_GET_ITEM(list, index), size);
     }
 
+    /* An object may start anywhere in a cache line, so its numbers are often in the next. */
+    ECSGAME_HINT void ecsgame_prefetch_point(void *point) { ecsgame_prefetch_line((char *)point + 32); }
+
+    ECSGAME_HINT void ecsgame_prefetch_point_at(PyObject *list, Py_ssize_t index) {
+        if ((size_t)index < (size_t)PyList_GET_SIZE(list)) ecsgame_prefetch_point(PyList_GET_ITEM(list, index));
+    }
+
+    ECSGAME_HINT void ecsgame_prefetch_entry(PyObject *list, Py_ssize_t index) {
+        ecsgame_prefetch_line(((PyListObject *)list)->ob_item + index);
+    }
+
     ECSGAME_HINT void ecsgame_prefetch_nested(void *pairs, Py_ssize_t index) {
         PyObject *list = (PyObject *)pairs;
         if (ecsgame_rarely(index + 24 >= PyList_GET_SIZE(list))) return;
@@ -37,4 +48,7 @@ cdef extern from *:
     """
     void prefetch "ecsgame_prefetch" (void *start, int size) noexcept
     void prefetch_nested "ecsgame_prefetch_nested" (void *pairs, Py_ssize_t index) noexcept
+    void prefetch_point "ecsgame_prefetch_point" (void *point) noexcept
+    void prefetch_point_at "ecsgame_prefetch_point_at" (list points, Py_ssize_t index) noexcept
+    void prefetch_entry "ecsgame_prefetch_entry" (list items, Py_ssize_t index) noexcept
     void prefetch_item "ecsgame_prefetch_item" (list items, Py_ssize_t index, int size) noexcept

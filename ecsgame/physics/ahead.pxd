@@ -1,5 +1,5 @@
 from ecsgame.components.watched cimport WRITES
-from ecsgame.core.prefetch cimport prefetch, prefetch_item
+from ecsgame.core.prefetch cimport prefetch, prefetch_item, prefetch_point
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.proxy cimport Proxy
 

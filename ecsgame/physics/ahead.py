@@ -14,7 +14,7 @@ else:
     from typing import cast  # type: ignore[assignment]
 
     from ecsgame.components.watched import WRITES
-    from ecsgame.core.prefetch import prefetch, prefetch_item
+    from ecsgame.core.prefetch import prefetch, prefetch_item, prefetch_point
     from ecsgame.physics.link import Link
     from ecsgame.physics.proxy import Proxy
 
@@ -27,11 +27,11 @@ def next_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> cython.Py_ssiz
     if cython.compiled and index + 6 < len(proxies) and not _needs_no_poll(proxies, index + 6):
         prefetch_item(proxies, index + 12, 384)
         proxy: Proxy = proxies[index + 6]
-        prefetch(cython.cast(cython.p_void, proxy.position), 64)
-        prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
+        prefetch_point(cython.cast(cython.p_void, proxy.position))
+        prefetch_point(cython.cast(cython.p_void, proxy.velocity))
         prefetch(cython.cast(cython.p_void, proxy.collider), 128)
         if proxy.body is not None:
-            prefetch(cython.cast(cython.p_void, proxy.rotation), 64)
+            prefetch_point(cython.cast(cython.p_void, proxy.rotation))
             prefetch(cython.cast(cython.p_void, proxy.body), 128)
             prefetch(cython.cast(cython.p_void, proxy.motion), 128 if proxy.still else 256)
     return index
@@ -43,17 +43,17 @@ def fetch_to_set_out(proxies: list[Any], index: cython.Py_ssize_t) -> None:
         if cython.cast(Proxy, proxies[index + 12]).watched_at == WRITES.count:
             return
         proxy: Proxy = proxies[index + 12]
-        prefetch(cython.cast(cython.p_void, proxy.position), 64)
-        prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
+        prefetch_point(cython.cast(cython.p_void, proxy.position))
+        prefetch_point(cython.cast(cython.p_void, proxy.velocity))
 
 
 def fetch_to_finish(proxies: list[Any], index: cython.Py_ssize_t) -> None:
     if cython.compiled and index + 6 < len(proxies):
         prefetch_item(proxies, index + 12, 384)
         proxy: Proxy = proxies[index + 6]
-        prefetch(cython.cast(cython.p_void, proxy.position), 64)
-        prefetch(cython.cast(cython.p_void, proxy.velocity), 64)
-        prefetch(cython.cast(cython.p_void, proxy.rotation), 128)
+        prefetch_point(cython.cast(cython.p_void, proxy.position))
+        prefetch_point(cython.cast(cython.p_void, proxy.velocity))
+        prefetch_point(cython.cast(cython.p_void, proxy.rotation))
         prefetch(cython.cast(cython.p_void, proxy.motion), 256)
         if not proxy.listed:
             prefetch(cython.cast(cython.p_void, proxy.body), 128)

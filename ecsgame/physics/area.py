@@ -56,10 +56,12 @@ class Area:
         self.around(proxy, proxy.x, proxy.y, proxy.skin)
         left = right = proxy.start_x - proxy.x
         top = bottom = proxy.start_y - proxy.y
-        if proxy.path is not None:
-            for _, x, y in proxy.path:
-                left, right = min(left, x - proxy.x), max(right, x - proxy.x)
-                top, bottom = min(top, y - proxy.y), max(bottom, y - proxy.y)
+        if proxy.path is None:
+            self.stretch(left, top)
+            return 0
+        for _, x, y in proxy.path:
+            left, right = min(left, x - proxy.x), max(right, x - proxy.x)
+            top, bottom = min(top, y - proxy.y), max(bottom, y - proxy.y)
         self.stretch(min(left, 0.0), min(top, 0.0))
         self.stretch(max(right, 0.0), max(bottom, 0.0))
         return 0

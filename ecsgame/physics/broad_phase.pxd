@@ -1,6 +1,6 @@
 cimport cython
 
-from ecsgame.core.prefetch cimport prefetch_item
+from ecsgame.core.prefetch cimport prefetch_entry, prefetch_item
 from ecsgame.physics.ahead cimport fetch_party
 from ecsgame.physics.airspace cimport Airspace
 from ecsgame.physics.area cimport Area

@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport fabs
 
 from ecsgame.components.motion cimport Position, Rotation, Velocity
-from ecsgame.core.prefetch cimport prefetch_item
+from ecsgame.core.prefetch cimport prefetch_point_at
 from ecsgame.physics.area cimport PADDING
 from ecsgame.physics.bodies cimport FASTEST_REST, Bodies
 from ecsgame.physics.grid cimport Grid

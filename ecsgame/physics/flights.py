@@ -19,7 +19,7 @@ else:
     from typing import cast  # type: ignore[assignment]
 
     from ecsgame.components.motion import Position, Rotation, Velocity
-    from ecsgame.core.prefetch import prefetch_item
+    from ecsgame.core.prefetch import prefetch_point_at
     from ecsgame.physics.area import PADDING
     from ecsgame.physics.bodies import FASTEST_REST
     from ecsgame.physics.proxy import RADIANS
@@ -103,8 +103,8 @@ class Flights:
         slot: cython.Py_ssize_t
         positions, rotations = self.positions, self.rotations
         for slot in range(len(positions) if self.count else 0):
-            prefetch_item(positions, slot + 32, 64)
-            prefetch_item(rotations, slot + 32, 64)
+            prefetch_point_at(positions, slot + 32)
+            prefetch_point_at(rotations, slot + 32)
             if self.radii[slot] < LANDED and (
                 cast(Position, positions[slot]).x != self.courses[4 * slot] + self.courses[4 * slot + 2]
                 or cast(Position, positions[slot]).y
@@ -139,9 +139,9 @@ class Flights:
         positions, velocities, rotations = self.positions, self.velocities, self.rotations
         self.steady = True
         for slot in range(len(positions) if self.count else 0):
-            prefetch_item(positions, slot + 32, 64)
-            prefetch_item(velocities, slot + 32, 64)
-            prefetch_item(rotations, slot + 32, 64)
+            prefetch_point_at(positions, slot + 32)
+            prefetch_point_at(velocities, slot + 32)
+            prefetch_point_at(rotations, slot + 32)
             if self.radii[slot] < LANDED and not self._set_out(
                 slot,
                 cast(Position, positions[slot]).x,
@@ -204,7 +204,7 @@ class Flights:
         slot: cython.Py_ssize_t
         positions = self.positions
         for slot in range(len(positions) if self.count else 0):
-            prefetch_item(positions, slot + 32, 64)
+            prefetch_point_at(positions, slot + 32)
             if not self.radii[slot] < LANDED:
                 continue
             if heard and self._written(slot):
@@ -259,8 +259,8 @@ class Flights:
         return True
 
     def _speed_up_and_turn(self, slot: cython.Py_ssize_t) -> None:
-        prefetch_item(self.velocities, slot + 32, 64)
-        prefetch_item(self.rotations, slot + 32, 64)
+        prefetch_point_at(self.velocities, slot + 32)
+        prefetch_point_at(self.rotations, slot + 32)
         gain_x, gain_y = self.pulls[2 * slot] * self.dt, self.pulls[2 * slot + 1] * self.dt
         x, y = self.speeds[4 * slot], self.speeds[4 * slot + 1]
         if gain_x != 0 or gain_y != 0:

@@ -25,7 +25,7 @@ cdef class Proxy:
     cdef Position position
     cdef Velocity velocity
     cdef list path
-    cdef double start_x, start_y, stride
+    cdef double start_x, start_y, stride, skin
     cdef readonly Motion motion
     cdef readonly double x, y
     cdef double right, thickness
@@ -44,7 +44,7 @@ cdef class Proxy:
     cdef unsigned int category, collision, contact
     cdef int slot, link_count
     cdef bint still, fast, round, sensor, one_way, walks, listed
-    cdef double left, top, bottom, skin
+    cdef double left, top, bottom
     cdef Collider collider
     cdef object shape
     cdef Acceleration acceleration

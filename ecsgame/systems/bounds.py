@@ -21,7 +21,7 @@ else:
     from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
     from ecsgame.components.watched import notice
-    from ecsgame.core.prefetch import prefetch_item
+    from ecsgame.core.prefetch import prefetch_item, prefetch_point_at
 
 
 class BoundsSystem(System):
@@ -103,16 +103,16 @@ def keep_in_bounds(table: Table, rows: list[int] | None, world: Any) -> None:
     velocities: list[Any] = columns[3]
     if cython.compiled and rows is not None:
         for row in rows:
-            prefetch_item(positions, row, 64)
+            prefetch_point_at(positions, row)
             prefetch_item(bounds, row, 128)
             prefetch_item(colliders, row, 64)
-            prefetch_item(velocities, row, 64)
+            prefetch_point_at(velocities, row)
     try:
         for i in range(len(positions) if rows is None else len(rows)):
             if rows is None:
                 row = i
                 if cython.compiled:
-                    prefetch_item(positions, row + 48, 64)
+                    prefetch_point_at(positions, row + 48)
             else:
                 row = rows[i]
             if positions[row] is None:

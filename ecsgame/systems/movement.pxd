@@ -1,3 +1,3 @@
 from ecsgame.components.motion cimport Acceleration, Position, Rotation, Velocity
-from ecsgame.core.prefetch cimport prefetch_item
+from ecsgame.core.prefetch cimport prefetch_point_at
 from ecsgame.core.tables cimport Table

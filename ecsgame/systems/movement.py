@@ -22,7 +22,7 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
-    from ecsgame.core.prefetch import prefetch_item
+    from ecsgame.core.prefetch import prefetch_point_at
 
 MOVED_ELSEWHERE = (Body, Character)
 # One row in this many. Looking up more by their ids is slower than a pass over them all.
@@ -126,8 +126,8 @@ def _move_inside(
     try:
         while row != end:
             if cython.compiled:
-                prefetch_item(positions, row + 64 * step, 64)
-                prefetch_item(velocities, row + 64 * step, 64)
+                prefetch_point_at(positions, row + 64 * step)
+                prefetch_point_at(velocities, row + 64 * step)
             if positions[row] is not None:
                 x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt
                 y: float = cast(Position, positions[row]).y + cast(Velocity, velocities[row]).y * dt
