@@ -26,7 +26,9 @@ else:
 
 # The radius of a slot that is not flying. No test of distance can rule such a one out.
 LANDED = cython.declare(cython.double, inf)
-# Pixels, degrees, and the same a second. Within this, PADDING covers any rounding.
+# Pixels. Balls that pass with this much to spare do not touch, however the exact test rounds.
+CLEARANCE = cython.declare(cython.double, 0.001)
+# Pixels, degrees, and the same a second. Within this, CLEARANCE covers any rounding.
 MOST_FLOWN = cython.declare(cython.double, 1e9)
 
 
@@ -174,29 +176,34 @@ class Flights:
         i: cython.Py_ssize_t
         a: cython.Py_ssize_t
         b: cython.Py_ssize_t
-        kept: cython.Py_ssize_t = 0
         for i in range(pairs.count):
             a, b = pairs.slots[2 * i], pairs.slots[2 * i + 1]
-            pairs.slots[2 * kept], pairs.slots[2 * kept + 1] = a, b
-            kept += _may_come_within(
+            near: cython.int = _may_come_within(
                 self.courses[4 * b] - self.courses[4 * a],
                 self.courses[4 * b + 1] - self.courses[4 * a + 1],
                 self.courses[4 * b + 2] - self.courses[4 * a + 2],
                 self.courses[4 * b + 3] - self.courses[4 * a + 3],
                 self.radii[a] + self.radii[b],
             )
-        pairs.count = kept
+            pairs.slots[2 * i] = a | (near - 1)
+        pairs.drop_marked(0, pairs.count)
 
     def sift_found(self, found: cython.int, a: Proxy, b: Proxy, members: cython.bint) -> cython.int:
         """Drops from a search the fliers that miss two balls, and the balls if they are its `members`."""
         i: cython.Py_ssize_t
+        slot: cython.int
+        others: cython.int = 0
         kept: cython.int = 0
         slot_a: cython.int = a.slot if members and not a.still else -1
         slot_b: cython.int = b.slot if members and not b.still else -1
         for i in range(found):
-            slot: cython.int = self.grid.found[i]
+            self.grid.found[others] = slot = self.grid.found[i]
+            others += (slot != slot_a) & (slot != slot_b)
+        for i in range(others):
+            slot = self.grid.found[i]
+            near: cython.int = self._may_meet(slot, a) | self._may_meet(slot, b)
             self.grid.found[kept] = slot
-            kept += (slot != slot_a) & (slot != slot_b) & (self._may_meet(slot, a) | self._may_meet(slot, b))
+            kept += near
         return kept
 
     def finish(self, heard: cython.bint) -> cython.int:
@@ -301,6 +308,8 @@ def _longer(numbers: Any, more: Any) -> Any:
 
 def _may_come_within(x: float, y: float, move_x: float, move_y: float, reach: float) -> cython.bint:
     """False only if the moving point (x, y) stays beyond `reach` of the origin. It has no branch."""
-    # The square of the distance is never below its tangent at the start.
+    length_squared = move_x * move_x + move_y * move_y + 1e-30  # never zero
     along = x * move_x + y * move_y
-    return not x * x + y * y + (along - fabs(along)) > (reach + PADDING) * (reach + PADDING)
+    nearest = min((fabs(along) - along) / 2, length_squared) / length_squared
+    x, y = x + move_x * nearest, y + move_y * nearest
+    return not x * x + y * y > (reach + CLEARANCE) * (reach + CLEARANCE)

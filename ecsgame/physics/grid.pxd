@@ -1,5 +1,6 @@
 cimport cython
 
+from ecsgame.core.prefetch cimport prefetch
 from ecsgame.physics.area cimport Area
 
 cdef int FEW
@@ -26,7 +27,7 @@ cdef class Grid:
     cdef int count, searches
     cdef bint binned
     cdef double[::1] boxes, binned_boxes
-    cdef int[::1] order, cells, starts, found
+    cdef int[::1] order, cells, starts, found, runs
 
     cdef int reset(self, list proxies) except -1
     cdef void put(self, Py_ssize_t slot, Area area) noexcept

@@ -12,6 +12,8 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
+    from ecsgame.core.prefetch import prefetch
+
 # Scanning this many rectangles, or all of them this many times, is cheaper than binning them.
 FEW = 8
 # Cell numbers stop here, so that they fit an integer.
@@ -85,6 +87,7 @@ class Grid:
     """The rectangle of `proxies[slot]` is `boxes[4 * slot:]`. A search leaves slots in `found`.
 
     Binning copies them in order of cell to `binned_boxes`, where rectangle `i` is that of slot `order[i]`.
+    `runs` is scratch space for pairing them.
     """
 
     def __init__(self) -> None:
@@ -94,7 +97,7 @@ class Grid:
         self.count = self.searches = 0
         self.binned = False
         self.boxes = self.binned_boxes = array("d", [0.0])
-        self.order = self.cells = self.starts = self.found = array("i", [0])
+        self.order = self.cells = self.starts = self.found = self.runs = array("i", [0])
 
     def reset(self, proxies: list[Any]) -> cython.int:
         """Forgets every rectangle, and makes room for one for each proxy and a few more."""
@@ -105,6 +108,7 @@ class Grid:
             room = len(proxies) * 5 // 4 + SPARE + 1
             self.boxes, self.binned_boxes = array("d", [0.0]) * (4 * room), array("d", [0.0]) * (4 * room)
             self.order, self.cells, self.found = [array("i", [0]) * room for _ in range(3)]
+            self.runs = array("i", [0]) * (3 * room)
         return 0
 
     def put(self, slot: cython.Py_ssize_t, area: Area) -> None:
@@ -140,6 +144,7 @@ class Grid:
         """A counting sort of the rectangles, by level and cell."""
         i: cython.Py_ssize_t
         to: cython.Py_ssize_t
+        rank: cython.int
         total: cython.int = 0
         count: cython.Py_ssize_t = self.count
         cells: cython.Py_ssize_t = self._sort_into_levels()
@@ -154,15 +159,18 @@ class Grid:
                 self.cells[i] = cast(Level, self.levels[self.cells[i]]).cell(
                     self.boxes[4 * i], self.boxes[4 * i + 1]
                 )
+        # `found` holds each one's rank in its cell, and then among all.
         for i in range(count):
-            self.starts[self.cells[i]] += 1
+            cell: cython.int = self.cells[i]
+            self.found[i] = rank = self.starts[cell + 1]
+            self.starts[cell + 1] = rank + 1
         for i in range(cells + 1):
             total += self.starts[i]
             self.starts[i] = total
         for i in range(count):
-            to = self.starts[self.cells[i]] - 1
-            self.starts[self.cells[i]] = to
-            self.order[to] = i
+            self.found[i] += self.starts[self.cells[i]]
+        for i in range(count):
+            self.order[self.found[i]] = i
         for to in range(count):
             i = self.order[to]
             left, top = self.boxes[4 * i], self.boxes[4 * i + 1]
@@ -209,8 +217,8 @@ class Grid:
         while len(self.levels) <= number:
             self.levels.append(Level())
         level: Level = self.levels[number]
-        left, top, right, bottom = level.left, level.top, level.right, level.bottom
-        widest, tallest = level.width, level.height
+        left = top = 1e300
+        right = bottom = widest = tallest = -1e300
         while i < self.count:
             width, height = (
                 self.boxes[4 * i + 2] - self.boxes[4 * i],
@@ -225,8 +233,10 @@ class Grid:
             i += 1
         for taken in range(start, i):
             self.cells[taken] = number
-        level.left, level.top, level.right, level.bottom = left, top, right, bottom
-        level.width, level.height = widest, tallest
+        # Stored straight, they would be packed into vectors and unpacked again on every turn of the loop.
+        level.left, level.top = min(level.left, left), min(level.top, top)
+        level.right, level.bottom = max(level.right, right), max(level.bottom, bottom)
+        level.width, level.height = max(level.width, widest), max(level.height, tallest)
         level.count += i - start
         return i
 
@@ -247,6 +257,11 @@ class Grid:
         if across <= 0 or down <= 0:
             return found
         left &= level.column_mask
+        if cython.compiled:
+            for row in range(3):
+                cell = level.first_cell + ((top + min(row, down - 1)) & level.row_mask) * level.columns
+                prefetch(cython.address(self.binned_boxes[4 * self.starts[cell + left]]), 128)
+                prefetch(cython.address(self.order[self.starts[cell + left]]), 64)
         for row in range(top, top + down):
             cell = level.first_cell + (row & level.row_mask) * level.columns
             stop = self.starts[cell + min(left + across, level.columns)]
@@ -264,10 +279,15 @@ class Grid:
         # A branch on the run's length or on an overlap would be mispredicted half the time. So the first
         # three are tested even past the end of the run, and each is written whether it overlaps or not.
         if cython.compiled:
-            for i in range(3):
-                self.found[found] = self.order[start + i]
-                found += self._overlaps(start + i, left, top, right, bottom) & (start + i < stop)
-            start += 3
+            first: cython.int = self._overlaps(start, left, top, right, bottom) & (start < stop)
+            second: cython.int = self._overlaps(start + 1, left, top, right, bottom) & (start + 1 < stop)
+            third: cython.int = self._overlaps(start + 2, left, top, right, bottom) & (start + 2 < stop)
+            self.found[found], self.found[found + first], self.found[found + first + second] = (
+                self.order[start],
+                self.order[start + 1],
+                self.order[start + 2],
+            )
+            found, start = found + first + second + third, start + 3
         for i in range(start, stop):
             self.found[found] = self.order[i]
             found += self._overlaps(i, left, top, right, bottom)

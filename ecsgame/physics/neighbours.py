@@ -46,20 +46,35 @@ def _pair_by_cell(grid: Grid, level: Level, pairs: Pairs) -> cython.int:
     """
     i: cython.Py_ssize_t
     listed: cython.Py_ssize_t = pairs.count
-    columns: cython.Py_ssize_t = level.columns
-    for i in range(grid.starts[level.first_cell], grid.starts[level.first_cell] + level.count):
-        cell: cython.Py_ssize_t = grid.cells[grid.order[i]]
-        beside: cython.Py_ssize_t = grid.starts[cell + 2] - (i + 1)
-        below: cython.Py_ssize_t = grid.starts[cell + columns + 2] - grid.starts[cell + columns - 1]
+    first: cython.Py_ssize_t = grid.starts[level.first_cell]
+    _find_runs(grid, first, first + level.count, level.columns)
+    for i in range(first, first + level.count):
+        first_below: cython.int = grid.runs[3 * i + 1]
+        beside: cython.Py_ssize_t = grid.runs[3 * i] - (i + 1)
+        below: cython.Py_ssize_t = grid.runs[3 * i + 2] - first_below
         if 2 * (listed + beside + below + 4) > len(pairs.slots):
             _keep_overlapping(grid, pairs, listed)
             pairs.make_room(beside + below + BULK)
             listed = pairs.count
         _list_run(pairs, listed, i, i + 1, beside)
-        _list_run(pairs, listed + beside, i, grid.starts[cell + columns - 1], below)
+        _list_run(pairs, listed + beside, i, first_below, below)
         listed += beside + below
     _keep_overlapping(grid, pairs, listed)
     return 0
+
+
+def _find_runs(
+    grid: Grid, start: cython.Py_ssize_t, stop: cython.Py_ssize_t, columns: cython.Py_ssize_t
+) -> None:
+    """Notes for each rectangle where those beside it end, and where those below it start and end."""
+    i: cython.Py_ssize_t
+    for i in range(start, stop):
+        cell: cython.Py_ssize_t = grid.cells[grid.order[i]]
+        grid.runs[3 * i], grid.runs[3 * i + 1], grid.runs[3 * i + 2] = (
+            grid.starts[cell + 2],
+            grid.starts[cell + columns - 1],
+            grid.starts[cell + columns + 2],
+        )
 
 
 def _list_run(
@@ -76,13 +91,15 @@ def _list_run(
 def _keep_overlapping(grid: Grid, pairs: Pairs, listed: cython.Py_ssize_t) -> None:
     """Turns the candidates, which are binned rectangles, into pairs of slots."""
     at: cython.Py_ssize_t
-    count: cython.Py_ssize_t = pairs.count
-    for at in range(count, listed):
+    first: cython.Py_ssize_t = pairs.count
+    for at in range(first, listed):
         i: cython.Py_ssize_t = pairs.slots[2 * at]
         j: cython.Py_ssize_t = pairs.slots[2 * at + 1]
-        pairs.slots[2 * count], pairs.slots[2 * count + 1] = grid.order[i], grid.order[j]
-        count += max(_gap(grid, 4 * i, 4 * j), _gap(grid, 4 * i + 1, 4 * j + 1)) <= 0
-    pairs.count = count
+        apart: cython.int = max(_gap(grid, 4 * i, 4 * j), _gap(grid, 4 * i + 1, 4 * j + 1)) > 0
+        pairs.slots[2 * at] = i | -apart
+    pairs.drop_marked(first, listed)
+    for at in range(2 * first, 2 * pairs.count):
+        pairs.slots[at] = grid.order[pairs.slots[at]]
 
 
 def _gap(grid: Grid, first: cython.Py_ssize_t, second: cython.Py_ssize_t) -> float:

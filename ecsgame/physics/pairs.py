@@ -24,6 +24,20 @@ class Pairs:
         self.count += 1
         return 0
 
+    def drop_marked(self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t) -> None:
+        """Ends the pairs with those from `start` to `stop` whose first slot is not -1.
+
+        Testing and dropping in one loop is slower, since many processors hold back every read until they
+        know where each earlier write will go.
+        """
+        i: cython.Py_ssize_t
+        kept: cython.Py_ssize_t = start
+        for i in range(start, stop):
+            first: cython.int = self.slots[2 * i]
+            self.slots[2 * kept], self.slots[2 * kept + 1] = first, self.slots[2 * i + 1]
+            kept += first >= 0
+        self.count = kept
+
     def refuse_too_many(self) -> cython.int:
         """Call it once the pairs are all there, since the room may run a little past the limit."""
         if self.count > MOST_PAIRS:

@@ -63,5 +63,6 @@ cdef class Proxy:
     cdef bint pushed_by(self, Proxy other) except -1
     cdef bint pushes_with(self, Proxy other) except -1
     cdef void place(self, Hull hull, Proxy origin, double time) noexcept
+    cdef bint _is_ancestor_of(self, Proxy other) except -1
     cdef int _read_collider(self) except -1
     cdef void _measure(self) noexcept

@@ -183,7 +183,7 @@ class Proxy:
         return 0
 
     def carries(self, other: Proxy) -> cython.bint:
-        return other.descends_from is not None and bool(other.descends_from(self.entity))
+        return other.descends_from is not None and self._is_ancestor_of(other)
 
     def pushed_by(self, other: Proxy) -> cython.bint:
         if self.body is None or self.sensor or other.sensor:
@@ -211,6 +211,10 @@ class Proxy:
             self.cosine * cosine - self.sine * sine,
             self.sine * cosine + self.cosine * sine,
         )
+
+    def _is_ancestor_of(self, other: Proxy) -> cython.bint:
+        """Apart from `carries`, so that the usual answer is inlined without the cost of a Python call."""
+        return bool(other.descends_from(self.entity))
 
     def _read_collider(self) -> cython.int:
         collider: Collider = self.collider

@@ -173,3 +173,20 @@ def test_a_flier_that_is_stopped_dead_sleeps_in_its_turn():
         world.get(entity, Velocity).x = 0
     world.step()
     assert world.system(CollisionSystem).save_state()["islands"] == [[[it], []] for it in pair]
+
+
+@pytest.mark.parametrize("origin", [0, 4e8])
+@pytest.mark.parametrize("speed", [70, 9000, 6e6])
+@pytest.mark.parametrize(
+    ("spare", "touch"), [(-0.01, True), (0, True), (5e-7, True), (5e-4, False), (0.01, False)]
+)
+def test_fliers_that_graze_touch_exactly_as_others_do(origin, speed, spare, touch):
+    world, met = World(), []
+    for side in (-1, 1):
+        at = (origin + side * speed * 10.4 / 60, origin + (8 + spare) * (side > 0))
+        body(world, Circle(4), at, (-side * speed, 0))
+    world.on_contact(begin=lambda _: met.append(world.tick))
+    world.step(5)
+    assert airspace(world).flying() == 2
+    world.step(10)
+    assert met == [11] * touch
