@@ -42,7 +42,7 @@ class Dynamics:
             self.survey.run(sleeping)
             self._refit_links()
             self.impacts.run(self.roster.now)
-            solved = self.links.pushing
+            solved = self.links.worth_solving()
             self.solver.solve(solved, self.bodies.dt)
         except BaseException:
             self.broad_phase.airspace.land_all()

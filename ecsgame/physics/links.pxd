@@ -19,6 +19,7 @@ cdef class Links:
 
     cpdef int follow_listeners(self) except -1
     cdef Link find(self, Proxy a, Proxy b)
+    cdef list worth_solving(self)
     cdef bint have_room(self, Proxy a, Proxy b) except -1
     cpdef Link join(self, Proxy a, Proxy b)
     cdef bint asked(self, Proxy a, Proxy b) except -1

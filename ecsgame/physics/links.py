@@ -14,6 +14,7 @@ from ecsgame.physics.proxy import ABSENT, Proxy
 BY_ENTITIES = attrgetter("entities")
 # For each of two proxies. Finding their link walks the shorter chain, so a heap of them stalls the game.
 MOST_CONTACTS = 500
+LONG_CHAIN = cython.declare(cython.int, 8)
 
 
 class Links:
@@ -44,6 +45,9 @@ class Links:
     def find(self, a: Proxy, b: Proxy) -> Link | None:
         if a.link_count > b.link_count:
             a, b = b, a
+        # A new heap is joined in order of id, so this spares it from walking ever longer chains.
+        if a.link_count > LONG_CHAIN and b.id > a.highest_partner:
+            return None
         link: Link | None = a.link
         while link is not None and link.a is not b and link.b is not b:
             link = link.older_a if link.a is a else link.older_b
@@ -59,11 +63,23 @@ class Links:
         )
         return False
 
+    def worth_solving(self) -> list[Any]:
+        """The links that push, but for a heap that is being refused. Solving that would take gigabytes."""
+        link: Link
+        if self.failure is None:
+            return self.pushing
+        kept = []
+        for link in self.pushing:
+            if min(link.a.link_count, link.b.link_count) < MOST_CONTACTS:
+                kept.append(link)
+        return kept
+
     def join(self, a: Proxy, b: Proxy) -> Link:
         link: Link = self.spare.pop() if self.spare else Link()
         link.reset(a, b)
         link.attach(a)
         link.attach(b)
+        a.highest_partner, b.highest_partner = max(a.highest_partner, b.id), max(b.highest_partner, a.id)
         return link
 
     def asked(self, a: Proxy, b: Proxy) -> cython.bint:

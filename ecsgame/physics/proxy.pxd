@@ -50,6 +50,7 @@ cdef class Proxy:
     cdef Acceleration acceleration
     cdef double cosine, sine
     cdef readonly object entity, tags
+    cdef long long highest_partner
 
     cdef bint untouched(self) noexcept
     cdef int watch(self) except -1

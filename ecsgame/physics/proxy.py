@@ -55,6 +55,7 @@ class Proxy:
     `start`, with a Velocity that explains a move whose square is `stride`; `path` lists the bends on the
     way as (fraction of the tick, x, y). The fields that end in `_at` count the stages of the Roster,
     but `watched_at` and `cleared_at` count writes. `link` is its newest Link, which leads to the others.
+    It has never been linked to an id above `highest_partner`.
 
     While it is `flying`, its place and motion are out of date. It is `listed` once Flights holds its parts.
     """
@@ -84,7 +85,7 @@ class Proxy:
         self.watched_at = self.cleared_at = -1
         self.path: list[Any] | None = None
         self.link: Any = None
-        self.link_count = 0
+        self.link_count = self.highest_partner = 0
         self.island: Any = None
         # A function of an entity, for one that has a Parent.
         self.descends_from: Any = None

@@ -232,6 +232,7 @@ def test_a_body_that_flies_out_of_range_is_named(world):
     ("count", "pushes", "refusal"),
     [
         (600, False, "500 colliders in one place"),
+        (600, True, "500 colliders in one place"),
         (2049, False, "overlapping pairs"),  # the fewest whose pairs are past their limit
         (3000, False, "overlapping pairs"),
         (3000, True, "pairs"),
@@ -249,6 +250,18 @@ def test_a_heap_is_refused_and_the_world_goes_on_without_it(count, pushes, refus
     before = world.get(ball, Position).y
     world.step(10)
     assert (open_contacts, world.get(ball, Position).y) == ([], pytest.approx(before + 10))
+
+
+@pytest.mark.compiled_only
+def test_a_heap_that_is_refused_is_not_solved_though_the_rest_is():
+    world = World(gravity=(0, 900))
+    floor(world)
+    crate = body(world, Box(20, 20), (300, -10))
+    heap = [body(world, Circle(5), (0, -100)) for _ in range(510)]
+    with pytest.raises(EcsGameError, match="500 colliders in one place"):
+        world.step()
+    assert {contact.impulse for contact in world.contacts(heap[0])} == {0}
+    assert world.get(crate, Velocity).y == pytest.approx(0, abs=0.1)
 
 
 def test_a_floor_may_touch_more_colliders_than_a_heap_may_hold():
