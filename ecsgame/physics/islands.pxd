@@ -4,6 +4,7 @@ from ecsgame.physics.bodies cimport Bodies
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.links cimport Links
 from ecsgame.physics.proxy cimport STILL, Proxy
+from ecsgame.physics.unions cimport Unions
 
 cdef double TIME_TO_SLEEP
 
@@ -18,12 +19,10 @@ cdef class Islands:
     cdef Bodies bodies
     cdef Links links
     cdef readonly dict asleep
-    cdef int[::1] parents
+    cdef Unions unions
 
     cpdef list wake(self, Proxy proxy)
     cpdef list wake_around(self, Proxy proxy)
     cpdef int lay(self, Island island) except -1
     cdef int settle(self) except -1
     cdef int _unite(self) except -1
-    cdef int _root(self, int slot) noexcept
-    cdef void _join(self, int first, int second) noexcept

@@ -1,13 +1,12 @@
 """Puts bodies that touch each other to sleep together, and wakes them together."""
 
-from array import array
-
 import cython
 
 from ecsgame.physics.bodies import Bodies
 from ecsgame.physics.link import Link, links_of
 from ecsgame.physics.links import Links
 from ecsgame.physics.proxy import BY_ENTITY, Proxy
+from ecsgame.physics.unions import Unions
 
 if not cython.compiled:
     from ecsgame.physics.proxy import STILL
@@ -27,7 +26,7 @@ class Islands:
         self.bodies = bodies
         self.links = links
         self.asleep: dict[Island, None] = {}
-        self.parents = array("i", [0])
+        self.unions = Unions()
 
     def wake(self, proxy: Proxy) -> list[Proxy]:
         """Wakes the proxy's island, if it sleeps in one, and returns the bodies that woke."""
@@ -79,7 +78,7 @@ class Islands:
         self._unite()
         islands: dict[int, Island] = {}
         for proxy in self.bodies.awake:
-            root = self._root(proxy.motion.slot)
+            root = self.unions.root(proxy.motion.slot)
             if root:
                 if root not in islands:
                     islands[root] = Island()
@@ -90,7 +89,7 @@ class Islands:
         if islands:
             awake: list[Link] = []
             for link in self.links.pushing:
-                root = self._root(link.b.motion.slot if link.a.body is None else link.a.motion.slot)
+                root = self.unions.root(link.b.motion.slot if link.a.body is None else link.a.motion.slot)
                 (islands[root].links if root else awake).append(link)
             self.links.pushing = awake
             # Balls that landed during the tick are awake out of order.
@@ -105,29 +104,18 @@ class Islands:
         proxy: Proxy
         link: Link
         slot: cython.int
-        if len(self.parents) <= len(self.bodies.awake):
-            self.parents = array("i", [0]) * (2 * len(self.bodies.awake))
+        self.unions.reset(len(self.bodies.awake) + 1)
         for slot in range(1, len(self.bodies.awake) + 1):
             proxy = self.bodies.awake[slot - 1]
             proxy.motion.slot = slot
-            self.parents[slot] = slot if proxy.body.rest >= TIME_TO_SLEEP else 0
+            self.unions.join(slot, slot if proxy.body.rest >= TIME_TO_SLEEP else 0)
         for link in self.links.pushing:
             if link.a.motion is not STILL and link.b.motion is not STILL:
-                self._join(
+                self.unions.join(
                     0 if link.a.body is None else link.a.motion.slot,
                     0 if link.b.body is None else link.b.motion.slot,
                 )
         return 0
-
-    def _root(self, slot: cython.int) -> cython.int:
-        while self.parents[slot] != slot:
-            self.parents[slot] = self.parents[self.parents[slot]]
-            slot = self.parents[slot]
-        return slot
-
-    def _join(self, first: cython.int, second: cython.int) -> None:
-        first, second = self._root(first), self._root(second)
-        self.parents[max(first, second)] = min(first, second)
 
 
 def _first_entity(island: Island) -> int:

@@ -14,12 +14,14 @@ class Slots:
     """Three numbers for each motion, along x, along y and turning. Slot 0 is everything that stands still.
 
     `gains` is the speed that one sub-step adds. `crowds` counts the links that push each body, and `colours`
-    has a bit for each colour that holds it.
+    has a bit for each colour that holds it. Those being solved now are the first `working` of `chosen`.
     """
 
     def __init__(self) -> None:
         self.speeds = self.moves = self.gains = array("d", [0.0]) * 3
         self.colours = self.crowds = array("q", [0])
+        self.chosen = self.waiting = array("i", [0])
+        self.working = 0
         self.motions: list[Motion] = [STILL]
 
     def reset(self, most: cython.Py_ssize_t) -> cython.int:
@@ -28,6 +30,7 @@ class Slots:
         if len(self.colours) <= most:
             self.speeds, self.moves, self.gains = [array("d", [0.0]) * (6 * most) for _ in range(3)]
             self.colours, self.crowds = array("q", [0]) * (2 * most), array("q", [0]) * (2 * most)
+            self.chosen, self.waiting = array("i", [0]) * (2 * most), array("i", [0]) * (2 * most)
         for i in range(3):
             self.speeds[i] = self.moves[i] = 0.0
         return 0
@@ -43,18 +46,27 @@ class Slots:
         self.moves[at], self.moves[at + 1] = motion.shift_x, motion.shift_y
         self.gains[at], self.gains[at + 1] = motion.acceleration_x * step, motion.acceleration_y * step
         self.speeds[at + 2], self.moves[at + 2] = motion.spin, motion.turn
-        self.colours[motion.slot], self.crowds[motion.slot] = 0, pushed
+        self.colours[motion.slot], self.crowds[motion.slot], self.waiting[motion.slot] = 0, pushed, 1
         return 0
+
+    def choose(self, slot: cython.int) -> None:
+        self.chosen[self.working] = slot
+        self.working += self.waiting[slot]
+        self.waiting[slot] = 0
 
     def accelerate(self) -> None:
         i: cython.Py_ssize_t
-        for i in range(3 * len(self.motions)):
-            self.speeds[i] += self.gains[i]
+        at: cython.Py_ssize_t
+        for i in range(self.working):
+            for at in range(3 * self.chosen[i], 3 * self.chosen[i] + 3):
+                self.speeds[at] += self.gains[at]
 
     def advance(self, step: float) -> None:
         i: cython.Py_ssize_t
-        for i in range(3 * len(self.motions)):
-            self.moves[i] += self.speeds[i] * step
+        at: cython.Py_ssize_t
+        for i in range(self.working):
+            for at in range(3 * self.chosen[i], 3 * self.chosen[i] + 3):
+                self.moves[at] += self.speeds[at] * step
 
     def leave(self, motion: Motion) -> None:
         """Gives a motion its final velocity, with its whole move in `shift` and `turn`."""

@@ -4,6 +4,7 @@ from libc.math cimport sqrt
 from ecsgame.physics.ahead cimport fetch_links
 from ecsgame.physics.batch cimport LANES, Batch
 from ecsgame.physics.link cimport Link
+from ecsgame.physics.portions cimport Portions
 from ecsgame.physics.slots cimport Slots
 
 cdef int SUB_STEPS, COLOURS, CROWDED
@@ -13,11 +14,13 @@ cdef double STIFFEST, DAMPING_RATIO
 @cython.final
 cdef class Solver:
     cdef Slots slots
+    cdef Portions portions
     cdef list colours, spare
     cdef double step
     cdef double[::1] stiffness, softness
 
     cdef int solve(self, list links, double dt) except -1
+    cdef int _solve_portion(self, list links) except -1
     cdef void _tune(self, double dt) noexcept
     cdef bint _presses(self, Link link, double dt) noexcept
     cdef int _place(self, Link link) except -1

@@ -8,6 +8,7 @@ import cython
 
 from ecsgame.physics.batch import Batch
 from ecsgame.physics.link import Link
+from ecsgame.physics.portions import Portions
 from ecsgame.physics.slots import Slots
 
 if not cython.compiled:
@@ -29,6 +30,7 @@ COLOURS = 62
 class Solver:
     def __init__(self) -> None:
         self.slots = Slots()
+        self.portions = Portions()
         self.colours: list[Any] = []
         self.spare: list[Batch] = []
         self.step = 0.0
@@ -39,20 +41,28 @@ class Solver:
         """Afterwards each motion that took part has a slot, which holds its result."""
         i: cython.Py_ssize_t
         link: Link
-        batch: Batch
         self._tune(dt)
         self.slots.reset(2 * len(links))
-        self.colours = []
-        pressing = []
+        self.portions.reset(len(links))
         for i, link in enumerate(links):
             fetch_links(links, i)
             if self._presses(link, dt):
-                pressing.append(link)
                 self.slots.enter(link.a.motion, self.step, link.moves_a)
                 self.slots.enter(link.b.motion, self.step, link.moves_b)
+                self.portions.add(link)
             else:
                 link.push[0] = link.push[1] = link.grip = 0.0
-        for link in pressing:
+        for portion in self.portions.divide(len(self.slots.motions)):
+            self._solve_portion(portion)
+        return 0
+
+    def _solve_portion(self, links: list[Any]) -> cython.int:
+        link: Link
+        batch: Batch
+        self.colours, self.slots.working = [], 0
+        for link in links:
+            self.slots.choose(link.a.motion.slot)
+            self.slots.choose(link.b.motion.slot)
             self._place(link)
         batches = [batch for colour in self.colours for batch in colour]
         for batch in batches:
