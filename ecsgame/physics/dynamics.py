@@ -69,7 +69,7 @@ class Dynamics:
                 continue
             link.renew()
             if not (link.moves_a or link.moves_b):
-                link.pushes = False
+                link.pushes, link.version = False, -1  # perhaps nobody asks for it to be reported
                 link.a.moved_at = self.roster.reports
                 self.links.reported.append(link)
             elif self.narrow_phase.near(link.a, link.b, 0.0):

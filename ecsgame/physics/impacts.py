@@ -47,7 +47,7 @@ class Impacts(Visitor):
         self.broad_phase.find_pushing(self, self.bodies.dt, now)
         heard = []
         for link in self.links.pushing:
-            if link.audience or link.version != self.links.version:
+            if self.links.needs_announcing(link):
                 heard.append(link)
         for link in sorted(heard, key=BY_ENTITIES):
             self._announce(link)

@@ -9,12 +9,13 @@ cdef int MOST_CONTACTS
 
 @cython.final
 cdef class Links:
-    cdef object world
+    cdef object world, audiences
     cdef readonly object listeners
     cdef public list pushing, reported
     cdef list spare
     cdef public object failure
-    cdef long long version, calls
+    cdef readonly long long version
+    cdef long long calls
     cdef bint heard
 
     cpdef int follow_listeners(self) except -1
@@ -25,6 +26,7 @@ cdef class Links:
     cdef bint asked(self, Proxy a, Proxy b) except -1
     cdef bint unheard(self, Proxy a, Proxy b) except -1
     cdef bint both_alive(self, Proxy a, Proxy b) except -1
+    cdef bint needs_announcing(self, Link link) except -1
     cpdef int greet(self, Link link) except -1
     cdef int before_solving(self, Link link) except -1
     cdef int after_solving(self, Link link) except -1

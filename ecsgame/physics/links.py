@@ -36,8 +36,8 @@ class Links:
         self.follow_listeners()
 
     def follow_listeners(self) -> cython.int:
-        """Call it as a stage starts."""
-        self.version = self.listeners.version
+        """Call it as a stage starts. A listener that is added later waits for the next one."""
+        self.version, self.audiences = self.listeners.version, self.listeners.audiences
         self.heard = bool(self.listeners.in_order)
         self.calls = 0
         return 0
@@ -93,6 +93,22 @@ class Links:
     def both_alive(self, a: Proxy, b: Proxy) -> cython.bint:
         return self.calls == 0 or bool(self.world.alive(a.entity) and self.world.alive(b.entity))
 
+    def needs_announcing(self, link: Link) -> cython.bint:
+        """Whether a listener has heard of the link or is due to.
+
+        Being out of date is not enough. Every restored link is, and announcing one also takes up what other
+        listeners have written to its bodies.
+        """
+        if link.version == self.version:
+            return len(link.audience) > 0
+        for listener, _ in link.audience:
+            if not listener.cancelled:
+                return True
+        if self._audience(link.a, link.b):
+            return True
+        link.audience, link.version = (), self.version
+        return False
+
     def greet(self, link: Link) -> cython.int:
         """Tells the begin to listeners that have not heard it, and the separate to any that lost it."""
         if link.version == self.version or not self.both_alive(link.a, link.b):
@@ -145,7 +161,7 @@ class Links:
     def _audience(self, a: Proxy, b: Proxy) -> tuple[Any, ...]:
         if not self.heard:
             return ()
-        return self.listeners.audience(a.tags, b.tags, a.contact & b.contact != 0)
+        return self.audiences.of(a.tags, b.tags, a.contact & b.contact != 0)
 
     def _tell(self, link: Link, audience: tuple[Any, ...], moment: str) -> cython.bint:
         """Calls each listener, and says whether any returned False."""

@@ -39,35 +39,25 @@ class Listener:
             raise InvalidValueError("a listener's priority must be a number, not nan.")
 
 
-class Listeners:
-    """`version` rises whenever one comes or goes."""
+class Audiences:
+    """Who hears of each pair, among a list of listeners that never changes."""
 
-    def __init__(self) -> None:
-        self.in_order: list[Listener] = []
-        self.tag_pairs: frozenset[tuple[str, str]] = frozenset()
-        self.hear_separate = False
-        self.version = 0
-        self._audiences: dict[Any, Audience] = {}
+    def __init__(self, in_order: list[Listener]) -> None:
+        self._in_order = in_order
+        self._known: dict[Any, Audience] = {}
 
-    def add(self, listener: Listener) -> None:
-        self._replace(sorted([*self.in_order, listener], key=lambda it: it.priority))
-
-    def cancel(self, listener: Listener) -> None:
-        listener.cancelled = True
-        self._replace([it for it in self.in_order if it is not listener])
-
-    def audience(self, tags_a: Tags | None, tags_b: Tags | None, masks_match: bool) -> Audience:
+    def of(self, tags_a: Tags | None, tags_b: Tags | None, masks_match: bool) -> Audience:
         key = (tags_a.names if tags_a else (), tags_b.names if tags_b else (), masks_match)
-        found = self._audiences.get(key)
+        found = self._known.get(key)
         if found is None:
-            if len(self._audiences) >= MOST_REMEMBERED:
-                self._audiences.clear()
-            found = self._audiences[key] = self._gather(*key)
+            if len(self._known) >= MOST_REMEMBERED:
+                self._known.clear()
+            found = self._known[key] = self._gather(*key)
         return found
 
     def _gather(self, tags_a: tuple[str, ...], tags_b: tuple[str, ...], masks_match: bool) -> Audience:
         audience = []
-        for listener in self.in_order:
+        for listener in self._in_order:
             if listener.between is None:
                 if masks_match:
                     audience.append((listener, False))
@@ -77,9 +67,24 @@ class Listeners:
                 audience.append((listener, True))
         return tuple(audience)
 
+
+class Listeners:
+    """Whenever one comes or goes, `version` rises and `audiences` is replaced."""
+
+    def __init__(self) -> None:
+        self.version = -1
+        self._replace([])
+
+    def add(self, listener: Listener) -> None:
+        self._replace(sorted([*self.in_order, listener], key=lambda it: it.priority))
+
+    def cancel(self, listener: Listener) -> None:
+        listener.cancelled = True
+        self._replace([it for it in self.in_order if it is not listener])
+
     def _replace(self, listeners: list[Listener]) -> None:
         self.in_order = listeners
         self.tag_pairs = frozenset(it.between for it in listeners if it.between)
         self.hear_separate = any(it.separate is not None for it in listeners)
         self.version += 1
-        self._audiences.clear()
+        self.audiences = Audiences(listeners)

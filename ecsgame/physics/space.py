@@ -172,9 +172,8 @@ class Space:
         self.links.close([link for proxy in departed for link in links_of(proxy)])
 
     def _greet_sleepers(self) -> None:
-        if self._greeted_version != self.listeners.version:
-            self._greeted_version = self.listeners.version
-            self.links.follow_listeners()
+        if self._greeted_version != self.links.version:
+            self._greeted_version = self.links.version
             sleeping = [link for island in self.islands.asleep for link in island.links]
             for link in sorted(sleeping, key=BY_ENTITIES):
                 self.links.greet(link)

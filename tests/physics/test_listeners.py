@@ -147,6 +147,18 @@ def test_a_listener_added_late_hears_of_a_sleeping_contact_without_waking_it():
     assert heard == [("begin", crate, 1), ("separate", crate, 1)]
 
 
+def test_a_listener_added_late_hears_no_begin_for_a_sleeper_despawned_in_that_tick():
+    world = World(gravity=(0, 980))
+    floor(world)
+    crate = body(world, Box(20, 20), (0, -10))
+    world.step(60)
+    body(world, Circle(5), (100, -5), tag="ball")
+    world.on_contact(begin=lambda contact: world.despawn(crate), between=("ball", "floor"))
+    heard = listen(world, between=("body", "floor"))
+    world.step(2)
+    assert (world.alive(crate), heard) == (False, [])
+
+
 def test_a_contact_goes_on_while_the_pair_stops_and_starts_pushing(world):
     a, b = obstacle(world, Circle(10)), obstacle(world, Circle(10), (20, 0))
     heard = listen(world)
