@@ -8,7 +8,7 @@ from ecsgame.physics.proxy cimport STILL
 cdef class Slots:
     cdef list motions
     cdef double[::1] speeds, moves, gains
-    cdef long long[::1] colours, crowds
+    cdef long long[::1] colours, extra_colours, crowds
     cdef int[::1] chosen, waiting
     cdef Py_ssize_t working
 

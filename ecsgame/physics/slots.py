@@ -14,12 +14,13 @@ class Slots:
     """Three numbers for each motion, along x, along y and turning. Slot 0 is everything that stands still.
 
     `gains` is the speed that one sub-step adds. `crowds` counts the links that push each body, and `colours`
-    has a bit for each colour that holds it. Those being solved now are the first `working` of `chosen`.
+    has a bit for each colour that holds it. `extra_colours` counts those past the bits, up to its last. Those
+    being solved now are the first `working` of `chosen`.
     """
 
     def __init__(self) -> None:
         self.speeds = self.moves = self.gains = array("d", [0.0]) * 3
-        self.colours = self.crowds = array("q", [0])
+        self.colours = self.extra_colours = self.crowds = array("q", [0])
         self.chosen = self.waiting = array("i", [0])
         self.working = 0
         self.motions: list[Motion] = [STILL]
@@ -29,7 +30,7 @@ class Slots:
         self.motions = [STILL]
         if len(self.colours) <= most:
             self.speeds, self.moves, self.gains = [array("d", [0.0]) * (6 * most) for _ in range(3)]
-            self.colours, self.crowds = array("q", [0]) * (2 * most), array("q", [0]) * (2 * most)
+            self.colours, self.extra_colours, self.crowds = [array("q", [0]) * (2 * most) for _ in range(3)]
             self.chosen, self.waiting = array("i", [0]) * (2 * most), array("i", [0]) * (2 * most)
         for i in range(3):
             self.speeds[i] = self.moves[i] = 0.0
@@ -46,7 +47,8 @@ class Slots:
         self.moves[at], self.moves[at + 1] = motion.shift_x, motion.shift_y
         self.gains[at], self.gains[at + 1] = motion.acceleration_x * step, motion.acceleration_y * step
         self.speeds[at + 2], self.moves[at + 2] = motion.spin, motion.turn
-        self.colours[motion.slot], self.crowds[motion.slot], self.waiting[motion.slot] = 0, pushed, 1
+        self.colours[motion.slot] = self.extra_colours[motion.slot] = 0
+        self.crowds[motion.slot], self.waiting[motion.slot] = pushed, 1
         return 0
 
     def choose(self, slot: cython.int) -> None:

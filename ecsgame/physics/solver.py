@@ -23,7 +23,7 @@ SUB_STEPS = 4
 STIFFEST = 60.0
 CROWDED = 8
 DAMPING_RATIO = 10.0
-# Links of one colour share no body. A body with more links than this has the rest solved one at a time.
+# Links of one colour share no body. This many are kept track of, a bit for each.
 COLOURS = 62
 
 
@@ -100,7 +100,7 @@ class Solver:
         batches: list[Batch] = self.colours[colour]
         if batches:
             batch = batches[len(batches) - 1]
-        if batch is None or batch.count == LANES or colour == COLOURS:
+        if batch is None or batch.count == LANES:
             batch = self.spare.pop() if self.spare else Batch()
             batches.append(batch)
         crowd: cython.int = min(
@@ -120,6 +120,12 @@ class Solver:
         self.slots.colours[a] |= bit
         self.slots.colours[b] |= bit
         self.slots.colours[0] = 0
+        if colour == COLOURS:
+            # Past those, it takes the colour after the last that holds either.
+            extra: cython.longlong = max(self.slots.extra_colours[a], self.slots.extra_colours[b])
+            self.slots.extra_colours[a] = self.slots.extra_colours[b] = extra + 1
+            self.slots.extra_colours[0] = 0
+            colour += extra
         return colour
 
     def _sub_step(self, batches: list[Any]) -> cython.int:

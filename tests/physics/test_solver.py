@@ -1,5 +1,6 @@
 """Falling, sliding, rolling and stacking."""
 
+import gc
 from math import cos, degrees, dist, exp, hypot, radians, sin
 
 import pymunk
@@ -18,6 +19,7 @@ from ecsgame import (
     Velocity,
     World,
 )
+from ecsgame.physics.batch import Batch
 from tests.physics.scenes import asleep, body, floor, obstacle, place, pyramid, speed
 
 
@@ -206,3 +208,13 @@ def test_a_tray_holds_more_balls_than_the_solver_has_colours():
     balls = [body(world, Circle(4), (10 * i - 350, -14)) for i in range(71)]
     world.step(45)
     assert [place(world, it)[1] for it in balls] == pytest.approx([-14] * 71, abs=0.2)
+
+
+def test_a_heap_past_the_colours_keeps_its_momentum_and_shares_batches(world):
+    gc.collect()
+    batches_before = sum(type(it) is Batch for it in gc.get_objects())
+    heap = [body(world, Circle(50), (i % 10, i // 10), (i % 7, 0)) for i in range(100)]
+    world.step()
+    assert len(world.contacts()) == 100 * 99 // 2
+    assert sum(speed(world, it)[0] for it in heap) == pytest.approx(sum(i % 7 for i in range(100)))
+    assert sum(type(it) is Batch for it in gc.get_objects()) - batches_before < len(world.contacts()) / 8
