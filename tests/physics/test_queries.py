@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecsgame import Body, Box, Circle, Collider, EcsGameError, Position, Segment, World
+from ecsgame import Body, Box, Circle, Collider, EcsGameError, Position, Segment, Velocity, World
 from tests.geometry.figures import distance, figures, gap_between
 from tests.physics.scenes import body, obstacle
 
@@ -152,3 +152,21 @@ def test_explain_says_who_pushes_whom_and_who_is_told(world):
     assert "3 has no Collider" in world.explain(a, world.spawn(Position()))
     assert "4 is a sensor" in world.explain(a, obstacle(world, Circle(1), sensor=True))
     assert "it has no Body" in world.explain(obstacle(world, Circle(1)), a)
+
+
+def test_a_query_from_a_separate_listener_does_not_let_a_fast_ball_through(world):
+    leaver = body(world, Circle(5), (0, 500), tag="leaver")
+    obstacle(world, Circle(5), (10, 500))
+    ball, target = body(world, Circle(5), (0, 0)), body(world, Circle(5), (50, 0))
+    seen = []
+    world.on_contact(
+        separate=lambda _: seen.append(world.overlapping((50, 0), Circle(1))), between=("leaver", "obstacle")
+    )
+    world.step()
+    world.get(leaver, Position).x = -100
+    world.get(ball, Velocity).x = 6000
+    # An edit regroups the ball, so the query has to fill the grid again.
+    world.get(ball, Collider).friction = 0.1
+    world.step()
+    assert seen == [[target]]
+    assert world.get(ball, Position).x < world.get(target, Position).x
