@@ -24,9 +24,9 @@ def next_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> cython.Py_ssiz
     while index < len(proxies) and _needs_no_poll(proxies, index):
         prefetch_item(proxies, index + 32, 64)
         index += 1
-    if cython.compiled and index + 6 < len(proxies) and not _needs_no_poll(proxies, index + 6):
-        prefetch_item(proxies, index + 12, 384)
-        proxy: Proxy = proxies[index + 6]
+    if cython.compiled and index + 16 < len(proxies) and not _needs_no_poll(proxies, index + 16):
+        prefetch_item(proxies, index + 32, 448)
+        proxy: Proxy = proxies[index + 16]
         prefetch_point(cython.cast(cython.p_void, proxy.position))
         prefetch_point(cython.cast(cython.p_void, proxy.velocity))
         prefetch(cython.cast(cython.p_void, proxy.collider), 128)
@@ -38,11 +38,12 @@ def next_to_poll(proxies: list[Any], index: cython.Py_ssize_t) -> cython.Py_ssiz
 
 
 def fetch_to_set_out(proxies: list[Any], index: cython.Py_ssize_t) -> None:
-    if cython.compiled and index + 12 < len(proxies):
-        prefetch_item(proxies, index + 24, 128)
-        if cython.cast(Proxy, proxies[index + 12]).watched_at == WRITES.count:
+    """For a pass that goes backward."""
+    if cython.compiled and index >= 32:
+        prefetch_item(proxies, index - 64, 128)
+        if cython.cast(Proxy, proxies[index - 32]).watched_at == WRITES.count:
             return
-        proxy: Proxy = proxies[index + 12]
+        proxy: Proxy = proxies[index - 32]
         prefetch_point(cython.cast(cython.p_void, proxy.position))
         prefetch_point(cython.cast(cython.p_void, proxy.velocity))
 

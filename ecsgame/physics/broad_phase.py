@@ -224,7 +224,7 @@ class BroadPhase:
     def _show(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
         i: cython.Py_ssize_t
         for i in range(self.pairs.count):
-            if cython.compiled and i + 16 < self.pairs.count:
+            if cython.compiled and i + 36 < self.pairs.count:
                 self._look_ahead(first, 2 * i)
                 self._look_ahead(second, 2 * i + 1)
             a: Proxy = first.proxies[self.pairs.slots[2 * i]]
@@ -234,10 +234,10 @@ class BroadPhase:
         return 0
 
     def _look_ahead(self, grid: Grid, at: cython.Py_ssize_t) -> None:
-        """Has memory bring one side's proxy for a pair eight on, and what it leads to for one four on."""
-        prefetch_entry(grid.proxies, self.pairs.slots[at + 32])
-        prefetch_item(grid.proxies, self.pairs.slots[at + 16], 384)
-        proxy: Proxy = grid.proxies[self.pairs.slots[at + 8]]
+        """Has memory bring one side's proxy for a pair 24 on, and what it leads to for one 12 on."""
+        prefetch_entry(grid.proxies, self.pairs.slots[at + 72])
+        prefetch_item(grid.proxies, self.pairs.slots[at + 48], 384)
+        proxy: Proxy = grid.proxies[self.pairs.slots[at + 24]]
         if proxy is not None:
             fetch_party(proxy)
 

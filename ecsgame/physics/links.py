@@ -159,9 +159,9 @@ class Links:
         return 0
 
     def _audience(self, a: Proxy, b: Proxy) -> tuple[Any, ...]:
-        if not self.heard:
+        if not self.heard or a.group is None or b.group is None:
             return ()
-        return self.audiences.of(a.tags, b.tags, a.contact & b.contact != 0)
+        return self.audiences.of(a.group.tags, b.group.tags, a.contact & b.contact != 0)
 
     def _tell(self, link: Link, audience: tuple[Any, ...], moment: str) -> cython.bint:
         """Calls each listener, and says whether any returned False."""

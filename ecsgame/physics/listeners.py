@@ -4,16 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ecsgame.components.tags import Tags
 from ecsgame.errors import InvalidValueError
 from ecsgame.physics.contact import Contact
 
 Callback = Callable[[Contact], object]
 # Each listener with whether it wants the pair the other way round.
 Audience = tuple[tuple["Listener", bool], ...]
-
-# Tags that differ for every entity must not make the memo grow without end.
-MOST_REMEMBERED = 4096
 
 
 @dataclass(eq=False, slots=True)
@@ -46,16 +42,15 @@ class Audiences:
         self._in_order = in_order
         self._known: dict[Any, Audience] = {}
 
-    def of(self, tags_a: Tags | None, tags_b: Tags | None, masks_match: bool) -> Audience:
-        key = (tags_a.names if tags_a else (), tags_b.names if tags_b else (), masks_match)
+    def of(self, tags_a: frozenset[str], tags_b: frozenset[str], masks_match: bool) -> Audience:
+        """Give just the tags that listeners name, so that there are few answers to remember."""
+        key = (tags_a, tags_b, masks_match)
         found = self._known.get(key)
         if found is None:
-            if len(self._known) >= MOST_REMEMBERED:
-                self._known.clear()
             found = self._known[key] = self._gather(*key)
         return found
 
-    def _gather(self, tags_a: tuple[str, ...], tags_b: tuple[str, ...], masks_match: bool) -> Audience:
+    def _gather(self, tags_a: frozenset[str], tags_b: frozenset[str], masks_match: bool) -> Audience:
         audience = []
         for listener in self._in_order:
             if listener.between is None:

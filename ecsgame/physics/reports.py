@@ -111,7 +111,7 @@ class Reports(Visitor):
         link: Link
         kept, parted, strangers = [], [], []
         for i, link in enumerate(self.links.reported):
-            prefetch_item(self.links.reported, i + 8, 192)
+            prefetch_item(self.links.reported, i + 32, 192)
             if link.ended:
                 parted.append(link)
                 continue

@@ -75,7 +75,8 @@ class Survey:
         """All that a world without bodies needs, when the contacts stage will poll it anyway."""
         i: cython.Py_ssize_t = 0
         try:
-            for i in range(len(self.roster.proxies)):
+            # Backward, since the contacts stage left the last ones in the cache and will start at the first.
+            for i in range(len(self.roster.proxies) - 1, -1, -1):
                 fetch_to_set_out(self.roster.proxies, i)
                 self._set_out(cast(Proxy, self.roster.proxies[i]))
         except NO_NUMBER as error:
