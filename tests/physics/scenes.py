@@ -6,6 +6,7 @@ from random import Random
 from ecsgame import Body, Box, Circle, Collider, Position, Rotation, Segment, Tags, Velocity, World
 
 ELASTIC = {"restitution": 1, "friction": 0}
+EVERY_MOMENT = ("begin", "pre_solve", "post_solve", "separate")
 
 
 def collider(shape, **options):

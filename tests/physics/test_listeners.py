@@ -3,9 +3,7 @@
 import pytest
 
 from ecsgame import Body, Box, Circle, Collider, EcsGameError, Position, Segment, Velocity, World
-from tests.physics.scenes import ELASTIC, asleep, body, floor, listen, obstacle, place, speed
-
-EVERY_MOMENT = ("begin", "pre_solve", "post_solve", "separate")
+from tests.physics.scenes import ELASTIC, EVERY_MOMENT, asleep, body, floor, listen, obstacle, place, speed
 
 
 @pytest.fixture

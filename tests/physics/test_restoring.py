@@ -6,18 +6,18 @@ import pytest
 
 from ecsgame import Body, Box, Circle, Parent, Position, Velocity, World
 from tests.physics.meddling import MEDDLINGS, crowd
-from tests.physics.scenes import body, floor, obstacle
+from tests.physics.scenes import EVERY_MOMENT, body, floor, obstacle
 
 PAIRS = [None, ("blue", "zone"), ("blue", "wall"), ("blue", "red"), ("red", "wall")]
 
 
-def play(seed, restoring, tick_rate=5, count=15, ticks=30):
+def play(seed, restoring):
     """All that can be seen of a crowd that is meddled with, while listeners come and go."""
     random, seen, handles = Random(seed), [], []
-    world = crowd(random, count, gravity=(0, 300), tick_rate=tick_rate)
+    world = crowd(random, 15, gravity=(0, 300), tick_rate=5)
 
     def add_listener():
-        moments = dict.fromkeys(("begin", "pre_solve", "post_solve", "separate"), hear)
+        moments = dict.fromkeys(EVERY_MOMENT, hear)
         handles.append(world.on_contact(**moments, between=random.choice(PAIRS)))
 
     def meddle(*_):
@@ -36,8 +36,8 @@ def play(seed, restoring, tick_rate=5, count=15, ticks=30):
         world.add_system(meddle, stage)
     add_listener()
     add_listener()
-    for _ in range(ticks):
-        saved = world.snapshot()
+    for _ in range(30):
+        saved = world.snapshot()  # in both runs, since taking one can wake a sleeper
         if restoring:
             world.restore(saved)
         world.step()
