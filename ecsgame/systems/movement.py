@@ -131,7 +131,7 @@ def _move_inside(
             if positions[row] is not None:
                 x: float = cast(Position, positions[row]).x + cast(Velocity, velocities[row]).x * dt
                 y: float = cast(Position, positions[row]).y + cast(Velocity, velocities[row]).y * dt
-                if not (start < x < width and start < y < height):
+                if not (start < min(x, y) and x < width and y < height):
                     break
                 cast(Position, positions[row]).x, cast(Position, positions[row]).y = x, y
             row += step

@@ -11,6 +11,9 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.systems.movement import FEW_STRAYS, MOVED_ELSEWHERE, MovementSystem
 
+if not cython.compiled:
+    from ecsgame.core.prefetch import prefetch_entry
+
 
 class Strays:
     def __init__(self, world: Simulation, bounded: Table) -> None:
@@ -30,18 +33,24 @@ class Strays:
         for table in self.unvouched:
             if table:
                 table.settle()
-                rows = sorted({*rows, *_rows_in(self.bounded, table, range(len(table.ids)))})
+                rows = sorted({*rows, *_rows_in(self.bounded, table, list(range(len(table.ids))))})
         return rows
 
 
-def _rows_in(table: Table, other: Table, other_rows: Any) -> list[int]:
+def _rows_in(table: Table, other: Table, other_rows: list[int]) -> list[int]:
     """Finds some of another table's rows. Both begin with Position, and mostly list the same ones in step."""
     row: cython.Py_ssize_t
+    column: list[Any]
     ahead: cython.Py_ssize_t = 0
     rows = []
     table.settle()
     positions: list[Any] = table.columns[0]
     others: list[Any] = other.columns[0]
+    if cython.compiled:
+        # Bounds is about to read these entries, in every column but Rotation's, and none is in the cache.
+        for column in table.columns[:-1]:
+            for row in other_rows:
+                prefetch_entry(column, row)
     for row in other_rows:
         if not (0 <= row + ahead < len(positions) and positions[row + ahead] is others[row]):
             found = table.row_of(other.ids[row])
