@@ -47,7 +47,8 @@ def _rows_in(table: Table, other: Table, other_rows: list[int]) -> list[int]:
     positions: list[Any] = table.columns[0]
     others: list[Any] = other.columns[0]
     if cython.compiled:
-        # Bounds is about to read these entries, in every column but Rotation's, and none is in the cache.
+        # If the tables are in step, bounds will read these entries, in every column but Rotation's.
+        # Fetching them on that guess measures quicker than waiting for the true rows.
         for column in table.columns[:-1]:
             for row in other_rows:
                 prefetch_entry(column, row)
