@@ -3,6 +3,20 @@ cimport cython
 from ecsgame.physics.link cimport Link
 from ecsgame.physics.slots cimport Slots
 
+# A function that returns `wide_void` is compiled twice, and the loader picks AVX2's four lanes at a time where
+# the processor has them. Each lane is rounded alike in both. Only GCC with glibc is asked to do this.
+cdef extern from *:
+    """
+    #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 8 && !defined(__clang__)
+    /* Cython repeats the return type on pointers to the function, where the attribute means nothing. */
+    #pragma GCC diagnostic ignored "-Wattributes"
+    #define ECSGAME_WIDE_VOID __attribute__((target_clones("avx2", "default"))) void
+    #else
+    #define ECSGAME_WIDE_VOID void
+    #endif
+    """
+    ctypedef void wide_void "ECSGAME_WIDE_VOID"
+
 cdef int LANES
 cdef double FASTEST_PUSH_OUT, WORST_CONDITION
 
@@ -21,10 +35,10 @@ cdef class Batch:
 
     cdef int clear(self) except -1
     cdef int add(self, Link link, double stiffness, double softness) except -1
-    cdef void prepare(self, Slots slots) noexcept
-    cdef void warm_start(self, Slots slots) noexcept
-    cdef void solve(self, Slots slots, double rate) noexcept
-    cdef void relax(self, Slots slots, double rate) noexcept
+    cdef wide_void prepare(self, Slots slots) noexcept
+    cdef wide_void warm_start(self, Slots slots) noexcept
+    cdef wide_void solve(self, Slots slots, double rate) noexcept
+    cdef wide_void relax(self, Slots slots, double rate) noexcept
     cdef int store(self) except -1
     cdef inline void _invert(self, int soft) noexcept
     cdef inline void _measure(self, Slots slots) noexcept
