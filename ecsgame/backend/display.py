@@ -1,7 +1,6 @@
 """A window on the desktop, which shows canvases at the screen's pace."""
 
 import sys
-import time
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -11,14 +10,12 @@ import pyglet
 from ecsgame.backend.canvas import Canvas
 from ecsgame.backend.gpu import current_gpu
 from ecsgame.backend.opengl import gl, no_opengl
+from ecsgame.backend.platforms import window_class
 from ecsgame.backend.viewport import Viewport, opening_scale
 from ecsgame.components.kinds import Point
 from ecsgame.errors import EcsGameError
 
 USUAL_REFRESH_RATE = 60
-# Where the driver does not wait for the screen, a frame lasts this share of a refresh. It is under 1 so that
-# where the driver does wait, sleeping never makes a frame late.
-SHORTEST_FRAME = 0.9
 
 
 @cache
@@ -36,7 +33,7 @@ def has_display() -> bool:
 
 
 class Display:
-    """Use it in a `with` block. `window` is pyglet's, and `closed` is set when the user asks to close it."""
+    """Use it in a `with` block. `window` is pyglet's."""
 
     def __init__(self, title: str, size: Point, whole_pixels: bool = False) -> None:
         if not has_display():
@@ -48,11 +45,8 @@ class Display:
         self.window = hidden_window(title, *pixels)
         self.window.set_visible(True)
         self.window.activate()
-        pyglet.app.platform_event_loop.start()
-        self.closed = False
-        self._frame_time = SHORTEST_FRAME / _refresh_rate(desktop().get_default_screen())
-        self._frame_start = time.perf_counter()
-        self.window.push_handlers(on_close=self._on_close)
+        self.refresh_rate = _refresh_rate(desktop().get_default_screen())
+        self._shaped_for = size
 
     def __enter__(self) -> "Display":
         return self
@@ -76,48 +70,27 @@ class Display:
         width, height = self.window.get_size()
         return x * self.size[0] / max(width, 1), (height - 1 - y) * self.size[1] / max(height, 1)
 
-    def reshape(self, size: Point, whole_pixels: bool) -> None:
-        """Gives the window the size that it would open at."""
-        self._scale, pixels = _opening(size, whole_pixels)
-        self.window.set_size(*pixels)
+    def follow(self, title: str, size: Point, whole_pixels: bool) -> None:
+        """Takes up changed settings. A full screen keeps its size until it is left."""
+        if self.window.caption != title:
+            self.window.set_caption(title)
+        if self._shaped_for != size and not self.window.fullscreen:
+            self._shaped_for = size
+            self._scale, pixels = _opening(size, whole_pixels)
+            self.window.set_size(*pixels)
 
     def toggle_fullscreen(self) -> None:
         self.window.set_fullscreen(not self.window.fullscreen)
-
-    def next_frame(self) -> float:
-        """Waits until a frame is due, dispatches the events, and gives the seconds since the last one."""
-        time.sleep(max(0.0, self._frame_start + self._frame_time - time.perf_counter()))
-        last, self._frame_start = self._frame_start, time.perf_counter()
-        pyglet.app.platform_event_loop.step(0)
-        self.window.dispatch_events()
-        return self._frame_start - last
+        # X11 and macOS make a new window for it, and the keys that were down belong to the old one.
+        self.window.dispatch_event("on_deactivate")
 
     def show(self, canvas: Canvas, viewport: Viewport) -> None:
         self.window.switch_to()
         current_gpu().draw(canvas, viewport.left, self.size[1] - viewport.top - int(canvas.height), self.size)
         self.window.flip()
 
-    def _on_close(self) -> bool:
-        self.closed = True
-        return True
-
 
 def hidden_window(title: str, width: int, height: int) -> Any:
-    class Window(pyglet.window.Window):  # type: ignore[misc]
-        """Without the default shader and projection, which only pyglet's own drawing needs."""
-
-        def _create_projection(self) -> None:
-            pass
-
-        def _on_internal_resize(self, width: int, height: int) -> None:
-            pass
-
-        def _on_internal_scale(self, scale: float, dpi: int) -> None:
-            pass
-
-        def draw(self, dt: float) -> None:
-            """pyglet calls this while the window is being dragged, and would show a stale frame."""
-
     config_type: Any = gl.Config  # the type checker sees only the abstract one
     # Neither depth nor stencil is used. Asking for them leaves pyglet far fewer configurations to list.
     config = config_type(double_buffer=True, depth_size=24, stencil_size=8, major_version=3, minor_version=3)
@@ -125,7 +98,7 @@ def hidden_window(title: str, width: int, height: int) -> Any:
         config = desktop().get_default_screen().get_best_config(config)
         # A context that shares with no other takes its textures with it when it closes.
         where = {"display": desktop(), "config": config, "context": config.create_context(None)}
-        return Window(width, height, title, resizable=True, visible=False, **where)
+        return window_class()(width, height, title, resizable=True, visible=False, **where)
     except (pyglet.window.WindowException, gl.ContextException, gl.ConfigException, gl.GLException) as error:
         raise no_opengl(str(error) or "the display has no suitable driver") from None
     except gl.lib.MissingFunctionException as error:

@@ -1,5 +1,6 @@
 """Gamepads, which may come and go during play. All of them act as one."""
 
+import sys
 import warnings
 from contextlib import suppress
 from functools import cache
@@ -7,7 +8,8 @@ from typing import Any
 
 import pyglet
 
-from ecsgame.backend.devices import Controls, Listener
+from ecsgame.backend.devices import Controls
+from ecsgame.backend.frames import Listener
 from ecsgame.core.controls import AXES, PAD_BUTTONS
 
 # pyglet's names are ours without the underscores.
@@ -16,14 +18,31 @@ TRIGGERS = {"lefttrigger": "pad.left_trigger", "righttrigger": "pad.right_trigge
 STICKS = {"leftstick": "pad.left", "rightstick": "pad.right"}
 
 
-@cache
 def system_gamepads() -> Any:
-    """pyglet's ControllerManager, of which one serves every window, or None where there can be no gamepad."""
+    """pyglet's ControllerManager, told of the window now open, or None where there can be no gamepad."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return pyglet.input.ControllerManager()
-    except (OSError, ImportError):
+            manager = _manager()
+            if sys.platform == "win32":
+                from pyglet.input.win32.directinput import _di_manager
+
+                follow_open_window(_di_manager)
+    except Exception:  # a missing library, function or device each raise their own kind
         return None
+    return manager
+
+
+@cache
+def _manager() -> Any:
+    """One serves every window."""
+    return pyglet.input.ControllerManager()
+
+
+def follow_open_window(direct_input: Any) -> None:
+    """Windows tells one window of new gamepads, and pyglet goes on listening to it after it has closed."""
+    direct_input.on_close()
+    direct_input.register_device_events()
+    direct_input._recheck_devices()
 
 
 class Gamepads:
@@ -37,8 +56,9 @@ class Gamepads:
         self._axes: dict[str, dict[Any, float]] = {axis: {} for axis in AXES}
         if manager is not None:
             manager.push_handlers(on_connect=self._connect, on_disconnect=self._disconnect)
-            for pad in manager.get_controllers():
-                self._connect(pad)
+            with suppress(Exception):
+                for pad in manager.get_controllers():
+                    self._connect(pad)
 
     def close(self) -> None:
         if self._manager is not None:
@@ -78,8 +98,10 @@ class Gamepads:
             self._listener.move_axis(axis, after)
 
     def _connect(self, pad: Any) -> None:
-        # A pad that another program holds, or that we may not read, is as good as absent.
-        with suppress(OSError, pyglet.input.DeviceException):
+        if pad in self._open:
+            return
+        # A pad that another program holds, that we may not read or whose driver fails is as good as absent.
+        with suppress(Exception):
             pad.open()
             pad.push_handlers(self)
             self._open.append(pad)
@@ -94,5 +116,5 @@ class Gamepads:
         for axis, values in self._axes.items():
             self._move(pad, axis, 0.0)
             del values[pad]
-        with suppress(OSError, KeyError, pyglet.input.DeviceException):
+        with suppress(Exception):
             pad.close()

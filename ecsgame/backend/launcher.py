@@ -1,14 +1,13 @@
 """The window in which a sample game is picked by its picture."""
 
 import secrets
-from contextlib import closing
 from pathlib import Path
 
 from ecsgame.backend.canvas import Canvas
-from ecsgame.backend.devices import KeyboardAndMouse
 from ecsgame.backend.display import Display
-from ecsgame.backend.gallery import SIZE, Gallery, Sample, samples_in
-from ecsgame.backend.gamepads import Gamepads, system_gamepads
+from ecsgame.backend.frames import Screen
+from ecsgame.backend.gallery import SIZE, Gallery, samples_in
+from ecsgame.backend.loop import run_program
 from ecsgame.backend.tools.playing import MakersSession
 from ecsgame.backend.viewport import letterbox
 from ecsgame.backend.window import show
@@ -27,46 +26,52 @@ def launch(folder: Path | None = None) -> None:
     gallery = Gallery(samples)
     while True:
         with Display("ecsgame", SIZE) as display:
-            sample = GalleryWindow(display, gallery).run()
-        if sample is None:
+            run_program(display, GalleryProgram(gallery, display))
+        if gallery.chosen is None:
             return
-        game = Game.load(sample.folder, seed=secrets.randbits(31), saves=users_save_folder())
+        game = Game.load(gallery.chosen.folder, seed=secrets.randbits(31), saves=users_save_folder())
         try:
             show(MakersSession(game))
         finally:
             game.save()
 
 
-class GalleryWindow:
-    """Joins the gallery to a display and its devices."""
+class GalleryProgram:
+    """Joins the gallery to a host's screen and devices, until a game is chosen."""
 
-    def __init__(self, display: Display, gallery: Gallery) -> None:
-        self._display = display
+    def __init__(self, gallery: Gallery, screen: Screen) -> None:
         self._gallery = gallery
-        self._keyboard_and_mouse = KeyboardAndMouse(display, self)
-
-    def run(self) -> Sample | None:
-        """The game that is picked, or None if the window is closed."""
-        display, gallery, canvas = self._display, self._gallery, Canvas()
+        self._screen = screen
+        self._canvas = Canvas()
+        self._escaped = False
         gallery.chosen = None
-        with closing(Gamepads(self, system_gamepads())):
-            while not display.closed and gallery.chosen is None:
-                viewport = letterbox(SIZE, display.size)
-                gallery.paint(canvas, viewport.scale)
-                display.show(canvas, viewport)
-                gallery.animate(display.next_frame())
-        return gallery.chosen
+
+    @property
+    def over(self) -> bool:
+        return self._escaped or self._gallery.chosen is not None
+
+    def draw(self) -> None:
+        viewport = letterbox(SIZE, self._screen.size)
+        self._gallery.paint(self._canvas, viewport.scale)
+        self._screen.show(self._canvas, viewport)
+
+    def frame(self, seconds: float) -> None:
+        self._gallery.animate(seconds)
+        self.draw()
+
+    def leave(self) -> None:
+        """There is nothing to save."""
 
     def press(self, control: str) -> None:
         if control == "key.escape":
-            self._display.closed = True
+            self._escaped = True
         self._gallery.press(control)
 
     def release(self, control: str) -> None:
         """Only presses matter here."""
 
     def move_pointer(self, x: float, y: float) -> None:
-        self._gallery.move_pointer(*letterbox(SIZE, self._display.size).to_picture(x, y))
+        self._gallery.move_pointer(*letterbox(SIZE, self._screen.size).to_picture(x, y))
 
     def move_axis(self, axis: str, value: float) -> None:
         """The direction pad chooses; sticks do not."""

@@ -20,6 +20,7 @@ from ecsgame.data.warnings import find_warnings
 from ecsgame.game.game import Game
 from ecsgame.game.recorder import Recorder
 from ecsgame.game.saves import users_save_folder
+from ecsgame.game.signals import stopping_on_signals
 
 HEADLESS_TICKS = 600
 
@@ -55,7 +56,8 @@ def run(arguments: Namespace) -> int:
             else:
                 seed = secrets.randbits(31) if arguments.seed is None else arguments.seed
                 game = Game.load(path, seed=seed, saves=users_save_folder())
-                ending.callback(game.save)
+            ending.enter_context(stopping_on_signals())  # so that a second signal cannot cut the last writes
+            ending.callback(game.save)
             refuse_overwriting(game, arguments.record, arguments.dump, arguments.screenshot)
             for warning in find_warnings(game.definition):
                 print(warning, file=sys.stderr)
@@ -72,10 +74,13 @@ def run(arguments: Namespace) -> int:
 def _run_headless(game: Game, arguments: Namespace) -> None:
     if arguments.watch:
         print("--watch does nothing without a window.", file=sys.stderr)
-    for _ in with_progress(HEADLESS_TICKS if arguments.ticks is None else arguments.ticks):
-        game.step()
-        if game.finished:
-            break
+    with stopping_on_signals() as stop:
+        for _ in with_progress(HEADLESS_TICKS if arguments.ticks is None else arguments.ticks):
+            game.step()
+            if stop.requested:
+                game._quit()
+            if game.finished:
+                break
     print(f"{game.settings.title}: {game.tick:,} ticks, {game.world.count():,} entities.", file=sys.stderr)
 
 

@@ -1,8 +1,10 @@
 """pyglet's own Controller class is driven through a made-up device, so its conventions are the real ones."""
 
+from unittest.mock import Mock, call
+
 import pytest
 
-from ecsgame.backend.gamepads import Gamepads, system_gamepads
+from ecsgame.backend.gamepads import Gamepads, follow_open_window, system_gamepads
 from ecsgame.core.input import Input
 
 # isort: split
@@ -85,10 +87,25 @@ def test_a_pad_at_rest_does_not_cancel_another(rig):
     assert held(game_input, "pad.a", "right") == [True, True]
 
 
-def test_a_system_with_no_input_devices_has_no_gamepads(monkeypatch):
-    def missing():
-        raise FileNotFoundError("/dev/input")
-
-    monkeypatch.setattr("pyglet.input.ControllerManager", missing)
-    assert system_gamepads.__wrapped__() is None
+@pytest.mark.parametrize("error", [FileNotFoundError, AttributeError, ImportError])
+def test_a_system_whose_gamepad_layer_fails_has_no_gamepads(monkeypatch, error):
+    monkeypatch.setattr("ecsgame.backend.gamepads._manager", Mock(side_effect=error))
+    assert system_gamepads() is None
     Gamepads(Input(), None).close()
+
+
+def test_a_pad_whose_driver_fails_leaves_the_others_working(rig):
+    game_input, pad, hub = rig
+    hub.dispatch_event("on_connect", Mock(open=Mock(side_effect=AttributeError)))
+    pad.set(a=1)
+    assert held(game_input, "pad.a") == [True]
+
+
+def test_windows_is_asked_to_tell_each_new_window_of_gamepads():
+    direct_input = Mock()
+    follow_open_window(direct_input)
+    assert direct_input.mock_calls == [
+        call.on_close(),
+        call.register_device_events(),
+        call._recheck_devices(),
+    ]
