@@ -5,8 +5,8 @@ cdef dict ESPER
 
 @cython.final
 cdef class EsperContext:
-    cdef readonly object name, ids, by_type
-    cdef readonly dict entities, single_cache, joint_cache, processors_by_type, handlers
+    cdef readonly object name, ids, by_type, handlers
+    cdef readonly dict entities, single_cache, joint_cache, processors_by_type
     cdef readonly set dead
     cdef readonly list processors
     cdef readonly bint lent

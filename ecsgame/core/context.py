@@ -2,9 +2,10 @@
 
 esper keeps the current world in module globals and cannot create an entity with a chosen id. A context
 owns its tables and lends them to esper while it is active, so worlds never see each other and a dropped
-world leaves nothing behind.
+world leaves nothing behind. One thread at a time may have a context active.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,8 +13,14 @@ from typing import Any
 import cython  # noqa: F401 - marks the module to be compiled
 import esper
 
+from ecsgame.core.handlers import HandlerRegistry
+from ecsgame.core.locking import FairLock
+
 # Its globals, which are looked at before nearly every call to a world.
 ESPER = vars(esper)
+LOCK = FairLock()
+# Each context that is active, outermost first, with what `EsperContext.take_back` needs.
+LOANS: list[tuple[Any, str, bool]] = []
 
 
 class EntityIds:
@@ -64,30 +71,36 @@ class EsperContext:
         self.joint_cache: dict[tuple[type[Any], ...], list[Any]] = {}
         self.processors: list[esper.Processor] = []
         self.processors_by_type: dict[type[esper.Processor], esper.Processor] = {}
-        self.handlers: dict[str, Any] = {}
+        self.handlers = HandlerRegistry()
         self.lent = False
 
     @contextmanager
     def active(self) -> Iterator[None]:
         """Makes esper's functions act on this world, then puts back the one that was current."""
-        previous, already_lent = esper.current_world, self.lent
-        if not already_lent:
-            tables: Any = (
-                *(self.ids, self.by_type, self.entities, self.dead, self.single_cache, self.joint_cache),
-                *(self.processors, self.processors_by_type, False, {}, self.handlers),
-            )
-            esper._context_map[self.name] = tables
-        self.lent = True
-        esper.switch_world(self.name)
-        try:
-            yield
-        finally:
-            if self.changed_directly():
-                self.single_cache.clear()
-            esper.switch_world(previous)
-            self.lent = already_lent
+        with LOCK:
+            previous, already_lent = esper.current_world, self.lent
             if not already_lent:
-                esper.delete_world(self.name)
+                tables: Any = (
+                    *(self.ids, self.by_type, self.entities, self.dead, self.single_cache, self.joint_cache),
+                    *(self.processors, self.processors_by_type, False, {}, self.handlers),
+                )
+                esper._context_map[self.name] = tables
+            LOANS.append((self, previous, already_lent))
+            try:
+                self.lent = True
+                esper.switch_world(self.name)
+                yield
+            finally:
+                self.take_back(previous, already_lent)
+                LOANS.pop()
+
+    def take_back(self, previous: str, already_lent: bool) -> None:
+        if self.changed_directly():
+            self.single_cache.clear()
+        esper.switch_world(previous)
+        self.lent = already_lent
+        if not already_lent:
+            esper._context_map.pop(self.name, None)
 
     def changed_directly(self) -> bool:
         """Whether esper's own functions have changed entities since `acknowledge`."""
@@ -108,3 +121,15 @@ class EsperContext:
         self.joint_cache.clear()
         self.single_cache.clear()
         self.single_cache[Untouched] = []
+
+
+def _reset_after_fork() -> None:
+    """A thread that was in mid-tick does not exist in the child, and would never give esper back."""
+    LOCK.reset_after_fork()
+    while LOANS and not LOCK.depth:
+        context, previous, already_lent = LOANS.pop()
+        context.take_back(previous, already_lent)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_reset_after_fork)

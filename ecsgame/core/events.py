@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,8 +33,12 @@ class Listener:
 
 
 class Events:
-    def __init__(self, tags_of: Callable[[int], Collection[str]]) -> None:
+    def __init__(
+        self, tags_of: Callable[[int], Collection[str]], active: Callable[[], AbstractContextManager[None]]
+    ) -> None:
         self.tags_of = tags_of
+        # Points esper at the world, for listeners that are called between ticks.
+        self.active = active
         self.listeners: dict[str, list[Listener]] = {}
         self.queue: deque[tuple[Event, list[Listener], int]] = deque()
         self.holding = False
@@ -67,7 +71,7 @@ class Events:
                 )
         self.queue.append((Event(name, entity, data or {}), audience, self.depth + 1))
         if not self.holding:
-            with self.held():
+            with self.active(), self.held():
                 pass
 
     @contextmanager

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from inspect import iscoroutinefunction, isgeneratorfunction
+from inspect import iscoroutinefunction, isgeneratorfunction, signature
 from operator import is_
+from types import MethodType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import esper
@@ -40,7 +41,7 @@ class System(esper.Processor):
     world: "Simulation"
 
     def attach(self, world: "Simulation") -> None:
-        """Called once, when the system is added. `self.world` is already set."""
+        """Called once, when the system is first added. `self.world` is already set."""
 
     def process(self, dt: float) -> None:
         """Called each tick, in the system's stage."""
@@ -88,19 +89,34 @@ class Schedule:
         if not isinstance(system, esper.Processor):
             self._insert(stage, Step(system, name, partial(system, world)))
             return
-        if _among(system, self.processors) or (isinstance(system, System) and hasattr(system, "world")):
+        run = _taking_dt(system)
+        attached_to = getattr(system, "world", None) if isinstance(system, System) else None
+        if _among(system, self.processors) or attached_to not in (None, world):
             raise InvalidValueError(f"this {name} is already in a world. Make a new one for each.")
         self.processors.append(system)
         if not _among(system, self.context.processors):
             self.context.processors.append(system)
         self.context.processors_by_type[type(system)] = system
         awaits = vars(type(system)).get("_awaits", ())
-        self._insert(stage, Step(system, name, system.process, awaits))
+        self._insert(stage, Step(system, name, run, awaits))
         if isinstance(system, System):
-            system.world = world
-            system.attach(world)
+            if attached_to is None:
+                system.world = world
+                system.attach(world)
             for extra_stage, method in system.extra_stages():
                 self._insert(extra_stage, Step(system, name, method, awaits))
+
+    def find(self, wanted: AnySystem | type[Any]) -> list[AnySystem]:
+        """The systems that are `wanted`, or are instances of it."""
+        systems = [step.system for steps in self.stages.values() for step in steps]
+        if isinstance(wanted, type):
+            return [system for system in systems if isinstance(system, wanted)]
+        if isinstance(wanted, MethodType):
+            # A bound method is a new object each time that it is looked up.
+            return [system for system in systems if system == wanted]
+        if not (isinstance(wanted, esper.Processor) or callable(wanted)):
+            raise TypeError(f"expected a system, or the class of one, not {wanted!r}")
+        return [system for system in systems if system is wanted]
 
     def remove(self, system: AnySystem) -> None:
         for stage, steps in self.stages.items():
@@ -141,6 +157,21 @@ class Schedule:
         # As in esper, a processor with a higher priority runs first.
         steps = [*self.stages[stage], step]
         self.stages[stage] = sorted(steps, key=lambda it: -getattr(it.system, "priority", 0))
+
+
+def _taking_dt(processor: esper.Processor) -> Callable[[float], object]:
+    """Its `process`, which in esper may take `dt` or nothing."""
+    process = processor.process
+    own = signature(process, follow_wrapped=False)
+    # A decorator that takes anything passes it on to the method.
+    passes_on = any(it.kind is it.VAR_POSITIONAL for it in own.parameters.values())
+    if not (signature(process) if passes_on else own).parameters:
+        return lambda dt: process()
+    try:
+        own.bind(0.0)
+    except TypeError:
+        raise TypeError(f"{type(processor).__name__}.process must take (self, dt) or (self)") from None
+    return process
 
 
 def _among(system: object, processors: list[esper.Processor]) -> bool:

@@ -45,7 +45,7 @@ class Simulation(Entities):
             raise InvalidValueError(
                 f"tick_rate is a whole number from 1 to {FASTEST_TICK_RATE}, not {tick_rate}."
             )
-        self._events = Events(self.tags)
+        self._events = Events(self.tags, self.active)
         super().__init__(Store(max_entities, self._events.emit))
         self._clock = Clock(self._events)
         self._schedule = Schedule(self._store.context)
@@ -117,8 +117,9 @@ class Simulation(Entities):
         self._refuse_within_tick("step")
         self._stepping = True
         try:
-            with self.active(), self._events.held():
-                for _ in range(ticks):
+            for _ in range(ticks):
+                # A tick at a time, so that a world in another thread gets its turns.
+                with self.active(), self._events.held():
                     started = perf_counter()
                     self._run_tick()
                     self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
@@ -138,6 +139,12 @@ class Simulation(Entities):
         """Runs a `function(world, dt)` or an esper processor each tick, by default in "update"."""
         self._schedule.add(self, system, stage)
         return Handle(lambda: self._schedule.remove(system))
+
+    def remove_system(self, system: AnySystem | type[Any]) -> None:
+        """Stops a function or a processor at once, or every system of a class. Safe twice and in mid-tick."""
+        self._schedule.follow_esper(self)
+        for found in self._schedule.find(system):
+            self._schedule.remove(found)
 
     def system(self, kind: type[S]) -> S:
         """This world's processor of class `kind`."""

@@ -54,7 +54,9 @@ def system(target: Any = None, /, *, stage: str | None = None, scenes: Iterable[
             _require_parameters(target, "world", "dt")
         elif isinstance(target, type) and issubclass(target, esper.Processor):
             _require_parameters(inspect.getattr_static(target, "__init__"), "self")
-            _require_parameters(inspect.getattr_static(target, "process"), "self", "dt")
+            process = inspect.getattr_static(target, "process")
+            if inspect.isfunction(process) and len(inspect.signature(process).parameters) != 1:
+                _require_parameters(process, "self", "dt")
             if issubclass(target, System):
                 _require_parameters(inspect.getattr_static(target, "attach"), "self", "world")
         else:

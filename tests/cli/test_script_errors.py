@@ -10,7 +10,7 @@ START = "from ecsgame import *\n@system\n"
 ATTACH = "class A(System):\n def attach(self, world): "
 AT_LOAD = {
     "def s(world): pass": "s must take (world, dt)",
-    "class A(System):\n def process(self): pass": "A.process must take (self, dt)",
+    "class A(System):\n def process(self, a, b): pass": "A.process must take (self, dt)",
     "class A(System):\n def attach(self): pass": "A.attach must take (self, world)",
     "class A(System):\n def __init__(self, x): pass": "A.__init__ must take (self)",
 }

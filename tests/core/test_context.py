@@ -150,3 +150,39 @@ def test_an_alias_may_name_a_users_class_but_may_not_pass_something_off_as_the_e
         esper.add_component(ship, "a stand-in", type_alias=Position)
     world.step()
     assert (world.has(ship, Position), list(world.query(Shield))) == (False, [(ship, ("a stand-in",))])
+
+
+def test_a_listener_that_is_called_between_ticks_acts_on_its_own_world():
+    world = World()
+    world.on("make", lambda event: esper.create_entity(Position()))
+    world.emit("make")
+    assert (len(world.query(Position)), esper.get_component(Position)) == (1, [])
+
+
+def test_a_handler_that_is_collected_while_another_world_is_active_leaves_only_its_own():
+    class Ear:
+        def hear(self):
+            heard.append(self)
+
+    heard, first, second, brief, lasting = [], World(), World(), Ear(), Ear()
+    with first.active():
+        esper.set_handler("ping", brief.hear)
+        esper.set_handler("ping", lasting.hear)
+    with second.active():
+        esper.set_handler("ping", lasting.hear)
+        del brief
+        esper.dispatch_event("ping")
+    with first.active():
+        esper.dispatch_event("ping")
+    assert heard == [lasting, lasting]
+
+
+def test_handlers_run_in_the_order_set_until_they_are_removed():
+    heard, world = [], World()
+    handlers = [lambda number=number: heard.append(number) for number in range(9)]
+    with world.active():
+        for handler in handlers * 2:
+            esper.set_handler("ping", handler)
+        esper.remove_handler("ping", handlers[0])
+        esper.dispatch_event("ping")
+    assert heard == list(range(1, 9))

@@ -1,11 +1,12 @@
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import wraps
 
 import esper
 import pytest
 
-from ecsgame import EcsGameError, Timer, World
+from ecsgame import EcsGameError, Position, System, Timer, World, system
 from ecsgame.systems import MovementSystem, TimerSystem
 
 
@@ -91,9 +92,9 @@ def test_a_system_that_would_never_run_is_refused():
     def yielding(world, dt):
         yield
 
-    for system in (waiting, yielding):
+    for function in (waiting, yielding):
         with pytest.raises(TypeError, match="cannot be async or a generator"):
-            World(systems=[system])
+            World(systems=[function])
 
 
 def test_a_standard_system_waits_for_its_component_however_that_arrives():
@@ -121,3 +122,77 @@ def test_a_subclass_of_a_standard_system_runs_without_its_component():
     system = Counting()
     World(systems=[system]).step(3)
     assert system.calls == 3
+
+
+def passing_on(method):
+    return wraps(method)(lambda *arguments: method(*arguments))
+
+
+@pytest.mark.parametrize("base", [esper.Processor, System])
+@pytest.mark.parametrize("decorate", [lambda method: method, passing_on])
+def test_a_processor_need_not_take_dt(base, decorate):
+    class Drift(base):
+        @decorate
+        def process(self):
+            for _, position in esper.get_component(Position):
+                position.x += 1
+
+    world = World(systems=[])
+    with world.active():
+        entity = esper.create_entity(Position())
+        esper.add_processor(Drift(), priority=2)
+    world.add_system(system(Drift)())
+    world.step(3)
+    assert world.get(entity, Position).x == 6
+
+
+def test_a_processor_that_needs_more_than_dt_is_refused_when_added():
+    class Greedy(esper.Processor):
+        def process(self, dt, screen):
+            pass
+
+    with pytest.raises(TypeError, match=r"Greedy.process must take \(self, dt\) or \(self\)"):
+        World().add_system(Greedy())
+
+
+class Tally(System):
+    calls = attached = 0
+
+    def attach(self, world):
+        self.attached += 1
+
+    def process(self, dt):
+        self.calls += 1
+
+    def count(self, world, dt):
+        self.calls += 1
+
+
+def test_a_system_is_removed_by_instance_class_function_or_method():
+    first, second, third, owner, calls = Tally(), Tally(), Tally(), Tally(), []
+
+    def function(world, dt):
+        calls.append(world.tick)
+
+    world = World(systems=[first, second, third, owner.count, function])
+    for gone in (first, Tally, owner.count, function):
+        world.step()
+        world.remove_system(gone)
+        world.remove_system(gone)
+    world.step()
+    assert (first.calls, second.calls, third.calls, owner.calls, calls) == (1, 2, 2, 3, [1, 2, 3, 4])
+    with pytest.raises(TypeError, match="expected a system"):
+        world.remove_system("Tally")
+
+
+def test_a_system_removed_in_mid_tick_stops_at_once_and_may_come_back():
+    def remover(world, dt):
+        world.remove_system(remover)
+        world.remove_system(doomed)
+
+    doomed, spared = Tally(), Tally()
+    world = World(systems=[remover, doomed, spared])
+    world.step(2)
+    world.add_system(doomed)
+    world.step()
+    assert (doomed.calls, doomed.attached, spared.calls) == (1, 1, 3)
