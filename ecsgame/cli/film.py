@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from ecsgame.backend.screenshot import screenshot
+from ecsgame.cli.outputs import PICTURE_MARK
 from ecsgame.game.game import Game
 
 # Every frame is held in memory until the end, so these bound it at about 150 MB.
@@ -35,4 +36,12 @@ class Film:
     def save(self, path: Path) -> None:
         milliseconds = 1000 * self._ticks_apart / self._game.settings.tick_rate
         first, *rest = self.frames
-        first.save(path, "GIF", save_all=True, append_images=rest, duration=round(milliseconds), loop=0)
+        first.save(
+            path,
+            "GIF",
+            save_all=True,
+            append_images=rest,
+            duration=round(milliseconds),
+            loop=0,
+            comment=PICTURE_MARK,
+        )

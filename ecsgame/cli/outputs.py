@@ -2,23 +2,31 @@
 
 import json
 import os
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from time import monotonic
 
 from PIL.Image import SAVE, Image, registered_extensions
+from PIL.PngImagePlugin import PngInfo
 
+from ecsgame.cli.game_files import MEDIA, TILED, GameFiles, folded
 from ecsgame.data.scripts import explain_failure, latest_script
 from ecsgame.errors import EcsGameError
+from ecsgame.formats.images import IMAGE_SUFFIXES
 from ecsgame.game.dumps import dump
 from ecsgame.game.game import Game
 from ecsgame.game.live.watching import files_of
+from ecsgame.game.saves import users_save_folder
 
 SECONDS_BETWEEN_REPORTS = 0.5
 STANDARD_OUTPUT = Path("-")
+# By these, an earlier run's picture, dump or recording is told from a file that the maker made.
+PICTURE_MARK = "Made by the ecsgame command"
+TEXT_OUTPUT = re.compile(rb'\{\s*("tick": \d+,\s*"scene"|"ecsgame":"recording")')
 
 
 def add_output_arguments(parser: ArgumentParser) -> None:
@@ -55,18 +63,44 @@ def picture_file(text: str) -> Path:
 
 def refuse_overwriting(game: Game, *files: Path | None) -> None:
     """`files` are all that the command line names. Each must be neither the game's nor another of them."""
-    taken = files_of(game.definition)
-    for file in filter(None, files):
-        if any(_same_file(file, other) for other in taken):
+    outputs = [file for file in files if file and file != STANDARD_OUTPUT]
+    own = GameFiles(game.definition) if outputs else None
+    for index, file in enumerate(outputs):
+        if any(_same_file(file, other) for other in outputs[:index]):
             raise EcsGameError(f"writing {file} would destroy a file that this run uses. Give another name.")
-        taken.add(file)
+        if own and _belongs_to_game(file, own):
+            raise _would_replace(file)
+
+
+def _would_replace(file: Path) -> EcsGameError:
+    return EcsGameError(f"writing {file} would replace one of the game's own files. Give another name.")
+
+
+def _belongs_to_game(file: Path, own: GameFiles) -> bool:
+    # A file beside the game takes the place of a bundled one of the same name.
+    hidden = [own.folder / it.relative_to(own.bundled) for it in own.named if it.is_relative_to(own.bundled)]
+    if any(_same_file(file, other) for other in (*own.named, *hidden)):
+        return True
+    if not os.path.isfile(file) or _is_earlier_output(file):  # noqa: PTH113 - the method raises on a long name
+        return False
+    # Whatever names them, nobody means to replace a map, a sound, a sheet or a save.
+    kinds = (*TILED, *MEDIA, ".json")
+    kept = [it for it in own.nearby if it.suffix.lower() in kinds and it.suffix.lower() not in IMAGE_SUFFIXES]
+    return any(_same_file(file, other) for other in (*own.possible, *kept, *users_save_folder().glob("*")))
+
+
+def _is_earlier_output(file: Path) -> bool:
+    with suppress(OSError), file.open("rb") as opened:
+        start = opened.read(2048)
+        return not start or PICTURE_MARK.encode() in start or TEXT_OUTPUT.match(start) is not None
+    return False
 
 
 def _same_file(one: Path, other: Path) -> bool:
     try:
         return one.samefile(other)
     except OSError:  # one of them is yet to be made
-        return os.path.realpath(one) == os.path.realpath(other)
+        return folded(os.path.realpath(one)) == folded(os.path.realpath(other))
 
 
 def printing_aside(arguments: Namespace) -> AbstractContextManager[object]:
@@ -75,6 +109,10 @@ def printing_aside(arguments: Namespace) -> AbstractContextManager[object]:
 
 
 def write_outputs(game: Game, arguments: Namespace) -> None:
+    # Play may have loaded files whose names could not be foreseen.
+    for file in filter(None, (arguments.dump, arguments.screenshot)):
+        if any(_same_file(file, other) for other in files_of(game.definition)):
+            raise _would_replace(file)
     if arguments.dump == STANDARD_OUTPUT:
         print(json.dumps(dump(game), indent=1))
     elif arguments.dump:
@@ -82,8 +120,10 @@ def write_outputs(game: Game, arguments: Namespace) -> None:
             arguments.dump.write_text(json.dumps(dump(game), indent=1) + "\n", encoding="utf-8")
     if arguments.screenshot:
         picture = (_debug_screenshot(game) if arguments.debug else game.screenshot()).convert("RGB")
+        mark = PngInfo()
+        mark.add_text("Comment", PICTURE_MARK)
         with writing(arguments.screenshot):
-            picture.save(arguments.screenshot)
+            picture.save(arguments.screenshot, pnginfo=mark, comment=PICTURE_MARK)
 
 
 def _debug_screenshot(game: Game) -> Image:

@@ -1,27 +1,30 @@
 """`ecsgame pack`"""
 
-import ast
 import os
 import re
 import shutil
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ecsgame.cli.game_files import MEDIA, TILED, GameFiles, imports_of
 from ecsgame.cli.outputs import explaining_script_errors, writing
+from ecsgame.cli.repacking import packed_files, replace_packed
 from ecsgame.core.assets import bundled_folder
 from ecsgame.data.definition import Definition
 from ecsgame.data.loader import GAME_FILE, find_game
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
+from ecsgame.game.live.watching import files_of
 
 PACKAGE = Path(__file__).resolve().parent.parent
 GAME_FOLDER = "packed_game"
-NOT_OF_THE_GAME = (".*", "__pycache__", "build", "dist", "venv", "tests", "test_*.py", "*.schema.json")
+MOST_LEFT_OUT_SHOWN = 20
+# Where the program is in the packed folder, on the systems where it is not just {name}.
+PROGRAMS = {"win32": "{name}.exe", "darwin": "{name}.app"}
 # Libraries that something here can import but a running game never does.
 NEVER_NEEDED = (
     *("Cython.Build", "Cython.Compiler", "Cython.Distutils", "Cython.Tempita", "PyInstaller", "setuptools"),
@@ -31,9 +34,9 @@ STARTER = """\
 import sys
 from pathlib import Path
 
-from ecsgame.cli.main import main
+from ecsgame.cli.packed import start
 
-sys.exit(main(["run", str(Path(sys._MEIPASS, {folder!r}, {file!r})), *sys.argv[1:]]))
+sys.exit(start(Path(sys._MEIPASS, {folder!r}, {file!r})))
 """
 
 
@@ -48,63 +51,92 @@ def run(arguments: Namespace) -> None:
         definition = Game.load(path).definition
     if find_spec("PyInstaller") is None:
         raise EcsGameError("packing needs PyInstaller. Install it with: pip install pyinstaller")
-    _refuse_outside_files(definition)
     name = re.sub(r"[^\w-]+", "_", path.parent.name if path.name.lower() == GAME_FILE else path.stem)
     destination: Path = arguments.out.absolute() / name
-    if destination.exists() and not (destination / "_internal" / GAME_FOLDER).is_dir():
-        raise EcsGameError(f"{destination} exists and is not a packed game. Choose another --out.")
+    with writing(destination):
+        packed_files(destination)  # so that a refusal comes before the wait
+    files = GameFiles(definition)
+    shipped = files_to_ship(definition, files)
+    _report(files, shipped)
     print(f"Packing {definition.settings.title}; this takes about a minute.", file=sys.stderr)
     with TemporaryDirectory() as scratch, writing(destination):
-        built = _build(definition, name, Path(scratch), destination)
-        shutil.rmtree(destination, ignore_errors=True)
-        shutil.move(built, destination)
-    print(f"Made {destination}. Ship the whole folder, and start it with {destination / name}")
+        _gather(Path(scratch, "data"), files.folder, shipped)
+        scripts = [file for file in shipped if file.suffix.lower() == ".py" and file in files.named]
+        replace_packed(_build(definition, name, scripts, Path(scratch)), destination)
+    program = destination / PROGRAMS.get(sys.platform, "{name}").format(name=name)
+    print(f"Made {destination}. Ship the whole folder, and start it with {program}")
 
 
-def _refuse_outside_files(definition: Definition) -> None:
-    for file in (*definition.files, *definition.assets.found()):
-        if not any(file.is_relative_to(folder) for folder in definition.assets.folders):
-            raise EcsGameError(f"{file} is outside the game's folder. Move it in, so that it can be packed.")
+def files_to_ship(definition: Definition, files: GameFiles) -> list[Path]:
+    """Refuses a game that needs a file from outside its folder, also by way of a link."""
+    folder, bundled = definition.assets.folders
+    loaded, shipped = files_of(definition), []
+    for file in sorted(files.named | files.possible):
+        if file.is_relative_to(folder) and file.resolve().is_relative_to(folder.resolve()):
+            if file in loaded or not file.name.startswith("."):
+                shipped.append(file)
+        elif not file.is_relative_to(bundled) and (
+            file in loaded or (file in files.named and file.suffix.lower() in (*MEDIA, *TILED, ".py"))
+        ):
+            where = "links to a file outside" if file.is_relative_to(folder) else "is outside"
+            raise EcsGameError(f"{file} {where} the game's folder. Move it in, so that it can be packed.")
+    return shipped
 
 
-def _build(definition: Definition, name: str, scratch: Path, destination: Path) -> Path:
-    def left_out(folder: str, names: list[str]) -> set[str]:
-        others = {
-            it for it in names if Path(folder, it) == destination or Path(folder, it, "pyvenv.cfg").exists()
-        }
-        unwanted = others | shutil.ignore_patterns(*NOT_OF_THE_GAME)(folder, names)
-        return {it for it in unwanted if not any(file.is_relative_to(Path(folder, it)) for file in needed)}
+def _report(files: GameFiles, shipped: list[Path]) -> None:
+    print("These files go in:")
+    for file in shipped:
+        print(f"  {file.relative_to(files.folder).as_posix()}")
+    left_out = sorted(files.nearby.keys() - shipped)
+    if left_out:
+        print("These stay out, as the game does not name them or they are outside its folder:")
+    for file in left_out[:MOST_LEFT_OUT_SHOWN]:
+        print(f"  {file.relative_to(files.folder).as_posix()}")
+    if len(left_out) > MOST_LEFT_OUT_SHOWN:
+        print(f"  and {len(left_out) - MOST_LEFT_OUT_SHOWN:,} more")
+    sys.stdout.flush()
 
-    needed = [*definition.files, *definition.assets.found()]
-    data = scratch / "data"
-    shutil.copytree(definition.path.parent, data / GAME_FOLDER, ignore=left_out)
+
+def _gather(data: Path, folder: Path, shipped: list[Path]) -> None:
+    """Copies all that the program reads as files."""
     shutil.copytree(
         bundled_folder("assets"), data / "ecsgame" / "assets", ignore=shutil.ignore_patterns("*.py*")
     )
-    # Shaders, and the sources that compiled components' fields are read from.
-    for file in (*PACKAGE.rglob("*.glsl"), *PACKAGE.glob("components/*.py")):
-        copy = data / file.relative_to(PACKAGE.parent)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(file, copy)
+    # The fields of compiled classes are read from their sources.
+    sources = [file for file in _our_modules() if "cython" in imports_of(file)]
+    copies = {file: file.relative_to(PACKAGE.parent) for file in (*PACKAGE.rglob("*.glsl"), *sources)}
+    copies |= {file: GAME_FOLDER / file.relative_to(folder) for file in shipped}
+    for file, copy in copies.items():
+        (data / copy).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, data / copy)
+
+
+def _build(definition: Definition, name: str, scripts: list[Path], scratch: Path) -> Path:
+    """Returns a folder that holds the program and nothing else."""
     starter = scratch / "start.py"
     starter.write_text(STARTER.format(folder=GAME_FOLDER, file=definition.path.name), encoding="utf-8")
-    hidden, excluded = _hidden_and_excluded(definition)
+    hidden, excluded = _hidden_and_excluded(scripts)
     (scratch / "hook-ecsgame.py").write_text(f"hiddenimports = {hidden!r}", encoding="utf-8")
     command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", f"--name={name}", starter.name]
     command += [f"--add-data=data{os.pathsep}.", f"--paths={PACKAGE.parent}", "--additional-hooks-dir=."]
     command += [f"--exclude-module={module}" for module in excluded]
-    result = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
+    if sys.platform in PROGRAMS:
+        command.append("--windowed")  # no console on Windows, and an .app on macOS
+    result = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
     if result.returncode:
         raise EcsGameError(f"PyInstaller failed:\n{(result.stdout + result.stderr)[-2000:]}")
+    if sys.platform == "darwin":
+        shutil.rmtree(scratch / "dist" / name)  # the .app beside it has a copy of everything
+        return scratch / "dist"
     return scratch / "dist" / name
 
 
-def _hidden_and_excluded(definition: Definition) -> tuple[list[str], list[str]]:
+def _hidden_and_excluded(script_files: list[Path]) -> tuple[list[str], list[str]]:
     """PyInstaller cannot see what is imported by compiled modules, by scripts or lazily, so it is told."""
-    ours = [file for file in PACKAGE.rglob("*.py") if file.parent.name != "testing" and not _is_bundled(file)]
-    scripts = {name for file in definition.files if file.suffix == ".py" for name in _imports_of(file)}
+    ours = _our_modules()
+    scripts = {name for file in script_files for name in _libraries_of(file)}
     modules = {_module_name(file, PACKAGE.parent) for file in ours} | scripts | {"ecsgame._cython_support"}
-    modules |= {name for file in ours for name in _imports_of(file)} - {*NEVER_NEEDED}
+    modules |= {name for file in ours for name in _libraries_of(file)} - {*NEVER_NEEDED}
     # tomli's wheel keeps its compiled part under a generated name.
     modules |= {name for name in sys.modules if name.endswith("__mypyc")}
     pyglet = find_spec("pyglet")
@@ -115,20 +147,15 @@ def _hidden_and_excluded(definition: Definition) -> tuple[list[str], list[str]]:
     return sorted(modules), [name for name in NEVER_NEEDED if name not in wanted]
 
 
-def _is_bundled(file: Path) -> bool:
-    return file.relative_to(PACKAGE).parts[0] in ("games", "assets", "__main__.py")
+def _our_modules() -> list[Path]:
+    unused = ("games", "assets", "testing", "__main__.py")
+    return [file for file in PACKAGE.rglob("*.py") if file.relative_to(PACKAGE).parts[0] not in unused]
 
 
 def _module_name(file: Path, root: Path) -> str:
     return ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
 
 
-def _imports_of(file: Path) -> Iterator[str]:
-    for node in ast.walk(ast.parse(file.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module
-            # Any of these may be a submodule. PyInstaller passes over those that are not.
-            if not node.module.startswith("ecsgame"):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def _libraries_of(file: Path) -> list[str]:
+    """PyInstaller passes over any that turn out not to be modules."""
+    return [name for name in imports_of(file) if name.partition(".")[0] not in ("", "ecsgame")]

@@ -1,0 +1,148 @@
+"""Which files are a game's own, including those that it has not loaded yet."""
+
+import ast
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from unicodedata import normalize
+
+from ecsgame.cli.file_names import names_in, parse_script
+from ecsgame.data.definition import Definition
+from ecsgame.data.meanings import SOUND_SUFFIXES
+from ecsgame.errors import EcsGameError
+from ecsgame.formats.files import locate
+from ecsgame.formats.images import IMAGE_SUFFIXES
+from ecsgame.game.live.watching import files_of
+
+MEDIA = (*IMAGE_SUFFIXES, *SOUND_SUFFIXES, ".ttf", ".otf", ".ttc")
+TILED = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
+DATA = (".json", ".toml", ".txt", ".csv", ".xml")
+# Any other kind of file is the game's only where the game spells out that kind.
+USUAL_KINDS = (*MEDIA, *TILED, *DATA)
+NOT_OF_THE_GAME = (".*", "__pycache__", "node_modules", "build", "dist", "venv", "tests", "test_*.py")
+# In a folder, each shows that it is a virtual environment or a packed game.
+PACKING_LIST = ".packed-files"
+FOREIGN_MARKS = ("pyvenv.cfg", PACKING_LIST, "_internal/base_library.zip")
+
+
+class GameFiles:
+    """Follows the names in the game's files, and in the files that those name, without running anything."""
+
+    def __init__(self, definition: Definition) -> None:
+        self.folder, self.bundled = definition.assets.folders
+        #: All that lie in the game's folder, less hidden files, tests and other tools' folders.
+        self.nearby = {
+            file: folded(f"/{file.relative_to(self.folder).as_posix()}") for file in _walk(self.folder)
+        }
+        #: Those that are loaded, imported or named in full. Some may lie outside the folder.
+        self.named: set[Path] = set()
+        #: Those that fit a name which is worked out in play, such as "level{n}.tmx".
+        self.possible: set[Path] = set()
+        self._by_name = defaultdict(list)
+        for file in self.nearby:
+            self._by_name[folded(file.name)].append(file)
+        self._folders = {part for path in self.nearby.values() for part in path.split("/")[1:-1]}
+        self._unread: list[Path] = []
+        self._add(self.named, files_of(definition))
+        self._read_on(authors={*definition.files})
+        # Only a game has a use for a map, so each is taken to be one of its levels.
+        self._add(self.possible, (file for file in self.nearby if _kind(file) in (".tmx", ".tmj")))
+        # A script that nothing is seen to import may be imported by a worked-out name, or may be the maker's
+        # own tool. So it counts, but cannot bring in an unusual kind of file, such as the keys to a server.
+        self._add(self.possible, (file for file in self.nearby if _kind(file) == ".py"))
+        self._read_on(authors=None)
+
+    def _add(self, group: set[Path], files: Iterable[Path]) -> None:
+        for file in files:
+            if file not in self.named and file not in self.possible and _kind(file) not in MEDIA:
+                self._unread.append(file)
+            group.add(file)
+
+    def _read_on(self, authors: set[Path] | None) -> None:
+        while self._unread:
+            file = self._unread.pop()
+            is_code = _kind(file) == ".py"
+            any_kind = authors is not None and (is_code or file in authors)
+            certain = self.possible if is_code and authors is None else self.named
+            if is_code:
+                self._add(certain, self._imported_by(file))
+            for name in names_in(file):
+                exact = [it for it in self._called(name, file) if any_kind or _kind(it) in USUAL_KINDS]
+                self._add(certain, exact)
+                self._add(self.possible, self._fitting(name, is_code, any_kind))
+
+    def _imported_by(self, script: Path) -> Iterator[Path]:
+        for module in imports_of(script):
+            for folder in (self.folder, script.parent):
+                for depth in range(1, len(parts := module.strip(".").split(".")) + 1):
+                    path = folder.joinpath(*parts[:depth])
+                    yield from (it for it in (Path(f"{path}.py"), path / "__init__.py") if it in self.nearby)
+
+    def _called(self, name: str, source: Path) -> Iterator[Path]:
+        last = folded(name).rpartition("/")[2]
+        if "." not in last or not (last in self._by_name or last.endswith(USUAL_KINDS)):
+            return
+        for folder in {self.folder, self.bundled, source.parent}:
+            with suppress(EcsGameError, OSError, ValueError):
+                yield locate(folder, name)
+        if _kind(source) == ".py":  # it may put the folder's name in front
+            ending = "/" + folded(name).lstrip("/")
+            yield from (it for it in self._by_name.get(last, ()) if self.nearby[it].endswith(ending))
+
+    def _fitting(self, name: str, is_code: bool, any_kind: bool) -> Iterator[Path]:
+        pattern = folded(name).removeprefix("./").removeprefix("*/")
+        if is_code and pattern.strip("/").rpartition("/")[2] in self._folders:  # it may list that folder
+            pattern = pattern.strip("/") + "/*"
+        elif is_code and pattern in USUAL_KINDS:
+            pattern = "*" + pattern
+        if "*" not in pattern or not re.search(r"\.[a-z]|\w[/.]|\w\*+\.", pattern):
+            return
+        suffix = PurePosixPath(pattern).suffix
+        kinds = (*USUAL_KINDS, suffix) if any_kind and suffix else USUAL_KINDS
+        if pattern.startswith("../"):
+            with suppress(OSError, ValueError):
+                found = self.folder.glob(re.sub(r"\*+", "*", name))
+                yield from (Path(os.path.normpath(it)) for it in found if _kind(it) in kinds and it.is_file())
+        pattern = "*/" + pattern.replace("**/", "").replace("[", "[[]").lstrip("/")
+        yield from (
+            it for it, path in self.nearby.items() if fnmatchcase(path, pattern) and _kind(it) in kinds
+        )
+
+
+def imports_of(script: Path) -> Iterator[str]:
+    """The modules that it may import. A relative one begins with a dot."""
+    for node in ast.walk(parse_script(script)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = "." * node.level + (node.module or "")
+            yield module
+            yield from (f"{module}.{alias.name}" for alias in node.names)  # any may be a submodule
+
+
+def folded(name: str) -> str:
+    """Alike for the spellings that find one file."""
+    return normalize("NFD", name).casefold()
+
+
+def _kind(file: Path) -> str:
+    return file.suffix.lower()
+
+
+def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    real = folder.resolve()
+    # A link back to a folder that holds this one would lead round and round.
+    if any(it.is_relative_to(real) for it in above):
+        return
+    with suppress(OSError):
+        for path in sorted(folder.iterdir()):
+            if any(fnmatchcase(path.name, pattern) for pattern in NOT_OF_THE_GAME):
+                continue
+            if path.is_file():
+                yield path
+            elif path.is_dir() and not any(os.path.lexists(path / mark) for mark in FOREIGN_MARKS):
+                yield from _walk(path, above | {real})
