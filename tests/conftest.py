@@ -11,12 +11,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run compiled_only tests even when uncompiled")
+
+
 def pytest_report_header():
     return f"ecsgame: {'compiled' if COMPILED else 'uncompiled'}"
 
 
 def pytest_collection_modifyitems(config, items):
-    if not COMPILED:
+    if not COMPILED and not config.getoption("--all"):
         heavy = [item for item in items if item.get_closest_marker("compiled_only")]
         config.hook.pytest_deselected(items=heavy)
         items[:] = [item for item in items if not item.get_closest_marker("compiled_only")]

@@ -1,0 +1,120 @@
+"""Windows's Python in real windows, under Wine. These run on Linux, from scripts/test_windows."""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+
+from ecsgame.data.documents import parse_file
+from ecsgame.data.loader import bundled_games
+from tests.pictures import LIME, RED, WHITE
+from tests.windows import Desktop, finish, wait_for
+
+WINDOWS_PYTHON = os.environ.get("ECSGAME_WINDOWS_PYTHON")
+pytestmark = pytest.mark.skipif(not WINDOWS_PYTHON, reason="scripts/test_windows runs these")
+
+# A red square marks each click, and a lamp in the corner is lime while `left` is held.
+GAME = """
+[game]
+format = 1
+title = "Probe"
+size = [400, 300]
+background = "blue"
+script = "probe.py"
+
+[saved]
+clicks = []
+
+[[entity]]
+tags = ["lamp"]
+Position = { x = 10, y = 10 }
+Figure = { box = [20, 20], fill = "white" }
+"""
+SCRIPT = """
+from ecsgame import Box, Figure, Position, system
+
+@system
+def probe(world, dt):
+    world.get(world.tagged("lamp")[0], Figure).fill = "lime" if world.input.held("left") else "white"
+    if world.input.pressed("mouse.left"):
+        world.vars["clicks"] = [*world.vars["clicks"], list(world.pointer)]
+        world.spawn(Position(*world.pointer), Figure(Box(10, 10), fill="red"))
+"""
+# platformdirs asks Windows for the folder, and Wine's is kept from run to run.
+PLAY = """
+import sys
+from pathlib import Path
+import platformdirs
+platformdirs.user_data_path = lambda *names, **options: Path("data").absolute()
+from ecsgame.cli.main import main
+sys.exit(max(main(["run", *command.split()]) for command in sys.argv[1:]))
+"""
+# Ticks.
+A_WHILE = 20
+
+
+class WineDesktop(Desktop):
+    def play(self, folder, *commands):
+        """Runs one game after another in one process, since Wine is slow to start one."""
+        program = subprocess.Popen(
+            [WINDOWS_PYTHON, "-c", PLAY, *commands],
+            cwd=folder,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self._programs.append(program)
+        return program
+
+
+@pytest.fixture(scope="module")
+def desktop():
+    desktop = WineDesktop()
+    yield desktop
+    desktop.close()
+
+
+def test_a_window_takes_keys_and_clicks_and_closes_with_its_progress_saved(desktop, tmp_path):
+    folder = tmp_path / "José's游戏"
+    folder.mkdir()
+    (folder / "game.toml").write_text(GAME)
+    (folder / "probe.py").write_text(SCRIPT)
+    program = desktop.play(tmp_path, folder.name, f"{folder.name} --ticks 30 --dump -")
+    window = desktop.window("Probe")
+    window.wait_for_pixel((5, 5), WHITE)
+    for point in (100, 50), (300, 250):
+        window.click(*point)
+        window.wait_for_pixel(point, RED)
+    for key in "Left", "a":
+        desktop.xdotool("keydown", key)
+        window.wait_for_pixel((5, 5), LIME)
+        desktop.xdotool("keyup", key)
+        window.wait_for_pixel((5, 5), WHITE)
+    window.close()
+    second_run = json.loads(finish(program))
+    assert (second_run["tick"], second_run["vars"]["clicks"]) == (30, [[100, 50], [300, 250]])
+
+
+def test_every_sample_opens_and_plays(desktop, tmp_path):
+    def ticks():
+        """A recording grows by a line a tick."""
+        return recording.read_text().count('["tick"')
+
+    samples = bundled_games()
+    program = desktop.play(tmp_path, *(f"{name} --record {name}.replay" for name in samples))
+    for name, file in samples.items():
+        recording = tmp_path / f"{name}.replay"
+        window = desktop.window(re.escape(parse_file(file, file.parent).raw["game"]["title"]))
+        wait_for(ticks, f"{name} to start")
+        window.key("Return")  # past any title screen
+        goal = ticks() + A_WHILE
+        wait_for(lambda goal=goal: ticks() >= goal, f"{name} to play")
+        picture = window.picture()
+        picture.save(tmp_path / f"{name}.png")
+        assert len(picture.getcolors(1 << 24)) > 1, f"{name} shows nothing"
+        window.close()
+    finish(program)
