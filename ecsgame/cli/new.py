@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import secrets
 import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -62,8 +63,9 @@ def _template(name: str, test_file: str) -> dict[str, bytes]:
 
 
 def _personalised(text: str, title: str) -> str:
-    """The title also names the save file, so a new game must not have a sample's."""
+    """A game with no save yet takes up the one under its title, so it must not have a sample's."""
     if any(parse_file(path, path.parent).raw["game"]["title"] == title for path in bundled_games().values()):
         title = f"My {title}"
-    text = re.sub(r"(?m)^title = .*?(?=\r?$)", lambda _: f'title = "{title}"', text, count=1)
+    own = f'id = "{secrets.token_hex(8)}"  # names the save file, so keep it\ntitle = "{title}"'
+    text = re.sub(r"(?m)^title = .*", lambda _: own, text.replace("\r\n", "\n"), count=1)
     return f"#:schema ./{SCHEMA_FILE}\n{text}"

@@ -17,6 +17,7 @@ import cython
 from ecsgame.components.motion import Position
 from ecsgame.core.describing import describe
 from ecsgame.core.fields import fields_of
+from ecsgame.core.scalars import TracedInt
 from ecsgame.core.stored.classes import is_built_in
 from ecsgame.core.stored.encoding import COMPARABLE
 from ecsgame.geometry.shapes import Shape
@@ -88,7 +89,7 @@ class Flattener:
             self.numbers.append(value + 0.0 if isfinite(value) else NOT_FINITE)
         elif kind is str:
             self.numbers.append(self.word(value))
-        elif kind is bool or (kind is int and value.bit_length() < 1000):
+        elif kind is bool or ((kind is int or kind is TracedInt) and value.bit_length() < 1000):
             self.numbers.append(value)
         elif value is None or depth > DEEPEST or self.met_before(value):
             self.numbers.append(NOTHING)

@@ -15,6 +15,7 @@ from typing import Any
 
 from ecsgame.components.kinds import Kind
 from ecsgame.core.fields import fields_of, is_record, parts_of
+from ecsgame.core.scalars import plain
 from ecsgame.geometry.shapes import Shape
 
 # The ids of the values that enclose the one being described, to cut cycles.
@@ -28,6 +29,8 @@ def describe(value: Any, enclosing: Enclosing = ()) -> Any:
         return value
     if isinstance(value, float):
         return float(value) if isfinite(value) else str(value)
+    if (scalar := plain(value)) is not value:
+        return describe(scalar, enclosing)
     if id(value) in enclosing or len(enclosing) > DEEPEST:
         return "..."
     enclosing += (id(value),)
@@ -83,10 +86,12 @@ def _readers(kind: Any) -> list[tuple[str, Callable[[Any], Any]]]:
 
 
 def _as_mask(value: Any) -> Any:
+    value = plain(value)
     return value & 0xFFFFFFFF if isinstance(value, int) else value
 
 
 def _as_floats(value: Any) -> Any:
+    value = plain(value)
     if isinstance(value, int) and value.bit_length() < 1000:
         return float(value)
     return [_as_floats(item) for item in value] if type(value) in (tuple, list) else value

@@ -61,6 +61,11 @@ def take(world: "Simulation") -> WorldSnapshot:
 
 
 def restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
+    with world.vars.restoring():
+        _restore(world, snapshot)
+
+
+def _restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
     copies: dict[int, Any] = {}
     if snapshot.tick_rate != world.tick_rate:
         raise EcsGameError(f"the snapshot's tick_rate is {snapshot.tick_rate}, not {world.tick_rate}.")

@@ -23,7 +23,7 @@ Side = Annotated[int, Ge(1), Le(LARGEST_VIEW)]
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The [game] table. `format` is 1. `title` names the window and the save file.
+    """The [game] table. `format` is 1. `title` names the window, and `id` the save file.
 
     `size` is the view in pixels. When the window is resized, "letterbox" scales the view, and "expand" makes
     it follow. `world_size` is the play area, if not the view. `pixel_art` keeps scaled pixels square.
@@ -33,6 +33,7 @@ class Settings:
     """
 
     format: int
+    id: str = ""
     title: str = ""
     description: str = ""
     size: tuple[Side, Side] = (800, 600)
@@ -89,3 +90,5 @@ class Definition:
     bindings: dict[str, tuple[str, ...]]
     prefabs: dict[str, Recipe]
     scenes: dict[str, SceneDefinition]
+    #: Whether the game gives its title, which is otherwise the name of its folder or file.
+    titled: bool = True

@@ -14,6 +14,7 @@ from ecsgame.components.motion import Position
 from ecsgame.components.variables import Vars
 from ecsgame.core.language import Language
 from ecsgame.core.paths import component_named
+from ecsgame.core.scalars import plain
 from ecsgame.data.documents import brief
 from ecsgame.data.functions import FUNCTIONS
 from ecsgame.data.operators import OPERATORS, check_data
@@ -126,10 +127,10 @@ class Evaluator(Language):
     def _name(self, node: ast.Name) -> Any:
         name = node.id
         if name in self._bound:
-            return self._bound[name]
+            return plain(self._bound[name])
         if name in BUILT_IN_NAMES and name not in self.world.vars:
             return BUILT_IN_NAMES[name][1](self)
-        return self.world.vars[name]
+        return plain(self.world.vars.read(name))
 
     def _attribute(self, node: ast.Attribute) -> Any:
         owner, name = self._walker._eval(node.value), node.attr
@@ -147,14 +148,14 @@ class Evaluator(Language):
             raise NotFoundError(f"{ast.unparse(node.value)} is {brief(owner)}, which has no {name}.")
         if name not in members:
             raise NotFoundError(f"{ast.unparse(node.value)} has no {name}.{suggest(name, members)}")
-        return members[name]
+        return plain(members[name])
 
     def _of_entity(self, entity: int, name: str) -> Any:
         if name in ("x", "y"):
             return getattr(self.world.get(entity, Position), name)
         variables = self.world.try_get(entity, Vars) or Vars()
         if name in variables:
-            return variables[name]
+            return plain(variables[name])
         component = component_named(self.world, entity, name)
         if component is None:
             present = [*variables, *(type(part).__name__ for part in self.world.components(entity))]

@@ -80,6 +80,7 @@ def load_definition(game: str | Path, script_of: Definition | None = None) -> De
     )
     _check_names(definition, document.game)
     problems.raise_any()
+    definition.titled = bool(document.game.raw.get("title"))
     return definition
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from simpleeval import DEFAULT_OPERATORS
 
+from ecsgame.core.scalars import plain
 from ecsgame.data.documents import brief
 from ecsgame.errors import InvalidValueError
 
@@ -64,6 +65,7 @@ OPERATORS = DEFAULT_OPERATORS | {
 
 def check_data(value: Any, room: int = LARGEST_RESULT, depth: int = DEEPEST_RESULT) -> int:
     """Refuses what is not finite, plain data within the limits. Returns the room that is left."""
+    value = plain(value)
     if isinstance(value, float):
         if not math.isfinite(value):
             raise InvalidValueError(f"expected a finite number, not {value}.")

@@ -93,10 +93,10 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
         field = fields[key]
         (annotation, *_) = writable_members(field.annotation) or [None]
         with reader.problems.at(items[key].place):
-            if annotation is Target or unwrap(annotation)[1] is Kind.ENTITY:
-                each[field.name] = (read_targets if annotation is Target else read_entities)(
-                    reader, items[key]
-                )
+            if annotation is Target:
+                each[field.name] = read_targets(reader, items[key], items.get("to"))
+            elif unwrap(annotation)[1] is Kind.ENTITY:
+                each[field.name] = read_entities(reader, items[key])
             elif annotation == Components:
                 special[field.name] = _read_components(reader, prefabs, items[key])
             elif annotation == ComponentType:

@@ -1,6 +1,7 @@
 """What an action can change: a variable, an entity's variable, or a field of its component."""
 
 import ast
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,10 +30,12 @@ class Target:
     path: str
     #: Returns a value as the field's type, or refuses it.
     check: Check
+    #: Whether the action's new value is worked out from the old one, as "score + 1" is.
+    relative: bool
 
     def get(self) -> Any:
         return (
-            self.world.vars[self.path]
+            self.world.vars.read(self.path)
             if self.entity is None
             else read_path(self.world, self.entity, self.path)
         )
@@ -40,9 +43,11 @@ class Target:
     def set(self, value: Any) -> None:
         if self.entity is None:
             self.get()
-            self.world.vars[self.path] = self.check(value)
+            self.world.vars.write(self.path, self.check(value))
         else:
             write_path(self.world, self.entity, self.path, self.check(value))
+        if not self.relative:
+            self.world.vars.release(self.entity, self.path)
 
 
 def read_entities(reader: Reader, item: Item) -> Any:
@@ -50,8 +55,8 @@ def read_entities(reader: Reader, item: Item) -> Any:
     return reader.expression(item, _as_entities) if item.is_a(str, reader.problems) else None
 
 
-def read_targets(reader: Reader, item: Item) -> Any:
-    """A Target for each entity that the written path begins with."""
+def read_targets(reader: Reader, item: Item, to: Item | None) -> Any:
+    """A Target for each entity that the written path begins with. `to` is the value that it is given."""
     if not item.is_a(str, reader.problems):
         return None
     check: Check = _own_copy
@@ -62,7 +67,8 @@ def read_targets(reader: Reader, item: Item) -> Any:
             if name in (reader.bound or ()):
                 raise InvalidValueError(f"{name} is not a variable here. Did you mean {name}.something?")
             reader.names.use(VARIABLE, name, item.place)
-            return Dynamic(lambda evaluator, bound: [Target(evaluator.world, None, name, check)])
+            relative = _mentions(to, name)
+            return Dynamic(lambda evaluator, bound: [Target(evaluator.world, None, name, check, relative)])
         case ast.Attribute(value=owner, attr="x" | "y" as name) if _last_name(owner) not in components:
             path, check = f"Position.{name}", reader.check_for(float)
         case ast.Attribute(value=ast.Attribute(value=owner, attr=component), attr=name):
@@ -80,12 +86,18 @@ def read_targets(reader: Reader, item: Item) -> Any:
         case _:
             raise InvalidValueError(f'{brief(item.raw)} cannot be set. Write "score" or "ball.Velocity.x".')
     reader.names.changed.add(path)
+    relative = _mentions(to, path.removeprefix("Position."))
     entities = read_entities(reader, Item(ast.unparse(owner), item.place))
     return Dynamic(
         lambda evaluator, bound: [
-            Target(evaluator.world, entity, path, check) for entity in resolve(entities, evaluator, bound)
+            Target(evaluator.world, entity, path, check, relative)
+            for entity in resolve(entities, evaluator, bound)
         ]
     )
+
+
+def _mentions(to: Item | None, name: str) -> bool:
+    return to is not None and re.search(rf"\b{re.escape(name)}\b", str(to.raw)) is not None
 
 
 def _field_check(reader: Reader, annotation: Any) -> Check:

@@ -75,13 +75,14 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 def write_atomically(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".tmp", delete=False) as file:
-        try:
+    file = NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".tmp", delete=False)  # noqa: SIM115
+    try:
+        # Windows can neither rename nor delete a file until it is closed.
+        with file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-            file.close()
-            Path(file.name).replace(path)
-        finally:
-            with suppress(OSError):
-                Path(file.name).unlink()
+        Path(file.name).replace(path)
+    finally:
+        with suppress(OSError):
+            Path(file.name).unlink()

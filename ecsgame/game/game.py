@@ -1,6 +1,7 @@
 """A game being played: its open scenes, its variables and its input."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from math import ceil
 from operator import index
 from pathlib import Path
@@ -19,6 +20,7 @@ from ecsgame.data.definition import Definition, Settings
 from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.loader import load_definition
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
+from ecsgame.game.save_paths import SavePaths
 from ecsgame.game.saves import SaveFile
 from ecsgame.game.snapshots import MOST_OPEN_SCENES, GameSnapshot, Scene, load_game, save_game
 from ecsgame.game.transitions import Transition
@@ -49,6 +51,7 @@ class Game:
         self.definition = definition
         self._define(definition)
         self._save_file = save_file
+        self._restoring = False
         self._vars: dict[str, Any] = clone(definition.vars | definition.saved | saved, {})
         self._scenes: list[Scene] = []
         self._scenes_started = 0
@@ -68,7 +71,7 @@ class Game:
         Saved variables are kept in the folder `saves`. Without one, they start afresh and are never written.
         """
         definition = load_definition(game)
-        save_file = SaveFile(Path(saves), definition.settings.title) if saves and definition.saved else None
+        save_file = SaveFile(SavePaths(Path(saves), definition)) if saves and definition.saved else None
         return cls(definition, index(seed), save_file.read(definition.saved) if save_file else {}, save_file)
 
     @property
@@ -135,10 +138,12 @@ class Game:
         self._change(SceneChange("restart"))
 
     def save(self) -> None:
-        """Writes the saved variables, if they have changed. This also happens by itself once a second."""
-        if self._save_file is not None:
-            defaults = self.definition.saved
-            self._save_file.write({name: self._vars[name] for name in defaults}, defaults)
+        """Writes the saved variables, if they have changed. This also happens by itself once a second.
+
+        A value that cannot be saved is an error here, once the others are written. In play it is a warning.
+        """
+        if self._save_file and (refusals := self._save_file.write(self._to_save(), self.definition.saved)):
+            raise InvalidValueError("\n".join(refusals))
 
     def screenshot(self) -> "Image":
         """What the window would show, at the game's size. It needs OpenGL, but no display."""
@@ -170,11 +175,13 @@ class Game:
             raise InvalidValueError(f"the snapshot is of {snapshot.title!r}, not of {self.settings.title!r}.")
         is_own = snapshot.taken_by is self._identity
         at_hand, scenes = list(snapshot.open_scenes if is_own else self._scenes), list[Scene]()
-        for name, saved in snapshot.scenes:
-            reusable = at_hand and at_hand[0].name == name
-            scenes.append(at_hand.pop(0) if reusable else self._stage(name, not scenes)[0])
-            scenes[-1].world.restore(saved)
-        self._scenes, self._scenes_started = scenes, snapshot.scenes_started
+        with self._keeping_the_save():
+            for name, saved in snapshot.scenes:
+                reusable = at_hand and at_hand[0].name == name
+                scenes.append(at_hand.pop(0) if reusable else self._stage(name, not scenes)[0])
+                scenes[-1].world.vars.beneath = scenes[-2].world.vars if len(scenes) > 1 else None
+                scenes[-1].world.restore(saved)
+            self._scenes, self._scenes_started = scenes, snapshot.scenes_started
         self._transition, self._moment = clone(snapshot.transition, {}), snapshot.moment
         self.tick, self.finished, self.audio.music = snapshot.tick, snapshot.finished, snapshot.music
         self.seed = snapshot.seed
@@ -188,6 +195,28 @@ class Game:
     def load_snapshot(self, path: str | Path, *, classes: Iterable[type[Any]] = ()) -> None:
         """Restores a saved snapshot, wholly or not at all. `classes` are any beyond the script's."""
         load_game(self, Path(path), classes)
+
+    def _to_save(self) -> dict[str, Any]:
+        return {name: self.vars.lasting(name) for name in self.definition.saved if name in self._vars}
+
+    def _autosave(self) -> None:
+        if self._save_file is not None:
+            for refusal in self._save_file.write(self._to_save(), self.definition.saved):
+                self._save_file.warn(refusal)
+
+    @contextmanager
+    def _keeping_the_save(self) -> Iterator[None]:
+        """A restore takes the saved variables back, but not the save."""
+        if self._save_file is None or self._restoring:
+            yield
+            return
+        self._autosave()
+        self._restoring = True
+        try:
+            yield
+        finally:
+            self._restoring = False
+            self._save_file.skip_to(self._to_save())
 
     def _define(self, definition: Definition) -> None:
         """Bindings that were made during play stay, unless the definition changes them."""
@@ -203,7 +232,7 @@ class Game:
         if self._recorder is not None:
             self._recorder.before_quit()
         self._change(SceneChange("quit"))
-        self.save()
+        self._autosave()
 
     def _reopen(self, names: list[str]) -> None:
         """Starts these scenes afresh, each over the last. The game's variables stay as they are."""
@@ -224,7 +253,7 @@ class Game:
             self._advance(transition)
         self._take_requests()
         if self.tick % self.settings.tick_rate == 0 or self.finished:
-            self.save()
+            self._autosave()
 
     def _advance(self, transition: Transition) -> None:
         transition.elapsed += 1
@@ -278,6 +307,7 @@ class Game:
                 f"pushing {name} is past the limit of {MOST_OPEN_SCENES} open scenes. Use switch."
             )
         scene, evaluator = self._stage(name, not over)
+        scene.world.vars.beneath = self.vars if over else None
         self._scenes_started += 1
         self._scenes = [*self._scenes, scene] if over else [scene]
         scene.placed[:] = staging.populate(self.definition, name, evaluator)
@@ -290,6 +320,7 @@ class Game:
             self.definition, name, self.size, self.seed + SEED_STRIDE * self._scenes_started
         )
         world.input, world.audio, world.vars.game = self.input, self.audio, self._vars
+        world.vars.restoring = self._keeping_the_save
         background = scenes[name].background or (self.settings.background if at_bottom else None)
         return Scene(name, world, background), staging.install(self.definition, name, world)
 

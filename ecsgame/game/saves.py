@@ -3,19 +3,26 @@
 import json
 import logging
 import os
-import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from enum import Enum
 from itertools import count
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
-from ecsgame.core.copying import clone
+from ecsgame.core.scalars import plain
 from ecsgame.data.operators import check_data
-from ecsgame.errors import EcsGameError, InvalidValueError
+from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
 from ecsgame.formats.files import MEGABYTE, read_text, write_atomically
+from ecsgame.formats.locks import locked
+from ecsgame.game.merging import ABSENT, merged, with_new_defaults
+from ecsgame.game.save_paths import SavePaths
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_SAVE = 4 * MEGABYTE
+DAMAGE = (InvalidValueError, ValueError, RecursionError)
 
 log = logging.getLogger("ecsgame")
 
@@ -26,86 +33,146 @@ def users_save_folder() -> Path:
     return user_data_path("ecsgame", appauthor=False) / "saves"
 
 
-class SaveFile:
-    """A game's saved variables, in a file named after its title. Trouble with it never stops the game."""
+class NewerSaveError(EcsGameError):
+    pass
 
-    def __init__(self, folder: Path, title: str) -> None:
-        title = title.casefold()
-        name = re.sub(r"[\W_]+", "-", title).strip("-")[:50]
-        if name.replace("-", " ") != title:
-            # The name has lost something of the title, which may be all that tells it from another.
-            name += f"_{crc32(title.encode(errors='surrogatepass')):08x}"
-        self.path = folder / f"game-{name}.json"
-        # Includes variables that this version of the game does not declare, so that none is lost.
-        self.stored: dict[str, Any] = {}
-        # Those in which the game itself put another sort of value than it declares, so that it is no damage.
-        self.retyped: set[str] = set()
-        self.writable = True
+
+@dataclass
+class Save:
+    """What a file holds. It includes variables that this version of the game does not declare."""
+
+    vars: dict[str, Any] = field(default_factory=dict)
+    #: The starting values when it was written, which tell what play has changed. Format 1 has none.
+    defaults: dict[str, Any] = field(default_factory=dict)
+    #: Those in which the game itself put another sort of value than it declares, so that it is no damage.
+    retyped: set[str] = field(default_factory=set)
+    place: str | None = None
+    #: Those that were left out in reading, as the game could not use them.
+    unfit: set[str] = field(default_factory=set)
+
+
+class SaveFile:
+    """A game's saved variables. Trouble with the file never stops the game.
+
+    Only what play changes is written, into the file as it then is. So another running copy's changes
+    are kept, and so is what a restored snapshot knows nothing of.
+    """
+
+    def __init__(self, paths: SavePaths) -> None:
+        self.paths, self.path = paths, paths.own
+        self._defaults: dict[str, Any] = {}
+        # The variables as the game last had them, as the file should have them, and as it last did.
+        self._played: dict[str, Any] = {}
+        self._wanted: dict[str, Any] = {}
+        self._stored: dict[str, Any] = {}
+        self._writable = True
+        self._warned: set[str] = set()
 
     def read(self, defaults: dict[str, Any]) -> dict[str, Any]:
         """`defaults`, with whatever was saved in their place."""
+        self._defaults = _as_json(defaults)
+        self._stored = self._wanted = dict(self._defaults)
+        with self._surviving_trouble(), suppress(InvalidValueError):
+            own = self._own_save()
+            if save := own or self._earlier_save():
+                self._stored = self._wanted = self._defaults | save.vars
+                if own is None or own.unfit:
+                    self._store(save)
+        self._played = {name: self._wanted[name] for name in defaults}
+        values: dict[str, Any] = _as_json(self._played)
+        return values
+
+    def write(self, values: dict[str, Any], defaults: dict[str, Any]) -> list[str]:
+        """Writes what has changed, or has failed to be written so far. Says what cannot be saved, and why."""
+        # A live edit may declare more.
+        self._defaults = _as_json(defaults) | self._defaults
+        fit, refusals = _sorted_out(values)
+        before = self._defaults | self._played
+        self._wanted = merged(before, before | fit, self._defaults | self._wanted)
+        self._played |= fit
         try:
-            if os.path.lexists(self.path):
-                self._load(defaults)
-        except (EcsGameError, ValueError, RecursionError) as error:
-            self._set_aside(error)
-        self.stored = clone(defaults | self.stored, {})
-        return {name: clone(self.stored[name], {}) for name in defaults}
+            if self._writable and self._wanted != self._stored:
+                self._update_file()
+        except InvalidValueError as error:
+            refusals.append(str(error))
+        return refusals
 
-    def write(self, values: dict[str, Any], defaults: dict[str, Any]) -> None:
-        """Does nothing if they are unchanged. The old file stays whole until the new one is."""
-        if not self.writable or self.stored | values == self.stored:
-            return
-        for name, value in values.items():
-            try:
-                check_data(value)
-                _check_keys(value)
-            except EcsGameError as error:
-                raise InvalidValueError(f"the variable {name} cannot be saved: {error}") from None
-        self.retyped = (self.retyped - values.keys()) | other_sorts(values, defaults)
-        self._store(self.stored | clone(values, {}))
+    def skip_to(self, values: dict[str, Any]) -> None:
+        """The variables now have these values, and that is no change to be saved."""
+        self._played |= _sorted_out(values)[0]
 
-    def _store(self, values: dict[str, Any]) -> None:
-        text = json.dumps({"format": FORMAT, "vars": values, **note_of(self.retyped)}, indent=1)
+    def warn(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            log.warning("%s", message)
+
+    def _update_file(self) -> None:
+        with self._surviving_trouble():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with locked(self.path.parent):
+                save = self._own_save() or Save(self._stored)
+                theirs = self._defaults | save.vars
+                self._wanted = merged(self._defaults | self._stored, self._wanted, theirs)
+                self._stored = theirs
+                self._store(save)
+                self._stored = self._wanted
+
+    def _store(self, old: Save) -> None:
+        """Writes what is wanted, and what `old` says of the variables that the game does not declare."""
+        content = {
+            "format": FORMAT,
+            "vars": self._wanted,
+            "defaults": old.defaults | self._defaults,
+            **note_of((old.retyped - self._defaults.keys()) | other_sorts(self._wanted, self._defaults)),
+            **({"place": self.paths.place} if self.paths.place else {}),
+        }
+        text = json.dumps(content, indent=1)
         # Where lines end in CRLF, the file is a byte a line longer.
         if len(text) + text.count("\n") > LARGEST_SAVE:
             raise InvalidValueError(
                 f"the saved variables are past the limit of {LARGEST_SAVE // MEGABYTE} MB."
             )
-        self.stored = values
-        try:
-            if self.writable:
-                write_atomically(self.path, text)
-        except OSError as error:
-            self._give_up(f"cannot be written ({error.strerror})")
+        write_atomically(self.path, text)
 
-    def _load(self, defaults: dict[str, Any]) -> None:
-        match json.loads(read_text(self.path, LARGEST_SAVE)):
-            case {"format": int(version)} if version > FORMAT:
-                self._give_up("is from a newer ecsgame")
-            case {"format": 1, "vars": dict(stored)} as content:
-                for name in stored.keys() & defaults:
-                    check_data(stored[name])
-                self.stored, self.retyped = stored, retyped_in(content)
-                if unfit := other_sorts(stored, defaults) - self.retyped:
-                    self._set_aside(f"{min(unfit)} is not the sort of value that the game keeps there")
-                    self._store({name: value for name, value in stored.items() if name not in unfit})
-            case _:
-                raise InvalidValueError("it is not a save file")
+    def _own_save(self) -> Save | None:
+        if not os.path.lexists(self.path):
+            return None
+        try:
+            save = _load(self.path, self._defaults)
+        except DAMAGE as error:
+            self._set_aside(error)
+            return Save(dict(self._stored), unfit=set(self._defaults))
+        if save.unfit:
+            self._set_aside(f"{min(save.unfit)} is not the sort of value that the game keeps there")
+        return save
+
+    def _earlier_save(self) -> Save | None:
+        """What the game saved under another name. That file may be another game's too, so it is only read."""
+        for path in [*self.paths.namesakes(), *self.paths.earlier]:
+            with suppress(*DAMAGE):
+                if os.path.lexists(path):
+                    save = _load(path, self._defaults)
+                    if path in self.paths.earlier or not os.path.lexists(save.place or path):
+                        return save
+        return None
 
     def _set_aside(self, error: object) -> None:
         names = (self.path.with_suffix(f".damaged-{number}.json") for number in count(1))
         aside = next(name for name in names if not os.path.lexists(name))
-        try:
-            self.path.rename(aside)
-        except OSError:
-            self._give_up(f"is damaged ({error})")
-        else:
-            log.warning("%s is damaged (%s). It was set aside as %s.", self.path, error, aside.name)
+        shutil.copyfile(self.path, aside)
+        log.warning("%s is damaged (%s). It was set aside as %s.", self.path, error, aside.name)
 
-    def _give_up(self, cause: str) -> None:
-        self.writable = False
-        log.warning("%s %s, so nothing will be saved this time.", self.path, cause)
+    @contextmanager
+    def _surviving_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except NewerSaveError as error:
+            self._writable = False
+            self.warn(f"{error} is from a newer ecsgame, so nothing will be saved this time.")
+        except NotFoundError as error:
+            self.warn(f"{error} It will be tried again.")
+        except OSError as error:
+            self.warn(f"{self.path} cannot be written ({error.strerror}). It will be tried again.")
 
 
 def other_sorts(values: dict[str, Any], defaults: dict[str, Any]) -> set[str]:
@@ -123,15 +190,49 @@ def retyped_in(content: dict[Any, Any]) -> set[str]:
     return set(map(str, names)) if isinstance(names, list) else set()
 
 
-def _check_keys(value: Any) -> None:
-    """JSON would turn a number into text, under which the game would not find it again."""
+def _load(path: Path, defaults: dict[str, Any]) -> Save:
+    """The file as a game that has these starting values would have written it."""
+    match json.loads(read_text(path, LARGEST_SAVE)):
+        case {"format": int(version)} if version > FORMAT:
+            raise NewerSaveError(str(path))
+        case {"format": 1, "vars": dict(stored), **rest}:
+            save = Save(stored, {}, retyped_in(rest))
+        case {"format": 2, "vars": dict(stored), "defaults": dict(old_defaults), **rest}:
+            save = Save(stored, old_defaults, retyped_in(rest), str(rest.get("place", "")))
+        case _:
+            raise InvalidValueError("it is not a save file")
+    declared = {name: value for name, value in stored.items() if name in defaults}
+    fit = {
+        name: with_new_defaults(save.defaults.get(name, ABSENT), value, defaults[name])
+        for name, value in _sorted_out(declared)[0].items()
+    }
+    save.unfit = (declared.keys() - fit) | (other_sorts(fit, defaults) - save.retyped)
+    save.vars = {name: value for name, value in (stored | fit).items() if name not in save.unfit}
+    return save
+
+
+def _sorted_out(values: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """Copies of the values that can be saved, and the reason for each that cannot."""
+    fit, refusals = {}, []
+    for name, value in values.items():
+        try:
+            check_data(value)
+            fit[name] = _as_json(value)
+        except EcsGameError as error:
+            refusals.append(f"the variable {name} cannot be saved: {error}")
+    return fit, refusals
+
+
+def _as_json(value: Any) -> Any:
+    """A copy of it, as it would come back from the file."""
     if isinstance(value, dict):
+        # JSON would turn a number into text, under which the game would not find it again.
         if not all(isinstance(key, str) for key in value):
             raise InvalidValueError("the keys of a table must be text.")
-        value = list(value.values())
+        return {key: _as_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        for item in value:
-            _check_keys(item)
+        return [_as_json(item) for item in value]
+    return value.value if isinstance(value, Enum) else plain(value)
 
 
 def _sort_of(value: Any) -> type:

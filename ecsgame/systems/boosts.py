@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import ceil
+from math import ceil, inf
 from typing import Any, Literal
 
 from ecsgame.components.kinds import Duration, Point
 from ecsgame.core.durations import is_duration_text
+from ecsgame.core.scalars import plain
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 from ecsgame.systems.faults import BAD_DATA
-from ecsgame.systems.slots import Domain, Slot
+from ecsgame.systems.slots import ANYTHING, Domain, Slot
 
 
 def boost(
@@ -32,7 +33,9 @@ def boost(
     With no entity, `path` names a variable. The same boost given again renews its time, unless it may
     `stack`. `event` is emitted when it wears off.
     """
-    given = {how: amount for how, amount in (("to", to), ("by", by), ("times", times)) if amount is not None}
+    given = {
+        how: plain(amount) for how, amount in (("to", to), ("by", by), ("times", times)) if amount is not None
+    }
     if len(given) != 1:
         raise InvalidValueError(f"the boost of {path} needs exactly one of `to`, `by` and `times`.")
     if entity is None or world.alive(entity):
@@ -47,6 +50,11 @@ class Change:
     amount: Any
     last_tick: int
     event: str | None
+
+    @property
+    def spent(self) -> bool:
+        """One whose value the game has set changes nothing more, and only waits to emit its event."""
+        return self.amount is None
 
 
 SavedChange = tuple[Literal["to", "by", "times"], Any, int, str | None]
@@ -68,14 +76,29 @@ class BoostSystem(System):
 
     def attach(self, world: Simulation) -> None:
         self.boosted: dict[tuple[int | None, str], Boosted] = {}
-        world.on("end", lambda _: self._undo_variables())
+        world.vars.modifiers.append(self)
+        # Before the scene's own listeners, and again for any boost that they begin.
+        for priority in (0, inf):
+            world.on("end", lambda _: self._undo_variables(), priority=priority)
+
+    def modifies(self, name: str) -> bool:
+        return (None, name) in self.boosted
+
+    def unmodified(self, name: str, value: Any) -> Any:
+        return _unboosted(value, self.boosted[None, name], ANYTHING)
+
+    def release(self, entity: int | None, path: str) -> None:
+        if boosted := self.boosted.get((entity, path)):
+            boosted.changes = [replace(it, amount=None) for it in boosted.changes]
 
     def start(self, slot: Slot, change: Change, stack: bool) -> None:
         value = slot.read()
         boosted = self.boosted.get((slot.entity, slot.path)) or Boosted(value, value)
         changes = [*boosted.changes, change]
         for same in () if stack else boosted.changes:
-            if (same.how, same.amount) == (change.how, change.amount):
+            if same.how == change.how and (
+                same.event == change.event if same.spent else same.amount == change.amount
+            ):
                 change.last_tick = max(change.last_tick, same.last_tick)
                 changes = [other for other in changes if other is not same]
         self._apply(slot, boosted, changes)
@@ -124,7 +147,7 @@ class BoostSystem(System):
         now, domain = slot.read(), slot.domain
         try:
             base = value = _unboosted(now, boosted, domain)
-            for change in changes:
+            for change in _in_force(changes):
                 if (
                     domain.duration
                     and change.how != "to"
@@ -145,17 +168,22 @@ class BoostSystem(System):
 
 def _unboosted(now: Any, boosted: Boosted, domain: Domain) -> Any:
     """The base of a value. What the game has done to it while it was boosted outlasts the boost."""
-    if now == boosted.written:
+    changes = _in_force(boosted.changes)
+    if changes and now == boosted.written:
         return boosted.base
-    if any(it.how == "to" or not it.amount for it in boosted.changes):
+    if not changes or any(it.how == "to" or not it.amount for it in changes):
         return now
     if _is_pair(now) and _is_pair(boosted.base):
         return tuple(_unboosted(now[axis], _along(axis, boosted), domain) for axis in (0, 1))
     if not _is_number(now):
         return now
-    for change in reversed(boosted.changes):
+    for change in reversed(changes):
         now = now - change.amount if change.how == "by" else now / change.amount
     return _whole_like(boosted.base, domain.fit(now))
+
+
+def _in_force(changes: list[Change]) -> list[Change]:
+    return [it for it in changes if not it.spent]
 
 
 def _along(axis: int, boosted: Boosted) -> Boosted:
@@ -168,6 +196,7 @@ def _changed(value: Any, how: str, amount: Any, domain: Domain) -> Any:
         if isinstance(value, Shape) and not isinstance(amount, Shape):
             raise InvalidValueError(f"it is a shape, so it cannot become {amount!r}.")
         return amount
+    value, amount = plain(value), plain(amount)
     if _is_number(value) and _is_number(amount):
         return _whole_like(value, domain.fit(value + amount if how == "by" else value * amount))
     across, down = amount if isinstance(amount, tuple | list) else (amount, amount)
@@ -201,4 +230,4 @@ def _is_pair(value: Any) -> bool:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float | Fraction) and not isinstance(value, bool)
+    return isinstance(plain(value), int | float | Fraction) and not isinstance(value, bool)

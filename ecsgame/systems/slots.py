@@ -63,14 +63,14 @@ class Slot:
         if self.is_field:
             return getattr(self.component, self.name)
         if self.entity is None:
-            return self.world.vars[self.path]
+            return self.world.vars.read(self.path)
         return read_path(self.world, self.entity, self.path)
 
     def write(self, value: Any) -> None:
         if self.is_field:
             setattr(self.component, self.name, value)
         elif self.entity is None:
-            self.world.vars[self.path] = value
+            self.world.vars.write(self.path, value)
         else:
             write_path(self.world, self.entity, self.path, value)
 

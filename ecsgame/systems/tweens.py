@@ -7,6 +7,7 @@ from ecsgame.components.easing import Ease, eased
 from ecsgame.components.kinds import Duration, Point
 from ecsgame.components.tweens import Tween, Tweens
 from ecsgame.core.durations import Ticks
+from ecsgame.core.scalars import plain
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
@@ -193,7 +194,7 @@ def _channels(value: Any, domain: Domain, what: str) -> Channels:
         return (value,)
     if domain.color and isinstance(value, str | tuple | list):
         return tuple(map(float, rgba(value if isinstance(value, str) else tuple(value))))
-    numbers = value if isinstance(value, tuple | list) else (value,)
+    numbers = [*map(plain, value if isinstance(value, tuple | list) else (value,))]
     if not numbers or not all(isinstance(it, int | float) and not isinstance(it, bool) for it in numbers):
         raise InvalidValueError(f"{what} is {value!r}, and a tween needs a number, a pair or a colour.")
     return tuple(map(float, numbers))

@@ -44,3 +44,10 @@ def test_it_never_overwrites(ecsgame, tmp_path, present):
     result = ecsgame("new", "mine")
     assert (result.status, "already has" in result.err) == (2, True)
     assert [(path.name, path.read_text()) for path in folder.iterdir()] == [(present, "mine")]
+
+
+@pytest.mark.parametrize("template", ["blank", "breakout"])
+def test_two_games_of_one_name_have_their_own_ids(ecsgame, template):
+    for folder in ("a/mine", "b/mine"):
+        ecsgame("new", folder, "--template", template)
+    assert len({"", Game.load("a/mine").settings.id, Game.load("b/mine").settings.id}) == 3

@@ -197,3 +197,19 @@ def test_everything_at_once_goes_on_alike_after_a_restore(load, tmp_path):
     game = Game.load(tmp_path)
     game.load_snapshot(tmp_path / "saved.json")
     assert [game.step(10) or game.world.digest() for _ in range(10)] == expected
+
+
+@pytest.mark.parametrize("target", ["level", "first('hero').level", "first('hero').Steering.speed"])
+@pytest.mark.parametrize(("to", "values"), [("1", [1, 1]), ("8", [8, 8]), ("{} + 1", [9, 6])])
+def test_set_replaces_a_boosted_value_unless_it_builds_on_it(write_game, target, to, values):
+    folder = write_game(f"""
+        vars.level = 5
+        prefab.hero = {{ let = {{ level = 5 }}, Steering = {{ speed = 5 }} }}
+        entity = [{{ prefab = "hero" }}]
+        rule = [
+          {{ on = "start", do = {{ boost = "{target}", by = 3, duration = 1 }} }},
+          {{ on = "timer", after = 0.2, do = {{ set = "{target}", to = "{to.format(target)}" }} }},
+        ]
+    """)
+    game = Game.load(folder)
+    assert [game.step(40) or game.world.language.evaluate(target, None) for _ in range(2)] == values

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from ecsgame import EcsGameError, Game
+from ecsgame import EcsGameError, Game, boost
+from ecsgame.errors import NotFoundError
 
 GAME = "[saved]\nbest = 0\nname = 'nobody'"
 
@@ -32,7 +33,11 @@ def test_saved_variables_come_back_and_unknown_ones_are_kept(start, saves):
     game.step(60)
     assert start().vars["best"] == 4
     stored = json.loads((saves / "game-demo.json").read_text())
-    assert stored == {"format": 1, "vars": {"best": 4, "name": "nobody", "retired": True}}
+    assert stored == {
+        "format": 2,
+        "vars": {"best": 4, "name": "nobody", "retired": True},
+        "defaults": {"best": 0, "name": "nobody"},
+    }
 
 
 @pytest.mark.parametrize(
@@ -91,12 +96,12 @@ def test_titles_that_differ_have_their_own_saves(start):
 
 
 def test_a_newer_file_is_left_alone(start, saves, caplog):
-    put(saves, b'{"format": 2}')
+    put(saves, b'{"format": 3}')
     game = start()
     game.vars["best"] = 1
     game.save()
     assert ((saves / "game-demo.json").read_bytes(), "newer ecsgame" in caplog.text) == (
-        b'{"format": 2}',
+        b'{"format": 3}',
         True,
     )
 
@@ -147,7 +152,7 @@ def test_a_folder_that_cannot_be_written_does_not_stop_the_game(start, saves, ca
     game = start()
     game.vars["best"] = 1
     game.step(120)
-    assert caplog.text.count("nothing will be saved") == 1
+    assert caplog.text.count("will be tried again") == 1
 
 
 def test_dying_during_a_save_leaves_the_old_one_whole(start, saves, write_game):
@@ -171,3 +176,86 @@ def test_a_headless_run_leaves_real_saves_alone(write_game, tmp_path):
         [sys.executable, "-m", "ecsgame", "run", folder, "--headless"], env=environment, check=True
     )
     assert not home.exists()
+
+
+BOOSTED = """
+    saved.power = 1
+    scene.shop = {}
+    rule = [{ on = "timer", after = 0.1, do = { boost = "power", times = 10, duration = 60 } }]
+"""
+
+
+def test_a_boost_is_never_saved(write_game, saves):
+    folder = write_game(BOOSTED)
+    game = Game.load(folder, saves=saves)
+    game.step(120)
+    assert (game.vars["power"], Game.load(folder, saves=saves).vars["power"]) == (10, 1)
+    game.vars["power"] += 10
+    game.save()
+    assert Game.load(folder, saves=saves).vars["power"] == 2
+
+
+def test_a_scene_pushed_over_a_boost_neither_saves_it_nor_sets_beneath_it(write_game, saves):
+    folder = write_game(BOOSTED)
+    game = Game.load(folder, saves=saves)
+    game.step(10)
+    game.world.scenes.push("shop")
+    game.step()
+    boost(game.world, None, "power", by=5, duration=60)
+    game.restore(game.snapshot())
+    game.step(60)
+    assert (game.vars["power"], Game.load(folder, saves=saves).vars["power"]) == (15, 1)
+    game.vars["power"] = 3
+    game.save()
+    assert Game.load(folder, saves=saves).vars["power"] == 3
+
+
+@pytest.mark.parametrize(
+    "step", ["os.fsync", "pathlib.Path.replace", "ecsgame.formats.files.NamedTemporaryFile"]
+)
+def test_a_failed_write_is_tried_again_and_leaves_nothing_behind(start, saves, monkeypatch, caplog, step):
+    def fail(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    game = start()
+    game.vars["best"] = 7
+    with monkeypatch.context() as patch:
+        patch.setattr(step, fail)
+        game.step(120)
+    assert (list(saves.iterdir()), caplog.text.count("No space")) == ([], 1)
+    game.step(60)
+    assert start().vars["best"] == 7
+
+
+def test_a_file_that_cannot_be_read_for_now_is_neither_set_aside_nor_replaced(start, saves, monkeypatch):
+    def fail(path, _):
+        raise NotFoundError(f"{path}: cannot be read.")
+
+    put(saves, b'{"format": 1, "vars": {"best": 90}}')
+    with monkeypatch.context() as patch:
+        patch.setattr("ecsgame.game.saves.read_text", fail)
+        game = start()
+        game.vars.update(best=5, name="Ada")
+        game.save()
+    game.save()
+    assert (dict(start().vars), len(list(saves.iterdir()))) == ({"best": 90, "name": "Ada"}, 1)
+
+
+@pytest.mark.parametrize("value", [float("inf"), [float("nan")], 2**64, {1}])
+def test_a_value_that_cannot_be_saved_is_named_and_the_others_are_saved(start, caplog, value):
+    game = start()
+    game.vars["best"] = 3
+    game.save()
+    game.vars.update(best=value, name="Ada")
+    game.step(120)
+    assert caplog.text.count("the variable best cannot be saved") == 1
+    assert dict(start().vars) == {"best": 3, "name": "Ada"}
+    game.vars["name"] = "Bo"
+    with pytest.raises(EcsGameError, match="the variable best"):
+        game.save()
+    assert start().vars["name"] == "Bo"
+
+
+def test_one_damaged_value_in_the_file_loses_no_other(start, saves):
+    put(saves, b'{"format": 1, "vars": {"best": Infinity, "name": "Ada"}}')
+    assert dict(start().vars) == {"best": 0, "name": "Ada"}

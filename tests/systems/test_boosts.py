@@ -109,3 +109,60 @@ def test_a_wrong_boost_changes_nothing(world):
         with pytest.raises(EcsGameError, match=message):
             boost(world, hero, path, duration=1, **change)
     assert world.system(BoostSystem).save_state() is None
+
+
+@pytest.mark.parametrize("change", [{"by": 3}, {"times": 2}, {"times": 0}, {"to": 9}])
+def test_a_variable_that_is_set_meanwhile_keeps_that_value(world, change):
+    world.vars["level"], ends = 5, []
+    world.on("over", lambda _: ends.append(world.tick))
+    boost(world, None, "level", duration=1, event="over", **change)
+    if world.vars["level"] != 1:
+        world.vars["level"] = 1
+    world.restore(world.snapshot())
+    assert ([world.step(30) or world.vars["level"] for _ in range(2)], ends) == ([1, 1], [60])
+
+
+def test_a_boost_after_the_value_was_set_applies_to_the_new_value(world):
+    world.vars["level"], ends = 5, []
+    world.on("over", lambda _: ends.append(world.tick))
+    boost(world, None, "level", by=3, duration=1, event="over")
+    world.step(30)
+    world.vars["level"] = 1
+    boost(world, None, "level", by=3, duration=1, event="over")
+    assert ([world.step(30) or world.vars["level"] for _ in range(2)], ends) == ([4, 1], [90])
+
+
+@pytest.mark.parametrize(
+    ("new", "left"),
+    [
+        (lambda it: min(20, 1 + it["level"]), 6),
+        (lambda it: min(8, it["level"] + 1), 5),
+        (lambda it: round(it["level"] * 1.5), 9),
+        (lambda it: it["speed"] - it["level"], 9),
+        (lambda it: it["speed"] // 2, 10),
+    ],
+)
+def test_only_what_is_worked_out_from_the_variable_goes_beneath_its_boost(world, new, left):
+    world.vars.update(level=5, speed=10)
+    boost(world, None, "level", by=3, duration=1)
+    boost(world, None, "speed", times=2, duration=1)
+    world.vars["level"] = new(world.vars)
+    world.step(60)
+    assert (world.vars["level"], type(world.vars["level"])) == (left, int)
+
+
+def test_a_boosted_number_is_stored_like_any_other(world, tmp_path):
+    world.vars["level"] = 5
+    boost(world, None, "level", by=3, duration=1)
+    world.spawn(Vars(level=world.vars["level"]))
+    world.save_snapshot(tmp_path / "file")
+    later = World(systems=[BoostSystem()])
+    later.load_snapshot(tmp_path / "file")
+    assert later.digest() == world.digest()
+
+
+def test_a_boost_begun_as_the_scene_ends_is_put_back_too(world):
+    world.vars["level"] = 1
+    world.on("end", lambda _: boost(world, None, "level", by=3, duration=1))
+    world.emit("end")
+    assert world.vars["level"] == 1

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from ecsgame.core.audio import Sound
 from ecsgame.core.events import Event
 from ecsgame.core.fields import as_running, fields_of
+from ecsgame.core.scalars import plain
 from ecsgame.core.scenes import SceneChange
 from ecsgame.core.schedule import System
 from ecsgame.core.view import View
@@ -86,7 +87,7 @@ def _test_for(annotation: Any) -> Test:
     if origin is Literal:
         return lambda value: value in arguments
     if origin in (int, float, bool, Fraction):
-        return lambda value: isinstance(value, int | float | Fraction)
+        return lambda value: isinstance(plain(value), int | float | Fraction)
     tests = [_test_for(argument) for argument in arguments if argument is not ...]
     if origin in (Union, UnionType):
         return lambda value: any(test(value) for test in tests)

@@ -14,6 +14,7 @@ from random import Random
 from typing import Any
 
 from ecsgame.core.fields import fields_of, is_record
+from ecsgame.core.scalars import plain
 from ecsgame.core.stored.classes import built_in_classes, check_field, is_built_in, stored_name
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Shape
@@ -45,6 +46,8 @@ class Encoder:
             return value
         if isinstance(value, float):
             return float(value) if isfinite(value) else {"$float": str(value)}
+        if (scalar := plain(value)) is not value:
+            return self.encode(scalar)
         if id(value) in self._numbers:
             return {"$same": self._numbers[id(value)][0]}
         if id(value) in self._open:
