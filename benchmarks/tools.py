@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from ecsgame import Game
-from ecsgame.backend.tools.playing import MakersSession
 from ecsgame.game.history import History
 from ecsgame.game.live.reloading import reload
 from ecsgame.game.recorder import Recorder
+from ecsgame.tools.playing import MakersSession
 
 COUNTS = (100, 5_000, 50_000)
 GAME = """

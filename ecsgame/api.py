@@ -2,20 +2,20 @@
 
 from ecsgame import components
 from ecsgame.components import *  # noqa: F403
-from ecsgame.components.exclusive import COMPILED
-from ecsgame.components.kinds import EntityId
 from ecsgame.core.events import Event
+from ecsgame.core.exclusive import COMPILED
+from ecsgame.core.kinds import EntityId
 from ecsgame.core.schedule import System
 from ecsgame.data.registry import action, component, system
 from ecsgame.errors import EcsGameError
+from ecsgame.features.camera.shake import shake
+from ecsgame.features.health.system import damage, heal
+from ecsgame.features.physics.contact import Contact
+from ecsgame.features.physics.hit import Hit
+from ecsgame.features.tweens.boosts import boost
+from ecsgame.features.tweens.system import tween
 from ecsgame.game.game import Game
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
-from ecsgame.physics.contact import Contact
-from ecsgame.physics.hit import Hit
-from ecsgame.systems.boosts import boost
-from ecsgame.systems.health import damage, heal
-from ecsgame.systems.shaking import shake
-from ecsgame.systems.tweens import tween
 from ecsgame.world import World
 
 __all__ = [

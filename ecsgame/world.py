@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 
 from ecsgame import systems as standard
-from ecsgame.components.exclusive import COMPILED
+from ecsgame.core.exclusive import COMPILED
 from ecsgame.core.schedule import AnySystem
-from ecsgame.systems.physics_interface import PhysicsInterface
+from ecsgame.features.physics.interface import PhysicsInterface
 
 
 def standard_systems() -> list[AnySystem]:

@@ -9,16 +9,16 @@ from typing import Any, Literal, get_args, get_origin
 
 from annotated_types import Ge, Gt, Le
 
-from ecsgame.components.kinds import Kind
 from ecsgame.core import controls
 from ecsgame.core.fields import Field, as_declared, as_running, fields_of, parts_of
+from ecsgame.core.kinds import Kind
 from ecsgame.data.definition import SceneSettings, Settings
 from ecsgame.data.evaluation import BUILT_IN_NAMES
 from ecsgame.data.events import EVENTS
 from ecsgame.data.functions import FUNCTIONS
-from ecsgame.data.leaves import unwrap, writable_members
 from ecsgame.data.loader import built_in_registry
 from ecsgame.data.rules import Trigger
+from ecsgame.data.scalars import unwrap, writable_members
 from ecsgame.data.shapes import is_shape
 from ecsgame.data.steps import Components, ComponentType, parameters_of
 from ecsgame.data.targets import Target

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ecsgame import COMPILED, Game
+from tests.drawing_fixtures import game_from, image_file, stage  # noqa: F401
+from tests.windows import desktop  # noqa: F401
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

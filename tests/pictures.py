@@ -1,16 +1,16 @@
 """Drawing a bare World, for tests of what is drawn."""
 
-from ecsgame.backend.canvas import Canvas, packed
-from ecsgame.backend.offscreen import offscreen_gpu
-from ecsgame.backend.painters import PAINTERS
-from ecsgame.backend.scenery import Scenery
+from ecsgame.hosts.offscreen.context import offscreen_gpu
+from ecsgame.render.canvas import Canvas, packed
+from ecsgame.render.painters import PAINTERS
+from ecsgame.render.world_renderer import WorldRenderer
 
 
 def canvas_of(world, *, scale=1, pixel_art=False, background="black"):
     """The frame before it reaches OpenGL: `count` quads, in one draw call for each of its `runs`."""
     canvas = Canvas(pixel_art)
     canvas.begin(round(world.view.width * scale), round(world.view.height * scale), packed(background))
-    Scenery(world, canvas, PAINTERS).paint(scale, 1.0)
+    WorldRenderer(world, canvas, PAINTERS).paint(scale, 1.0)
     return canvas
 
 

@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from ecsgame import EcsGameError, Game
-from ecsgame.backend.renderer import Renderer
 from ecsgame.core.stored.files import check
 from ecsgame.game.recorder import Recorder
 from ecsgame.game.recordings import read_recording
 from ecsgame.game.replay import Replay
+from ecsgame.render.renderer import Renderer
 from tests.arena import play_at_random, state_of, write_arena
 
 pytestmark = pytest.mark.compiled_only

@@ -11,11 +11,11 @@ import pytest
 
 import ecsgame as e
 from ecsgame import components
-from ecsgame.backend.canvas import Canvas, packed
-from ecsgame.backend.painters import PAINTERS
-from ecsgame.backend.scenery import Scenery
 from ecsgame.core.assets import Assets, bundled_folder
 from ecsgame.core.fields import as_declared, fields_of
+from ecsgame.render.canvas import Canvas, packed
+from ecsgame.render.painters import PAINTERS
+from ecsgame.render.world_renderer import WorldRenderer
 
 # For each field. 200 tries every case.
 ROUNDS = int(os.environ.get("ECSGAME_FUZZ_ROUNDS", 4 if e.COMPILED else 2))
@@ -81,7 +81,7 @@ class Stage:
         world.input.move_pointer(30, 30)
         for name in ("right", "up", "jump", "confirm"):
             world.input.press(name)
-        self.scenery = Scenery(world, self.canvas, PAINTERS)
+        self.scenery = WorldRenderer(world, self.canvas, PAINTERS)
 
     def spawn(self, component, mover=None):
         parts = [e.Position(20, 20), e.Velocity(3, 4), e.Rotation(spin=5), e.Sprite("orb.png"), e.Layer()]

@@ -9,8 +9,8 @@ from benchmarks.scene import Peer, Scene, Trial, require
 
 SHOOTER = """
 import os, sys
-from ecsgame.backend.display import Display
-from ecsgame.backend.opengl import gl
+from ecsgame.hosts.desktop.display import Display
+from ecsgame.hosts.opengl import gl
 from ecsgame.cli.main import main
 
 def show_and_end(display, canvas, viewport, show=Display.show):

@@ -76,7 +76,7 @@ def trial(stage_for: Callable[[int], Stage], whole: bool, count: int) -> Trial:
 
 @cache
 def our_display() -> Any:
-    from ecsgame.backend.display import Display
+    from ecsgame.hosts.desktop.display import Display
 
     return Display("Sprites", (WIDTH, HEIGHT))
 
@@ -84,10 +84,10 @@ def our_display() -> Any:
 def ours(count: int, mixed: bool = False) -> Stage:
     """Neighbours that look alike share their drawing work. `mixed` ones spin, and differ in tint."""
     from ecsgame import Bounds, Game, Position, Rotation, Sprite, Velocity
-    from ecsgame.backend.offscreen import offscreen_gpu
-    from ecsgame.backend.opengl import gl
-    from ecsgame.backend.renderer import Renderer
-    from ecsgame.backend.viewport import letterbox
+    from ecsgame.hosts.offscreen.context import offscreen_gpu
+    from ecsgame.hosts.opengl import gl
+    from ecsgame.render.renderer import Renderer
+    from ecsgame.render.viewport import letterbox
 
     game, renderer = Game.load(Path(__file__).with_suffix(".toml")), Renderer()
     for x, y, across, down in flights(count):

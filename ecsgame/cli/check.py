@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ecsgame.backend.fonts import open_face
-from ecsgame.backend.mixer import read_effect
 from ecsgame.cli.outputs import explaining_script_errors
-from ecsgame.data.foresight import refuse_later_faults
+from ecsgame.data.lint import refuse_later_faults
 from ecsgame.data.loader import find_game
 from ecsgame.data.warnings import find_warnings
 from ecsgame.game.game import Game
+from ecsgame.hosts.desktop.mixer import read_effect
+from ecsgame.render.fonts import open_face
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from ecsgame.backend.screenshot import screenshot
 from ecsgame.cli.outputs import PICTURE_MARK
 from ecsgame.game.game import Game
+from ecsgame.hosts.offscreen.screenshot import screenshot
 
 # Every frame is held in memory until the end, so these bound it at about 150 MB.
 LONGEST_SECONDS = 30

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ecsgame.backend.launcher import launch
+from ecsgame.hosts.desktop.launcher import launch
 
 
 def run(arguments: Namespace) -> None:

@@ -127,8 +127,8 @@ def write_outputs(game: Game, arguments: Namespace) -> None:
 
 
 def _debug_screenshot(game: Game) -> Image:
-    from ecsgame.backend.offscreen import offscreen_gpu
-    from ecsgame.backend.tools.playing import MakersSession
+    from ecsgame.hosts.offscreen.context import offscreen_gpu
+    from ecsgame.tools.playing import MakersSession
 
     canvas = MakersSession(game, debug=True).render(1.0)
     with offscreen_gpu() as gpu:

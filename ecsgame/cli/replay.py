@@ -76,8 +76,8 @@ def _run_headless(replay: Replay, gif: Path | None) -> None:
 
 def _run_in_window(replay: Replay, debug: bool) -> bool:
     """Whether it ended on an error."""
-    from ecsgame.backend.tools.playing import ReplaySession
-    from ecsgame.backend.window import show
+    from ecsgame.hosts.desktop.window import show
+    from ecsgame.tools.playing import ReplaySession
 
     session = ReplaySession(replay, debug=debug)
     show(session)

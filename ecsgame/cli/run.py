@@ -86,8 +86,8 @@ def _run_headless(game: Game, arguments: Namespace) -> None:
 
 def _run_in_window(game: Game, arguments: Namespace) -> bool:
     """Whether the game had an error that was not mended. It has been told of already."""
-    from ecsgame.backend.tools.playing import MakersSession
-    from ecsgame.backend.window import show
+    from ecsgame.hosts.desktop.window import show
+    from ecsgame.tools.playing import MakersSession
 
     session = MakersSession(game, arguments.ticks, watch=arguments.watch, debug=arguments.debug)
     show(session)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from importlib.metadata import version
 
-from ecsgame.components.exclusive import COMPILED
+from ecsgame.core.exclusive import COMPILED
 
 
 def run(arguments: Namespace) -> None:

@@ -1,6 +1,6 @@
 cimport cython
 
-from ecsgame.components.motion cimport Position
+from ecsgame.core.motion cimport Position
 from ecsgame.core.tables cimport Table
 
 

@@ -8,9 +8,9 @@ from functools import cache, partial
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
-from ecsgame.components.tags import Tags
-from ecsgame.components.watched import Watched
 from ecsgame.core.fields import is_record
+from ecsgame.core.tags import Tags
+from ecsgame.core.watched import Watched
 from ecsgame.errors import EcsGameError
 from ecsgame.geometry.shapes import Shape
 

@@ -13,8 +13,8 @@ from numbers import Number
 from random import Random
 from typing import Any
 
-from ecsgame.components.kinds import Kind
 from ecsgame.core.fields import fields_of, is_record, parts_of
+from ecsgame.core.kinds import Kind
 from ecsgame.core.scalars import plain
 from ecsgame.geometry.shapes import Shape
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from numbers import Real
 
-from ecsgame.components.kinds import Duration
+from ecsgame.core.kinds import Duration
 from ecsgame.errors import InvalidValueError
 
 Ticks = int | Fraction

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar, overload
 
-from ecsgame.components.motion import Position
-from ecsgame.components.tags import Tags
+from ecsgame.core.motion import Position
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.prefabs import PrefabFunction, Prefabs, shift
 from ecsgame.core.queries import Query
 from ecsgame.core.store import Store
 from ecsgame.core.tables import Table
+from ecsgame.core.tags import Tags
 
 A = TypeVar("A")
 B = TypeVar("B")

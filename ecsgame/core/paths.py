@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING, Any
 
-from ecsgame.components.variables import Vars
+from ecsgame.core.entity_vars import Vars
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 
 if TYPE_CHECKING:

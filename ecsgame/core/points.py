@@ -1,7 +1,7 @@
 """What a caller may give where a point or a vector is asked for."""
 
-from ecsgame.components.kinds import Point
-from ecsgame.components.motion import Position, Velocity
+from ecsgame.core.kinds import Point
+from ecsgame.core.motion import Position, Velocity
 
 PointLike = Point | Position | Velocity
 

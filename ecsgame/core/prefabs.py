@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import is_dataclass
 from typing import Any
 
-from ecsgame.components.motion import Position
-from ecsgame.components.variables import Vars
+from ecsgame.core.entity_vars import Vars
+from ecsgame.core.motion import Position
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 
 PrefabFunction = Callable[[], Iterable[Any]]

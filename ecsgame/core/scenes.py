@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ecsgame.components.kinds import Duration
+from ecsgame.core.kinds import Duration
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class System(esper.Processor):
 
 
 @dataclass(eq=False)
-class Step:
+class ScheduledCall:
     """One call that a system gets each tick."""
 
     system: AnySystem
@@ -72,7 +72,7 @@ class Schedule:
     def __init__(self, context: EsperContext) -> None:
         self.context = context
         # The lists are replaced, never edited, so that systems may come and go during a tick.
-        self.stages: dict[str, list[Step]] = {stage: [] for stage in STAGES}
+        self.stages: dict[str, list[ScheduledCall]] = {stage: [] for stage in STAGES}
         self.processors: list[esper.Processor] = []
 
     def add(self, world: "Simulation", system: AnySystem, stage: str | None) -> None:
@@ -87,7 +87,7 @@ class Schedule:
         require_choice("a system's stage", stage, STAGES)
         name = getattr(system, "__name__", type(system).__name__)
         if not isinstance(system, esper.Processor):
-            self._insert(stage, Step(system, name, partial(system, world)))
+            self._insert(stage, ScheduledCall(system, name, partial(system, world)))
             return
         run = _taking_dt(system)
         attached_to = getattr(system, "world", None) if isinstance(system, System) else None
@@ -98,13 +98,13 @@ class Schedule:
             self.context.processors.append(system)
         self.context.processors_by_type[type(system)] = system
         awaits = vars(type(system)).get("_awaits", ())
-        self._insert(stage, Step(system, name, run, awaits))
+        self._insert(stage, ScheduledCall(system, name, run, awaits))
         if isinstance(system, System):
             if attached_to is None:
                 system.world = world
                 system.attach(world)
             for extra_stage, method in system.extra_stages():
-                self._insert(extra_stage, Step(system, name, method, awaits))
+                self._insert(extra_stage, ScheduledCall(system, name, method, awaits))
 
     def find(self, wanted: AnySystem | type[Any]) -> list[AnySystem]:
         """The systems that are `wanted`, or are instances of it."""
@@ -153,7 +153,7 @@ class Schedule:
                 named[name] = system
         return named
 
-    def _insert(self, stage: str, step: Step) -> None:
+    def _insert(self, stage: str, step: ScheduledCall) -> None:
         # As in esper, a processor with a higher priority runs first.
         steps = [*self.stages[stage], step]
         self.stages[stage] = sorted(steps, key=lambda it: -getattr(it.system, "priority", 0))

@@ -11,7 +11,6 @@ from typing import Any, NoReturn, TypeVar
 
 import esper
 
-from ecsgame.components.kinds import Duration
 from ecsgame.core import snapshots
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
@@ -22,6 +21,7 @@ from ecsgame.core.entities import Entities
 from ecsgame.core.events import Event, Events, Listener
 from ecsgame.core.handles import Handle
 from ecsgame.core.input import Input
+from ecsgame.core.kinds import Duration
 from ecsgame.core.language import Language
 from ecsgame.core.scenes import SceneRequests
 from ecsgame.core.schedule import AnySystem, Schedule

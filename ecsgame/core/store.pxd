@@ -1,6 +1,6 @@
 cimport cython
 
-from ecsgame.components.exclusive cimport Exclusive
+from ecsgame.core.exclusive cimport Exclusive
 from ecsgame.core.context cimport EsperContext
 from ecsgame.core.tables cimport Table
 

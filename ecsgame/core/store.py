@@ -5,10 +5,10 @@ from typing import Any
 
 import cython
 
-from ecsgame.components.exclusive import Exclusive
-from ecsgame.components.tags import Tags
 from ecsgame.core.context import EsperContext
+from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.tables import Table
+from ecsgame.core.tags import Tags
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
 
 Hook = Callable[[int, Any], None]

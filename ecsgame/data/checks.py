@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from ecsgame.components.animation import Animation
-from ecsgame.components.kinds import Kind, LiveText
-from ecsgame.components.levels import Tilemap
-from ecsgame.components.menus import Menu
-from ecsgame.components.tweens import Tween, Tweens
 from ecsgame.core.fields import fields_of
+from ecsgame.core.kinds import Kind, LiveText
 from ecsgame.data.documents import Item
 from ecsgame.data.level_checks import check_animation, check_tilemap
 from ecsgame.data.names import MEMBER
 from ecsgame.data.problems import Place
 from ecsgame.data.reading import Reader
 from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.features.animation.components import Animation
+from ecsgame.features.levels.components import Tilemap
+from ecsgame.features.tweens.components import Tween, Tweens
+from ecsgame.features.ui.components import Menu
 
 
 def _check_tween(tween: Tween, reader: Reader, place: Place) -> None:

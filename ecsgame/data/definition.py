@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Ge, Le
 
-from ecsgame.components.kinds import Color, FileName, Point, Positive, SceneName
 from ecsgame.core.assets import Assets
 from ecsgame.core.input import LARGEST_VIEW
+from ecsgame.core.kinds import Color, FileName, Point, Positive, SceneName
 from ecsgame.core.simulation import FASTEST_TICK_RATE
 from ecsgame.data.names import Names
 from ecsgame.data.prefabs import Placement, Recipe

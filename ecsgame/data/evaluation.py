@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from simpleeval import EvalWithCompoundTypes, InvalidExpression
 
-from ecsgame.components.motion import Position
-from ecsgame.components.variables import Vars
+from ecsgame.core.entity_vars import Vars
 from ecsgame.core.language import Language
+from ecsgame.core.motion import Position
 from ecsgame.core.paths import component_named
 from ecsgame.core.scalars import plain
 from ecsgame.data.documents import brief

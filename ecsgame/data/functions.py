@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ecsgame.components.kinds import EntityId, InputName, TagName
-from ecsgame.components.motion import Position
+from ecsgame.core.kinds import EntityId, InputName, TagName
+from ecsgame.core.motion import Position
 from ecsgame.world import World
 
 F = TypeVar("F", bound=Callable[..., Any])

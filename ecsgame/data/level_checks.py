@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from ecsgame.components.animation import Animation
-from ecsgame.components.kinds import Kind
-from ecsgame.components.levels import Tilemap
 from ecsgame.core.fields import Field, fields_of
+from ecsgame.core.kinds import Kind
 from ecsgame.data.documents import brief
 from ecsgame.data.names import MEMBER
 from ecsgame.data.problems import Place
 from ecsgame.data.reading import Reader
 from ecsgame.errors import InvalidValueError, suggest
-from ecsgame.systems.levels.ground import SOLID_TAG
-from ecsgame.systems.levels.objects import in_any_case, respelt
-from ecsgame.systems.levels.system import read_level
-from ecsgame.systems.levels.tiled import TiledLevel
-from ecsgame.systems.reels import check_clips, make_reel
+from ecsgame.features.animation.components import Animation
+from ecsgame.features.animation.timeline import check_clips, make_timeline
+from ecsgame.features.levels.components import Tilemap
+from ecsgame.features.levels.ground import SOLID_TAG
+from ecsgame.features.levels.objects import in_any_case, respelt
+from ecsgame.features.levels.system import read_level
+from ecsgame.features.levels.tiled import TiledLevel
 
 # What Tiled calls the types of property that can replace a value of each type.
 TILED_TYPES = {int: "int or float", float: "int or float", bool: "bool"}
@@ -30,7 +30,7 @@ def check_animation(animation: Animation, reader: Reader, place: Place) -> None:
         # A field with a fixed set of words, such as a Character's state, needs a clip for each.
         for word in get_args(_field(reader, animation.follow).annotation):
             if isinstance(word, str):
-                make_reel(reader.meanings.assets, animation, word)
+                make_timeline(reader.meanings.assets, animation, word)
 
 
 def check_tilemap(tilemap: Tilemap, reader: Reader, place: Place) -> None:

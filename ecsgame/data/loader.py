@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecsgame import components
-from ecsgame.components.kinds import Kind
 from ecsgame.core.assets import Assets, bundled_folder
 from ecsgame.core.controls import CONTROLS, STANDARD_BINDINGS, control_name
 from ecsgame.core.fields import fields_of
+from ecsgame.core.kinds import Kind
 from ecsgame.data import actions
 from ecsgame.data.definition import FORMAT, MAIN_SCENE, Definition, Settings
 from ecsgame.data.documents import Document, Item, brief, one_or_more, read_document

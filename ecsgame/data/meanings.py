@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ecsgame.components.colors import rgba
-from ecsgame.components.kinds import Kind
 from ecsgame.core.assets import Assets
+from ecsgame.core.colors import rgba
 from ecsgame.core.controls import control_name
 from ecsgame.core.durations import to_period, to_ticks
+from ecsgame.core.kinds import Kind
 from ecsgame.data.documents import brief
-from ecsgame.data.leaves import Check, check_for
+from ecsgame.data.scalars import Check, check_for
 from ecsgame.data.syntax import escape_braces
 from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.formats.images import image_size

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from ecsgame.components.kinds import Kind
 from ecsgame.core.fields import fields_of
+from ecsgame.core.kinds import Kind
 from ecsgame.data.evaluation import BUILT_IN_NAMES, SHAPE_MEMBERS
 from ecsgame.data.functions import FUNCTIONS
 from ecsgame.data.problems import Place, Problems

@@ -4,13 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ecsgame.components.health import Health
-from ecsgame.components.kinds import Count, Kind
-from ecsgame.components.levels import Tilemap
-from ecsgame.components.tags import Tags
-from ecsgame.components.variables import Vars
+from ecsgame.core.entity_vars import Vars
 from ecsgame.core.fields import fields_of
+from ecsgame.core.kinds import Count, Kind
 from ecsgame.core.prefabs import Parts, Prefab, apply_value, refuse_undeclared
+from ecsgame.core.tags import Tags
 from ecsgame.data.checks import check_component
 from ecsgame.data.documents import Item, one_or_more
 from ecsgame.data.evaluation import Bound, Evaluator
@@ -20,6 +18,8 @@ from ecsgame.data.reading import Reader
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS
 from ecsgame.data.values import Dynamic, is_fixed, resolve, sample
 from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.features.health.components import Health
+from ecsgame.features.levels.components import Tilemap
 
 DEEPEST_INHERITANCE = 32
 WRITTEN_OTHERWISE = {"Tags": 'write tags = ["name"].', "Vars": "write let = { name = value }."}

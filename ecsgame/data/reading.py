@@ -9,15 +9,15 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import is_dataclass
 from typing import Any, get_args, get_origin
 
-from ecsgame.components.kinds import Kind, NonNegative
 from ecsgame.core.durations import is_duration_text
 from ecsgame.core.fields import Field, as_running, fields_of
+from ecsgame.core.kinds import Kind, NonNegative
 from ecsgame.data.documents import Item, brief
-from ecsgame.data.leaves import Check, check_for, is_text, unwrap, writable_members
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import MEMBER, Names
 from ecsgame.data.operators import check_data
 from ecsgame.data.problems import Place, Problems
+from ecsgame.data.scalars import Check, check_for, is_text, unwrap, writable_members
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.syntax import Slot, parse_expression, parse_template, refuse_unwritable
 from ecsgame.data.values import assemble, collect, computed

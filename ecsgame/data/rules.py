@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ecsgame.components.kinds import Duration, InputName, Interval, TagName
+from ecsgame.core.kinds import Duration, InputName, Interval, TagName
 from ecsgame.data.documents import Item, one_or_more
 from ecsgame.data.events import EVENTS
 from ecsgame.data.prefabs import PrefabReader

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecsgame.components.kinds import Kind
+from ecsgame.core.kinds import Kind
 from ecsgame.data.definition import MAIN_SCENE, SceneDefinition, SceneSettings
 from ecsgame.data.documents import Document, Item
 from ecsgame.data.names import VARIABLE

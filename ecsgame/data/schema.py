@@ -7,16 +7,16 @@ from typing import Any, get_args, get_origin
 
 from pydantic import TypeAdapter
 
-from ecsgame.components.kinds import Count, Kind, NonNegative
 from ecsgame.core.controls import CONTROLS
 from ecsgame.core.fields import Field, as_declared, as_running, fields_of
+from ecsgame.core.kinds import Count, Kind, NonNegative
 from ecsgame.data.definition import FORMAT, SceneSettings, Settings
 from ecsgame.data.events import EVENTS
-from ecsgame.data.leaves import is_text, unwrap, writable_members
 from ecsgame.data.loader import built_in_registry
 from ecsgame.data.prefabs import WRITTEN_OTHERWISE
 from ecsgame.data.reading import SEQUENCES
 from ecsgame.data.rules import Trigger
+from ecsgame.data.scalars import is_text, unwrap, writable_members
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.steps import Components, ComponentType, parameters_of
 from ecsgame.data.targets import Target

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ecsgame.components.kinds import NonNegative, Point
 from ecsgame.core.fields import Field, parts_of
+from ecsgame.core.kinds import NonNegative, Point
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 
 

@@ -6,14 +6,14 @@ from dataclasses import MISSING, dataclass
 from itertools import product
 from typing import Annotated, Any, get_type_hints
 
-from ecsgame.components.kinds import Kind
 from ecsgame.core.fields import Field
+from ecsgame.core.kinds import Kind
 from ecsgame.data.documents import Item
 from ecsgame.data.evaluation import Bound, Evaluator
-from ecsgame.data.leaves import unwrap, writable_members
 from ecsgame.data.prefabs import Draft, PrefabReader
 from ecsgame.data.problems import Place, blaming
 from ecsgame.data.reading import Reader
+from ecsgame.data.scalars import unwrap, writable_members
 from ecsgame.data.targets import Target, read_entities, read_targets
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest

@@ -9,9 +9,9 @@ from ecsgame.core.copying import clone
 from ecsgame.core.fields import fields_of
 from ecsgame.core.paths import read_path, write_path
 from ecsgame.data.documents import Item, brief
-from ecsgame.data.leaves import Check
 from ecsgame.data.names import MEMBER, VARIABLE
 from ecsgame.data.reading import KEPT_DURING_PLAY, Reader
+from ecsgame.data.scalars import Check
 from ecsgame.data.syntax import parse_expression, refuse_unwritable
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest

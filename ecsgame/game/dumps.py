@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ecsgame.components.tags import Tags
 from ecsgame.core.describing import describe
+from ecsgame.core.tags import Tags
 from ecsgame.game.game import Game
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from ecsgame.components.kinds import Kind
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
 from ecsgame.core.copying import clone
 from ecsgame.core.input import Input
+from ecsgame.core.kinds import Kind
 from ecsgame.core.scenes import SceneChange
 from ecsgame.core.variables import Variables
 from ecsgame.data import staging
@@ -147,7 +147,7 @@ class Game:
 
     def screenshot(self) -> "Image":
         """What the window would show, at the game's size. It needs OpenGL, but no display."""
-        from ecsgame.backend.screenshot import screenshot
+        from ecsgame.hosts.offscreen.screenshot import screenshot
 
         return screenshot(self)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ecsgame.components.kinds import Color
 from ecsgame.core.audio import Sound
+from ecsgame.core.kinds import Color
 from ecsgame.core.scenes import SceneChange
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.files import read_state, refusing, write_state

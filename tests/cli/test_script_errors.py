@@ -3,7 +3,7 @@
 import pytest
 
 from ecsgame import Game
-from ecsgame.backend.tools.playing import MakersSession
+from ecsgame.tools.playing import MakersSession
 
 TOUCHING = "entity = [{ count = 2, Position = {}, Collider = { circle = 3, contact = 1 } }]"
 START = "from ecsgame import *\n@system\n"

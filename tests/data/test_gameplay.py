@@ -1,7 +1,7 @@
 import pytest
 
 from ecsgame import Box, Collider, EcsGameError, Game, Health, Position, Sprite, Text
-from ecsgame.components.particles import Particles
+from ecsgame.features.particles.components import Particles
 
 
 @pytest.fixture

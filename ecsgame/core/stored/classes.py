@@ -32,7 +32,12 @@ def stored_name(kind: type[Any]) -> str:
 
 @cache
 def built_in_classes() -> dict[str, type[Any]]:
-    modules = [module for name, module in sys.modules.items() if name.startswith("ecsgame.components.")]
+    modules = [
+        module
+        for name, module in sys.modules.items()
+        if name.startswith("ecsgame.")
+        and name.rpartition(".")[2] in ("components", "layers", "motion", "tags", "entity_vars")
+    ]
     declared = (it for module in modules for it in vars(module).values() if isinstance(it, type))
     components = [as_running(kind) for kind in declared if is_dataclass(kind) and is_built_in(kind)]
     others = [Box, Circle, Polygon, Segment, Event, SceneChange, Sound, View]

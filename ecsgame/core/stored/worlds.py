@@ -7,16 +7,16 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ecsgame.components.exclusive import Exclusive
-from ecsgame.components.tags import Tags
 from ecsgame.core.clock import Alarm, Pending
 from ecsgame.core.controls import CONTROLS
 from ecsgame.core.durations import FINEST
 from ecsgame.core.events import Event
+from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.input import Input
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.classes import check_state
 from ecsgame.core.stored.files import read_state, refusing, write_state
+from ecsgame.core.tags import Tags
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
 

@@ -1,9 +1,9 @@
 """Actions on animations."""
 
-from ecsgame.components.animation import Animation
-from ecsgame.components.kinds import EntityId
+from ecsgame.core.kinds import EntityId
 from ecsgame.data.registry import action
-from ecsgame.systems.reels import make_reel
+from ecsgame.features.animation.components import Animation
+from ecsgame.features.animation.timeline import make_timeline
 from ecsgame.world import World
 
 
@@ -13,5 +13,5 @@ def animate(world: World, entity: EntityId, *, clip: str, then: str | None = Non
     animation = world.get(entity, Animation)
     for name in (clip, then):
         if name not in (None, animation.clip):
-            make_reel(world.assets, animation, name)  # so that a missing clip is blamed on this rule
+            make_timeline(world.assets, animation, name)  # so that a missing clip is blamed on this rule
     animation.play(clip, then=then)

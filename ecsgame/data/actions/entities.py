@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ecsgame.components.kinds import Count, EntityId, Point, PrefabName
+from ecsgame.core.kinds import Count, EntityId, Point, PrefabName
 from ecsgame.data.documents import brief
-from ecsgame.data.leaves import check_for
 from ecsgame.data.registry import action
+from ecsgame.data.scalars import check_for
 from ecsgame.data.steps import Components, ComponentType
 from ecsgame.data.targets import Target
 from ecsgame.errors import InvalidValueError

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ecsgame.components.kinds import Duration, EntityId, EventName, SceneName
 from ecsgame.core.events import Event
+from ecsgame.core.kinds import Duration, EntityId, EventName, SceneName
 from ecsgame.data.registry import action
 from ecsgame.world import World
 

@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from ecsgame.components.easing import Ease
-from ecsgame.components.kinds import Count, Duration, EntityId, EventName, NonNegative, Point
+from ecsgame.core.kinds import Count, Duration, EntityId, EventName, NonNegative, Point
 from ecsgame.data.registry import action
 from ecsgame.data.targets import Target
+from ecsgame.features.camera import shake as shaking
+from ecsgame.features.health import system as health
+from ecsgame.features.tweens import boosts
+from ecsgame.features.tweens import system as tweens
+from ecsgame.features.tweens.easing import Ease
 from ecsgame.geometry.shapes import Shape
-from ecsgame.systems import boosts, health, shaking, tweens
 from ecsgame.world import World
 
 

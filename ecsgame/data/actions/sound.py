@@ -1,6 +1,6 @@
 """Actions that are heard."""
 
-from ecsgame.components.kinds import Proportion, SoundName
+from ecsgame.core.kinds import Proportion, SoundName
 from ecsgame.data.registry import action
 from ecsgame.world import World
 

@@ -4,24 +4,24 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from ecsgame.components.animation import Animation
-from ecsgame.components.guidance import Patrol
-from ecsgame.components.health import Health
-from ecsgame.components.hierarchy import Children
-from ecsgame.components.levels import Tilemap
-from ecsgame.components.motion import Position
-from ecsgame.components.particles import Emitter
-from ecsgame.components.tags import Tags
-from ecsgame.components.timing import Spawner
-from ecsgame.components.tweens import Tween
-from ecsgame.components.variables import Vars
 from ecsgame.core.copying import clone, set_field
 from ecsgame.core.describing import describe
+from ecsgame.core.entity_vars import Vars
 from ecsgame.core.fields import fields_of
+from ecsgame.core.motion import Position
+from ecsgame.core.tags import Tags
 from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.prefabs import Recipe
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS
 from ecsgame.data.values import is_fixed, resolve, sample
+from ecsgame.features.animation.components import Animation
+from ecsgame.features.health.components import Health
+from ecsgame.features.hierarchy.components import Children
+from ecsgame.features.levels.components import Tilemap
+from ecsgame.features.navigation.components import Patrol
+from ecsgame.features.particles.components import Emitter
+from ecsgame.features.timers.components import Spawner
+from ecsgame.features.tweens.components import Tween
 from ecsgame.game.live.matching import RestartNeededError
 
 # These spawn other entities once, and play has since moved on with those.

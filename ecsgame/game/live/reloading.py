@@ -5,11 +5,11 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ecsgame.components.levels import Tilemap
 from ecsgame.core.copying import clone
 from ecsgame.data.definition import Definition
 from ecsgame.data.loader import load_definition
 from ecsgame.errors import EcsGameError
+from ecsgame.features.levels.components import Tilemap
 from ecsgame.formats.images import IMAGE_SUFFIXES, open_image
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.game.game import Game

@@ -14,8 +14,8 @@ from ecsgame.core.schedule import System
 from ecsgame.core.stored.classes import is_built_in
 from ecsgame.data.definition import Definition
 from ecsgame.data.staging import add_script_systems
+from ecsgame.features.physics.system import CollisionSystem
 from ecsgame.game.live.matching import RestartNeededError
-from ecsgame.systems.collision import CollisionSystem
 from ecsgame.world import World
 
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from ecsgame import EcsGameError, Game
-from ecsgame.components.levels import TileLayer
+from ecsgame.features.levels.components import TileLayer
 from ecsgame.formats.images import open_image
 from tests.editing import Editor, replace_in, touch
 

@@ -1,7 +1,0 @@
-from libc.math cimport fabs
-
-from ecsgame.backend.quads cimport Quads
-
-
-cpdef list stretches(Quads quads, Py_ssize_t start, Py_ssize_t end)
-cdef bint _is_dot(Quads quads, Py_ssize_t at) noexcept

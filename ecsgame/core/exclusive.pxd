@@ -1,0 +1,5 @@
+from ecsgame.core.watched cimport Watched
+
+
+cdef class Exclusive(Watched):
+    cdef public long long _owner

@@ -1,0 +1,14 @@
+"""The base of components that the engine writes into."""
+
+import cython
+
+from ecsgame.core.watched import Watched
+
+COMPILED: bool = cython.compiled
+
+
+class Exclusive(Watched):
+    """A component that belongs to one entity: shared by two, it would be updated twice a tick."""
+
+    if not cython.compiled:
+        _owner = 0

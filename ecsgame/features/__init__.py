@@ -1,0 +1,1 @@
+"""The built-in features. Each is a folder whose `plugin.py` registers all of it."""

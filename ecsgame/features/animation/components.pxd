@@ -1,0 +1,15 @@
+cimport cython
+
+from ecsgame.core.exclusive cimport Exclusive
+
+
+@cython.final
+cdef class Animation(Exclusive):
+    cdef public object sheet, clip, grid, margin, spacing, clips, fps
+    cdef public double speed
+    cdef public object direction, loop, then
+    cdef public bint despawn
+    cdef public object event, follow, faces, frame
+    cdef public bint finished
+    cdef public object playing
+    cdef public double elapsed

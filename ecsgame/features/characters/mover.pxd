@@ -1,0 +1,33 @@
+cimport cython
+from libc.math cimport fabs
+
+from ecsgame.core.motion cimport Velocity
+from ecsgame.core.watched cimport notice
+from ecsgame.features.physics.proxy cimport Proxy
+from ecsgame.features.characters.probe cimport CLEAR, EXACT, Probe
+
+cdef int MOST_BENDS, MOST_PUSHES
+cdef double FOOTHOLD
+
+
+@cython.final
+cdef class Mover:
+    cdef object space
+    cdef dict bodies
+    cdef list path, bumped
+    cdef Probe probe
+    cdef double down, level, slid_x, slid_y, borne_x, borne_y
+
+    cdef int start(self, Proxy proxy, double x, double y) except -1
+    cdef int finish(self) except -1
+    cdef bint is_floor(self, double normal_y) noexcept
+    cdef double advance(self, double x, double y) except? -1
+    cdef int go(self, double x, double y, double fraction) except -1
+    cdef bint slide(self, double x, double y) except -1
+    cdef int force(self, double x, double y) except -1
+    cdef int give_way(self, double dt) except -1
+    cdef object get_free(self, bint rising)
+    cdef int shove(self, Velocity velocity, double wanted_x, double wanted_y, double strength, double dt) except -1
+    cdef double _overlap(self, Proxy other, bint rising) except? -1
+    cdef int _push(self, Proxy other, double depth, bint forced) except -1
+    cdef int _touch(self, Proxy other, double normal_x, double normal_y) except -1

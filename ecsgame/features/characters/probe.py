@@ -1,0 +1,151 @@
+"""Finds what a character would run into."""
+
+from operator import attrgetter
+from typing import Any
+
+import cython
+
+from ecsgame.features.physics.area import Area
+from ecsgame.features.physics.proxy import Proxy
+from ecsgame.features.physics.roster import Roster
+from ecsgame.geometry.gap import Gap
+
+# Pixels. A move is blocked only if it would sink this far in. One that passes over the seam between two
+# tiles sinks into neither, whichever face of the second is nearest.
+SINK = 0.01
+# Pixels. Distances closer than this are the same.
+EXACT = 1e-7
+# Pixels. One search of the broad phase covers this much more than is asked, to serve the whole tick.
+SPARE = 16.0
+# How far up the normal of a one-way collider must point for it to be solid: within 60 degrees.
+ONE_WAY_NORMAL = 0.5
+# A sweep that only just clips a curve halves its distance each time; all others end in a few advances.
+MOST_ADVANCES = 48
+# What a sweep returns when it meets nothing: later than any fraction.
+CLEAR = 2.0
+
+_by_entity = attrgetter("entity")
+
+
+class Probe:
+    """The shape of the character `proxy` at (x, y), and the solid colliders `near` it.
+
+    A measure or a sweep leaves a `normal` that points out of the obstacle. `ignored` is passed through, and
+    so is everything one-way while `dropping`, and what yields while `forcing`. The broad phase may be out of
+    date by `slack` pixels.
+    """
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.gap = Gap()
+        self.searched = Area()
+        self.wanted = Area()
+        self.near: list[Any] = []
+        self.proxy: Proxy = None  # type: ignore[assignment]
+        self.hit: Proxy = None  # type: ignore[assignment]
+        self.ignored: Proxy | None = None
+        self.x = self.y = self.normal_x = self.normal_y = self.slack = self.sunk_at = 0.0
+        self.dropping = self.forcing = False
+
+    def start(self, proxy: Proxy, x: float, y: float) -> cython.int:
+        """Takes up a character that is about to move by about (x, y)."""
+        self.proxy, self.x, self.y = proxy, proxy.x, proxy.y
+        self.ignored, self.dropping, self.forcing = None, False, False
+        self.gap.b.place(proxy.outline, 0.0, 0.0, proxy.cosine, proxy.sine)
+        self._want(x, y)
+        return self._search()
+
+    def cover(self, x: float, y: float) -> cython.int:
+        """Makes sure that `near` holds everything on the way to (x, y) from here."""
+        self._want(x, y)
+        wanted: Area = self.wanted
+        searched: Area = self.searched
+        within_x: cython.bint = searched.left <= wanted.left and wanted.right <= searched.right
+        if within_x and searched.top <= wanted.top and wanted.bottom <= searched.bottom:
+            return 0
+        return self._search()
+
+    def may_meet(self, other: Proxy) -> cython.bint:
+        """Whether it is solid and its rectangle overlaps what was last covered."""
+        if other is self.ignored or (self.dropping and other.one_way):
+            return False
+        if self.forcing and (other.walks or other.pushed_by(self.proxy)):
+            return False
+        x: float = other.position.x
+        y: float = other.position.y
+        across: cython.bint = x + other.left <= self.wanted.right and self.wanted.left <= x + other.right
+        return across and y + other.top <= self.wanted.bottom and self.wanted.top <= y + other.bottom
+
+    def measure(self, other: Proxy, x: float, y: float) -> float:
+        """The distance to `other`, as if the character were (x, y) from here. Negative if they overlap."""
+        x, y = other.position.x - self.x - x, other.position.y - self.y - y
+        self.gap.a.place(other.outline, x, y, other.cosine, other.sine)
+        distance = self.gap.measure()
+        self.normal_x, self.normal_y = self.gap.normal_x, self.gap.normal_y
+        return distance
+
+    def sweep(self, x: float, y: float) -> float:
+        """The fraction of a move that is free, or CLEAR. `hit` is what ends it."""
+        other: Proxy
+        earliest = free = CLEAR
+        normal_x = normal_y = 0.0
+        self.cover(x, y)
+        for other in self.near:
+            if self.may_meet(other):
+                fraction = self.sweep_against(other, 0.0, 0.0, x, y)
+                # Of two that are both touching, the one that is met squarely is sunk into first.
+                if fraction != CLEAR and self.sunk_at < earliest:
+                    earliest, free, self.hit = self.sunk_at, fraction, other
+                    normal_x, normal_y = self.normal_x, self.normal_y
+        self.normal_x, self.normal_y = normal_x, normal_y
+        return free
+
+    def sweep_against(self, other: Proxy, from_x: float, from_y: float, x: float, y: float) -> float:
+        """Where a move that would sink into `other` first touches it, or CLEAR. Leaving is always free."""
+        _: cython.int
+        distance = self.measure(other, from_x, from_y)
+        if other.one_way and distance < -2 * SINK:
+            return CLEAR
+        limit = min(-SINK, distance - 2 * EXACT)
+        fraction, touching = 0.0, CLEAR
+        for _ in range(MOST_ADVANCES):
+            if touching == CLEAR and distance <= EXACT:
+                touching = fraction
+            if distance <= limit + EXACT:
+                break
+            # The distance is convex in the fraction, so its tangent never steps past the contact.
+            closing = -(x * self.normal_x + y * self.normal_y)
+            if not closing * (1 - fraction) >= distance - limit:
+                return CLEAR
+            fraction += (distance if touching == CLEAR else distance - limit) / closing
+            distance = self.measure(other, from_x + x * fraction, from_y + y * fraction)
+        if other.one_way and not self.on_top_of(other):
+            return CLEAR
+        self.sunk_at = fraction
+        return min(touching, fraction)
+
+    def on_top_of(self, other: Proxy) -> cython.bint:
+        """Whether the normal points out of the solid side of a one-way collider, which turns with it."""
+        return self.normal_x * other.sine - self.normal_y * other.cosine >= ONE_WAY_NORMAL
+
+    def _want(self, x: float, y: float) -> None:
+        self.wanted.around(self.proxy, self.x, self.y, 0.0)
+        self.wanted.stretch(x, y)
+
+    def _search(self) -> cython.int:
+        other: Proxy
+        self._widen(SPARE + self.slack)
+        self.near = []
+        if not self.proxy.sensor:
+            mask = self.proxy.collision
+            for other in self.roster.broad_phase.within(self.searched, mask, None, self.roster.now):
+                if other is not self.proxy and not other.sensor and not self.proxy.carries(other):
+                    self.near.append(other)
+        if len(self.near) > 1:
+            self.near.sort(key=_by_entity)
+        self._widen(SPARE)
+        return 0
+
+    def _widen(self, by: float) -> None:
+        wanted: Area = self.wanted
+        self.searched.set(wanted.left - by, wanted.top - by, wanted.right + by, wanted.bottom + by)

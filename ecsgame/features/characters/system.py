@@ -1,0 +1,199 @@
+"""Moves every Character, after the obstacles that it may ride or meet have moved."""
+
+from math import pi
+from typing import Any
+
+import cython
+
+from ecsgame.core.faults import BAD_DATA, fault
+from ecsgame.core.motion import Position, Velocity
+from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.core.tables import Table
+from ecsgame.errors import EcsGameError
+from ecsgame.features.bounds.components import Bounds
+from ecsgame.features.characters.components import Character
+from ecsgame.features.characters.mover import Mover
+from ecsgame.features.characters.probe import Probe
+from ecsgame.features.characters.walker import Walker
+from ecsgame.features.physics.components import Body
+from ecsgame.features.physics.proxy import Proxy
+from ecsgame.features.physics.system import CollisionSystem
+
+if not cython.compiled:
+    from math import cos, fabs
+
+    from ecsgame.features.characters.probe import EXACT
+
+# Pixels. A shape with less to it could pass through a wall without sinking into it.
+THINNEST = 0.1
+# Pixels, or pixels a second. Beyond this a double no longer resolves the depth that blocks a move.
+LARGEST = 1e9
+# Pixels a second. Anything slower is standing.
+RUNNING = 1.0
+# Characters within reach of one. Each is measured against all the others, so a heap of them stalls the game.
+MOST_CROWD = 500
+
+
+class CharacterSystem(System):
+    """Moves characters in order of id. It needs a CollisionSystem, which knows where the colliders are."""
+
+    stage = "movement"
+    _awaits = (Character,)
+
+    def attach(self, world: Simulation) -> None:
+        world.require(Character, Position, Velocity)
+        self.characters = world.table((Character, Position, Velocity), optional=(Bounds,), without=(Body,))
+        self.turn: Turn | None = None
+
+    def process(self, dt: float) -> None:
+        if len(self.characters):
+            space = self.world.system(CollisionSystem).space
+            if self.turn is None or self.turn.space is not space:
+                self.turn = Turn(self.world, space)
+            self.turn.give_to_each(self.characters, dt)
+
+
+class Turn:
+    """One character's part of a tick."""
+
+    def __init__(self, world: Any, space: Any) -> None:
+        self.world = world
+        self.space = space
+        self.probe = Probe(space.roster)
+        self.mover = Mover(self.probe, space)
+        self.walker = Walker(self.mover)
+        self.entity: Any = None
+        self.dt = self.gravity_x = self.gravity_y = 0.0
+
+    def give_to_each(self, table: Table, dt: float) -> None:
+        row: cython.Py_ssize_t
+        self.space.refresh()
+        self.dt, self.probe.slack = dt, 0.0
+        self.gravity_x, self.gravity_y = self.world.gravity
+        table.settle()
+        characters, positions, velocities, bounds = table.columns
+        failure = None
+        for row in range(len(characters)):
+            if characters[row] is not None:
+                self.entity = table.ids[row]
+                try:
+                    self._take(characters[row], positions[row], velocities[row], bounds[row])
+                except BAD_DATA as error:
+                    failure = fault(self.entity, "its Character cannot move", error)
+                if len(self.probe.near) > MOST_CROWD:
+                    _refuse_crowd(self.world, self.entity, self.probe.near)
+        if failure is not None:
+            raise failure
+
+    def _take(
+        self, character: Character, position: Position, velocity: Velocity, bounds: Bounds | None
+    ) -> cython.int:
+        proxy: Proxy | None = self.probe.roster.by_entity.get(self.entity)
+        gravity: float = self.gravity_y * character.gravity_scale
+        _check(character, velocity, proxy)
+        velocity.x += min(max(self.gravity_x * character.gravity_scale * self.dt, -LARGEST), LARGEST)
+        if fabs(velocity.x) >= RUNNING:
+            character.facing = 1 if velocity.x > 0 else -1
+        self.mover.down = 1.0 if gravity > 0 else -1.0 if gravity < 0 else 0.0
+        self.mover.level = max(cos(character.max_slope * (pi / 180.0)) - EXACT, EXACT)
+        stood: cython.bint = character.grounded
+        falling: float = velocity.y * self.mover.down
+        character.wall = 0
+        if proxy is None:
+            self._drift(character, position, velocity, gravity)
+        else:
+            self._move(character, proxy, velocity, gravity)
+        if bounds is not None and gravity > 0 and velocity.y >= 0:
+            self._stand_on_edge(character, position, velocity, bounds, 0.0 if proxy is None else proxy.bottom)
+        character.dropping = False
+        character.state = _state(character, velocity, self.mover.down)
+        if character.grounded and not stood and falling > 0:
+            self.world.emit("land", self.entity, speed=falling)
+        return 0
+
+    def _move(self, character: Character, proxy: Proxy, velocity: Velocity, gravity: float) -> cython.int:
+        mover: Mover = self.mover
+        wanted_x: float = velocity.x
+        wanted_y: float = velocity.y
+        mover.start(proxy, wanted_x * self.dt, wanted_y * self.dt)
+        if gravity != 0:
+            self.walker.start(character, velocity, self.dt)
+        mover.give_way(self.dt)
+        mover.borne_x, mover.borne_y = (self.probe.x - proxy.x) / self.dt, (self.probe.y - proxy.y) / self.dt
+        crusher = mover.get_free(velocity.y < 0)
+        if crusher is not None and not character.crushed:
+            self.world.emit("crushed", self.entity, by=crusher)
+        character.crushed = crusher is not None
+        if gravity != 0:
+            if wanted_y * gravity < 0:
+                # Or it would keep pace for ever with a crate on its head.
+                wanted_y += gravity * self.dt
+            self.walker.move(gravity, self.dt)
+        else:
+            character.grounded, character.floor = False, None
+            character.carried_x = character.carried_y = 0.0
+            if mover.slide(velocity.x * self.dt, velocity.y * self.dt):
+                velocity.x, velocity.y = mover.slid_x / self.dt, mover.slid_y / self.dt
+        mover.shove(velocity, wanted_x, wanted_y, character.strength, self.dt)
+        return mover.finish()
+
+    def _drift(
+        self, character: Character, position: Position, velocity: Velocity, gravity: float
+    ) -> cython.int:
+        """With no Collider, nothing is in the way."""
+        character.grounded, character.floor = False, None
+        if gravity != 0:
+            position.y += self.walker.fall(character, velocity, gravity, self.dt) * self.mover.down
+        else:
+            position.y += velocity.y * self.dt
+        position.x += velocity.x * self.dt
+        return 0
+
+    def _stand_on_edge(
+        self, character: Character, position: Position, velocity: Velocity, bounds: Bounds, feet: float
+    ) -> cython.int:
+        """The bottom of the world is a floor where Bounds is about to clamp the character to it."""
+        edge: float = self.world.size[1] + bounds.margin
+        if (bounds.bottom or bounds.mode) == "clamp" and position.y + feet >= edge - EXACT:
+            character.grounded = True
+            velocity.y = 0.0
+        return 0
+
+
+def _check(character: Character, velocity: Velocity, proxy: Proxy | None) -> cython.int:
+    if not (fabs(velocity.x) <= LARGEST and fabs(velocity.y) <= LARGEST):
+        raise ValueError(f"{velocity} must be finite and within {LARGEST:g}")
+    if not (fabs(character.gravity_scale) <= LARGEST and character.max_fall_speed > 0):
+        raise ValueError("gravity_scale must be finite, and max_fall_speed above 0")
+    if not 0 <= character.max_slope < 90:
+        raise ValueError(f"max_slope must be from 0 to under 90, not {character.max_slope:g}")
+    if not (0 <= character.step_height <= LARGEST and character.strength >= 0):
+        raise ValueError("step_height must be finite, and neither it nor strength negative")
+    floor: float = character.floor_x + character.floor_y + character.floor_angle
+    if not (fabs(character.carried_x) <= 2 * LARGEST and floor - floor == 0):
+        raise ValueError("what it remembers of its floor must be finite")
+    if proxy is not None and 2 * proxy.outline.thickness < THINNEST:
+        raise ValueError(f"its Collider must be at least {THINNEST:g} pixels thick. Give it a radius")
+    return 0
+
+
+def _refuse_crowd(world: Any, entity: Any, near: list[Any]) -> None:
+    other: Proxy
+    crowd = 0
+    for other in near:
+        crowd += world.has(other.entity, Character)
+    if crowd > MOST_CROWD:
+        near.clear()
+        raise EcsGameError(
+            f"entity {entity} is past the limit of {MOST_CROWD} characters in one place. "
+            "Spread them out, or look for something that spawns without end."
+        )
+
+
+def _state(character: Character, velocity: Velocity, down: float) -> Any:
+    if down == 0:
+        return "run" if fabs(velocity.x) + fabs(velocity.y) >= RUNNING else "idle"
+    if character.grounded:
+        return "run" if fabs(velocity.x) >= RUNNING else "idle"
+    return "jump" if velocity.y * down < 0 else "fall"

@@ -1,0 +1,212 @@
+"""A character under gravity: what it stands on, walks over and falls past."""
+
+from math import pi
+
+import cython
+
+from ecsgame.core.motion import Velocity
+from ecsgame.features.characters.components import Character
+from ecsgame.features.characters.mover import Mover
+from ecsgame.features.characters.probe import Probe
+from ecsgame.features.physics.proxy import Proxy
+
+if not cython.compiled:
+    from math import cos, fabs, sin, sqrt
+
+    from ecsgame.features.characters.mover import FOOTHOLD, MOST_BENDS
+    from ecsgame.features.characters.probe import CLEAR, EXACT, SINK
+
+# Pixels. A floor that moves farther than this in a tick, beyond what its Velocity explains, has teleported.
+LONGEST_RIDE = 32.0
+# Pixels. A character that stands still keeps to a floor that is this near.
+LEAST_SNAP = 0.1
+# Pixels down for each one across. However steep its floors may be, a character falls off a cliff.
+STEEPEST_SNAP = 4.0
+
+
+class Walker:
+    """Moves one `character` at a time. `fall` is a distance along gravity, whichever way that points."""
+
+    def __init__(self, mover: Mover) -> None:
+        self.mover = mover
+        self.probe = mover.probe
+        self.character: Character = None  # type: ignore[assignment]
+        self.velocity: Velocity = None  # type: ignore[assignment]
+
+    def start(self, character: Character, velocity: Velocity, dt: float) -> cython.int:
+        """Takes up a character, and moves it as far as its floor has moved."""
+        other: Proxy
+        self.character, self.velocity = character, velocity
+        put = fabs(self.probe.x - character.floor_x) + fabs(self.probe.y - character.floor_y) > LONGEST_RIDE
+        if character.grounded or put:
+            character.carried_x = character.carried_y = 0.0
+        if character.floor is not None:
+            for other in self.probe.near:
+                if other.entity == character.floor:
+                    self._ride(other, dt)
+                    break
+        return 0
+
+    def move(self, gravity: float, dt: float) -> cython.int:
+        character: Character = self.character
+        velocity: Velocity = self.velocity
+        x: float = velocity.x * dt
+        stood: cython.bint = character.grounded
+        character.grounded, character.floor = False, None
+        if stood and velocity.y * self.mover.down >= 0 and not self.probe.dropping:
+            velocity.y = 0.0
+            self._walk(x)
+            if character.grounded:
+                return 0
+            x = 0.0
+        elif not stood:
+            x += character.carried_x * dt
+        self._fly(x, self.fall(character, velocity, gravity, dt))
+        if not character.grounded:
+            character.floor_x, character.floor_y = self.probe.x, self.probe.y
+        return 0
+
+    def fall(self, character: Character, velocity: Velocity, gravity: float, dt: float) -> float:
+        """Adds a tick of gravity to the velocity, and returns the distance that it falls meanwhile."""
+        before: float = velocity.y * self.mover.down
+        after = min(before + fabs(gravity) * dt, character.max_fall_speed)
+        velocity.y = after * self.mover.down
+        # The mean speed makes a jump the same height at any tick rate.
+        return (min(before, after) + after) / 2 * dt
+
+    def _ride(self, floor: Proxy, dt: float) -> cython.int:
+        character: Character = self.character
+        probe: Probe = self.probe
+        x: float = floor.position.x - character.floor_x
+        y: float = floor.position.y - character.floor_y
+        speed = 0.0 if floor.velocity is None else fabs(floor.velocity.x) + fabs(floor.velocity.y)
+        if fabs(x) + fabs(y) > LONGEST_RIDE + speed * dt:
+            return 0
+        if floor.angle != character.floor_angle:
+            turn: float = (floor.angle - character.floor_angle) * (pi / 180.0)
+            feet = probe.proxy.bottom if self.mover.down > 0 else probe.proxy.top
+            arm_x: float = probe.x - character.floor_x
+            arm_y: float = probe.y + feet - character.floor_y
+            x += arm_x * cos(turn) - arm_y * sin(turn) - arm_x
+            y += arm_x * sin(turn) + arm_y * cos(turn) - arm_y
+        character.carried_x, character.carried_y = x / dt, y / dt
+        probe.ignored = floor
+        if y * self.mover.down < 0 and probe.sweep(x, y) != CLEAR:
+            # What is on its head goes up too. What is beside it may be standing on other ground.
+            self.mover.force(0.0, y)
+            y = 0.0
+        self.mover.slide(x, y)
+        probe.ignored = None
+        if character.dropping and floor.one_way:
+            probe.dropping = True
+            self.velocity.y = max(character.carried_y, 0.0)
+            self.mover.advance(0.0, FOOTHOLD + 1)
+        return 0
+
+    def _walk(self, x: float) -> cython.int:
+        """Goes `x` pixels sideways, up or down with the ground."""
+        _: cython.int
+        mover: Mover = self.mover
+        probe: Probe = self.probe
+        start_x, start_y = probe.x, probe.y
+        slope = 0.0
+        for _ in range(MOST_BENDS):
+            fraction = CLEAR if x == 0 else probe.sweep(x, x * slope)
+            if fraction != CLEAR and not mover.is_floor(probe.normal_y):
+                self._meet_wall(x, x * slope, fraction)
+                break
+            mover.go(x, x * slope, fraction)
+            if fraction == CLEAR:
+                break
+            x, slope = x * (1 - fraction), -probe.normal_x / probe.normal_y
+        return self._keep_to_floor(fabs(probe.x - start_x), fabs(probe.y - start_y))
+
+    def _keep_to_floor(self, walked: float, climbed: float) -> cython.int:
+        """Goes down to a floor that is no lower than a step or a slope would explain, if there is one."""
+        mover: Mover = self.mover
+        probe: Probe = self.probe
+        steepest = min(sqrt(1 - mover.level * mover.level) / mover.level, STEEPEST_SNAP)
+        reach = mover.down * (walked * steepest + climbed + self.character.step_height + LEAST_SNAP)
+        fraction = probe.sweep(0.0, reach)
+        if fraction != CLEAR and mover.is_floor(probe.normal_y):
+            mover.go(0.0, reach, fraction)
+            self._stand()
+        return 0
+
+    def _meet_wall(self, x: float, y: float, fraction: float) -> cython.int:
+        """Steps over what a swept move has met, or else stops at it."""
+        probe: Probe = self.probe
+        wall: Proxy = probe.hit
+        normal_x, normal_y = probe.normal_x, probe.normal_y
+        probe.x += x * fraction
+        probe.y += y * fraction
+        if not self._step(x * (1 - fraction)):
+            probe.hit, probe.normal_x, probe.normal_y = wall, normal_x, normal_y
+            self.mover.go(0.0, 0.0, 0.0)
+            self._stop(x)
+        return 0
+
+    def _step(self, x: float) -> cython.bint:
+        """Tries going up, across and down again, and stays there if that ends on a floor."""
+        probe: Probe = self.probe
+        from_x, from_y = probe.x, probe.y
+        rise: float = -self.mover.down * self.character.step_height
+        rise *= min(probe.sweep(0.0, rise), 1.0)
+        probe.y += rise
+        probe.x += x * min(probe.sweep(x, 0.0), 1.0)
+        if fabs(probe.x - from_x) > SINK:
+            fraction = probe.sweep(0.0, -rise - self.mover.down * LEAST_SNAP)
+            if fraction != CLEAR and self.mover.is_floor(probe.normal_y):
+                return True
+        probe.x, probe.y = from_x, from_y
+        return False
+
+    def _fly(self, x: float, fall: float) -> cython.int:
+        _: cython.int
+        mover: Mover = self.mover
+        probe: Probe = self.probe
+        last_x = 0.0
+        for _ in range(MOST_BENDS):
+            fraction = CLEAR if x == 0 and fall == 0 else mover.advance(x, fall * mover.down)
+            if fraction == CLEAR:
+                break
+            x, fall = x * (1 - fraction), fall * (1 - fraction)
+            normal_x, upward = probe.normal_x, -probe.normal_y * mover.down
+            falling: cython.bint = self.velocity.y * mover.down >= 0
+            if mover.is_floor(probe.normal_y):
+                if falling:
+                    self.character.carried_x = self.character.carried_y = 0.0
+                    self._stand()
+                    return 0 if x == 0 else self._walk(x)
+                fall = x * normal_x / upward
+                continue
+            if upward < -mover.level and not falling:
+                self.velocity.y = fall = 0.0
+            elif normal_x * last_x < 0:
+                # Wedged between two slopes, which together are a floor or a ceiling.
+                self.velocity.y = 0.0
+                return self._stand() if falling else 0
+            elif x * normal_x < 0:
+                if self.velocity.x * normal_x < 0:
+                    self._stop(x)
+                self.character.carried_x = 0.0
+                # Pushing into a steep slope must not climb it, but a jump may follow it up.
+                x = fall * upward / normal_x if fall < 0 and upward > 0 else 0.0
+            into = min(x * normal_x - fall * upward, 0.0)
+            x, fall = x - into * normal_x, fall + into * upward
+            last_x = normal_x if into < -EXACT else 0.0
+        return 0
+
+    def _stop(self, x: float) -> None:
+        self.character.wall = 1 if x > 0 else -1
+        self.velocity.x = 0.0
+
+    def _stand(self) -> cython.int:
+        """Stands on what was last hit."""
+        character: Character = self.character
+        floor: Proxy = self.probe.hit
+        character.grounded, character.floor = True, floor.entity
+        character.floor_x, character.floor_y = floor.position.x, floor.position.y
+        character.floor_angle = floor.angle
+        self.velocity.y = 0.0
+        return 0

@@ -1,0 +1,1 @@
+"""Entities that despawn after a time."""

@@ -1,0 +1,22 @@
+"""Entities that end by themselves."""
+
+from dataclasses import dataclass, field
+
+import cython
+
+from ecsgame.core.exclusive import Exclusive
+from ecsgame.core.kinds import Duration
+
+
+@cython.no_gc
+@cython.cclass
+@dataclass
+class Lifetime(Exclusive):
+    """Despawns its entity after `duration`. `elapsed` counts the ticks so far."""
+
+    duration: Duration
+    elapsed: int = field(default=0, init=False)
+
+    def reset(self) -> None:
+        """Starts again from zero."""
+        self.elapsed = 0

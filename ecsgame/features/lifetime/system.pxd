@@ -1,0 +1,2 @@
+from ecsgame.features.lifetime.components cimport Lifetime
+from ecsgame.core.tables cimport Table

@@ -1,0 +1,1 @@
+"""Velocity, acceleration, drag and speed limits."""

@@ -1,0 +1,1 @@
+"""Aiming, chasing and patrolling."""

@@ -1,0 +1,195 @@
+"""Gives off particles and moves them."""
+
+from array import array
+from math import isfinite
+from typing import Any
+
+import cython
+
+from ecsgame.core.colors import rgba
+from ecsgame.core.faults import BAD_DATA, fault
+from ecsgame.core.motion import Position, Rotation
+from ecsgame.core.schedule import System
+from ecsgame.features.hierarchy.system import drawn_with
+from ecsgame.features.particles.components import Emitter, Particles
+from ecsgame.features.timers.spawning import turned
+from ecsgame.render.layers import Layer
+
+if not cython.compiled:
+    from math import cos, exp, sin
+
+    X, Y, SPEED_X, SPEED_Y, ANGLE, SPIN, AGE, AGEING, SCALE, STRIDE = range(10)
+
+# In one world. That many take 72 MB.
+MOST_PARTICLES = 1_000_000
+# Keeps rounding from putting a birth or a death off by a tick.
+_SLACK = cython.declare(cython.double, 1e-9)
+_RADIANS = cython.declare(cython.double, 0.017453292519943295)
+
+
+class ParticleSystem(System):
+    """Ages and moves all Particles, and then adds those of each Emitter."""
+
+    stage = "late"
+    _awaits = (Emitter, Particles)
+
+    def process(self, dt: float) -> None:
+        world = self.world
+        entity: Any = None
+        room = MOST_PARTICLES
+        try:
+            for entity, (cloud,) in world.query(Particles):  # noqa: B007
+                pull_x, pull_y = cloud.gravity
+                living = _advance(cloud.data, pull_x * dt, pull_y * dt, exp(-cloud.drag * dt), dt)
+                del cloud.data[living:]
+                room -= living // STRIDE
+            for entity, (emitter,) in world.query(Emitter):
+                room -= self._emit(entity, emitter, room, dt)
+        except BAD_DATA as error:
+            raise fault(entity, "Emitter", error) from None
+        for entity, (cloud,) in world.query(Particles):
+            if not cloud.data:
+                world.despawn(entity)
+
+    def _emit(self, entity: Any, emitter: Any, room: Any, dt: float) -> Any:
+        """Returns how many particles it gave off."""
+        world = self.world
+        cloud = None
+        if emitter.cloud is not None and world.alive(emitter.cloud):
+            cloud = world.try_get(emitter.cloud, Particles)
+        active = not emitter.paused and (emitter.trigger is None or world.input.held(emitter.trigger))
+        count = _due(emitter, dt) if active else 0
+        if cloud:
+            self._copy_look(emitter, cloud)
+        if count > 0:
+            if count > room:
+                emitter.paused = True
+                raise ValueError(
+                    f"it would pass the limit of {MOST_PARTICLES:,} particles. "
+                    "Lower its burst, rate or lifetime"
+                )
+            pose, life = self._pose(entity, emitter), float(world.ticks(emitter.lifetime))
+            cloud = cloud or self._new_cloud(entity, emitter)
+            start = len(cloud.data)
+            cloud.data.extend(array("d", [0.0]) * (count * STRIDE))
+            try:
+                _launch(cloud.data, start, emitter, pose, life, world.random.random)
+            except BAD_DATA:
+                cloud.data = cloud.data[:start]
+                raise
+        if active and emitter.despawn:
+            world.despawn(entity)
+        return max(count, 0)
+
+    def _copy_look(self, emitter: Any, cloud: Any) -> None:
+        """Tries each value, so that a wrong one is blamed on the emitter and ends with it."""
+        pull_x, pull_y = map(float, emitter.gravity)
+        cloud.gravity, cloud.drag = (pull_x, pull_y), max(0.0, float(emitter.drag))
+        if emitter.image is not None:
+            self.world.assets.find(emitter.image)
+        if cloud.colors is not emitter.colors or cloud.sizes is not emitter.sizes:
+            emitter.__post_init__()
+            for color in emitter.colors:
+                rgba(color)
+            if not all(map(isfinite, emitter.sizes)):
+                raise ValueError("its sizes must be finite")
+        cloud.colors, cloud.sizes = emitter.colors, emitter.sizes
+        cloud.image, cloud.fade = emitter.image, bool(emitter.fade)
+
+    def _pose(self, entity: Any, emitter: Any) -> tuple[Any, ...]:
+        position = self.world.try_get(entity, Position) or Position()
+        heading = (self.world.try_get(entity, Rotation) or Rotation()).angle
+        across, down = emitter.offset
+        x, y = turned(across, down, heading)
+        if not isfinite(x + y + position.x + position.y + emitter.angle + emitter.spread + emitter.speed):
+            raise ValueError("its place, angle, spread and speed must be finite")
+        return (position.x + x, position.y + y, heading)
+
+    def _new_cloud(self, entity: Any, emitter: Any) -> Any:
+        cloud, own = Particles(), self.world.try_get(entity, Layer) or Layer()
+        self._copy_look(emitter, cloud)
+        parts = {type(part): part for part in [Layer(), *drawn_with(self.world, entity)]}
+        # Taking the emitter's place in the draw order puts a trail just behind what leaves it.
+        parts[Layer].sequence = own.sequence or entity
+        emitter.cloud = self.world.spawn(cloud, *parts.values())
+        return cloud
+
+
+def _due(emitter: Any, dt: float) -> Any:
+    owed = emitter.owed + emitter.rate * dt
+    count = int(owed + _SLACK)
+    emitter.owed = owed - count
+    if not emitter.started:
+        emitter.started = True
+        count += int(emitter.burst)
+    return count
+
+
+def _advance(data: Any, pull_x: float, pull_y: float, kept: float, dt: float) -> cython.Py_ssize_t:
+    """Packs the survivors at the front, in order, and returns how many numbers they take."""
+    at: cython.Py_ssize_t
+    index: cython.Py_ssize_t
+    to: cython.Py_ssize_t = 0
+    for index in range(len(data) // STRIDE):
+        at = index * STRIDE
+        age: float = data[at + AGE] + data[at + AGEING]
+        if not age < 1.0 - _SLACK:
+            continue
+        speed_x: float = (data[at + SPEED_X] + pull_x) * kept
+        speed_y: float = (data[at + SPEED_Y] + pull_y) * kept
+        data[to + X] = data[at + X] + speed_x * dt
+        data[to + Y] = data[at + Y] + speed_y * dt
+        data[to + SPEED_X] = speed_x
+        data[to + SPEED_Y] = speed_y
+        data[to + ANGLE] = data[at + ANGLE] + data[at + SPIN] * dt
+        data[to + SPIN] = data[at + SPIN]
+        data[to + AGE] = age
+        data[to + AGEING] = data[at + AGEING]
+        data[to + SCALE] = data[at + SCALE]
+        to += STRIDE
+    return to
+
+
+def _launch(
+    data: Any, start: cython.Py_ssize_t, emitter: Any, pose: tuple[Any, ...], life: float, random: Any
+) -> cython.int:
+    """Fills `data` from `start` on with new particles that last up to `life` ticks."""
+    at: cython.Py_ssize_t
+    index: cython.Py_ssize_t
+    x: float
+    y: float
+    heading: float
+    width: float
+    height: float
+    x, y, heading = pose
+    width, height = emitter.area
+    cosine: float = cos(heading * _RADIANS)
+    sine: float = sin(heading * _RADIANS)
+    middle: float = heading + emitter.angle
+    spread: float = emitter.spread
+    speed: float = emitter.speed
+    spin: float = emitter.spin
+    variation: float = emitter.variation
+    for index in range((len(data) - start) // STRIDE):
+        at = start + index * STRIDE
+        across: float = width * (_draw(random) - 0.5) if width else 0.0
+        down: float = height * (_draw(random) - 0.5) if height else 0.0
+        angle: float = middle + spread * (_draw(random) - 0.5)
+        own_speed: float = speed * (1.0 - variation * _draw(random))
+        own_life: float = life * (1.0 - variation * _draw(random))
+        data[at + X] = x + (cosine * across - sine * down)
+        data[at + Y] = y + (sine * across + cosine * down)
+        data[at + SPEED_X] = own_speed * sin(angle * _RADIANS)
+        data[at + SPEED_Y] = -own_speed * cos(angle * _RADIANS)
+        data[at + ANGLE] = angle
+        data[at + SPIN] = spin * (2.0 * _draw(random) - 1.0) if spin else 0.0
+        data[at + AGEING] = 1.0 / own_life if own_life > 1.0 else 1.0
+        data[at + SCALE] = 1.0 - variation * _draw(random)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+def _draw(random: Any) -> float:
+    number: float = random()
+    return number

@@ -1,0 +1,22 @@
+cimport cython
+
+from ecsgame.core.exclusive cimport Exclusive
+from ecsgame.core.watched cimport Watched
+from ecsgame.geometry.shapes cimport Shape
+
+
+@cython.final
+cdef class Collider(Watched):
+    cdef public Shape shape
+    cdef public long long category, collision, contact
+    cdef public bint sensor, one_way
+    cdef public double restitution, friction
+
+
+@cython.final
+cdef class Body(Exclusive):
+    cdef public double mass
+    cdef public object density, inertia
+    cdef public double gravity_scale, damping, spin_damping
+    cdef public bint fixed_rotation, asleep
+    cdef public double rest, force_x, force_y, torque

@@ -1,0 +1,1 @@
+"""Sprites, figures, text and backgrounds."""

@@ -1,0 +1,30 @@
+"""Drawing Background components."""
+
+from typing import Any
+
+from ecsgame.features.sprites.components import Background
+from ecsgame.render.canvas import Canvas, faded, packed
+from ecsgame.render.images import load_image
+from ecsgame.render.painter import Painter
+from ecsgame.world import World
+
+
+class BackgroundPainter(Painter):
+    def __init__(self, world: World, canvas: Canvas) -> None:
+        super().__init__(world, canvas, Background)
+
+    def paint(
+        self, entity: int, drawing: Background, companion: Any, x: float, y: float, angle: float
+    ) -> None:
+        picture = load_image(self.world.assets, drawing.image)
+        region = self.canvas.atlas.region(picture, repeats=True)
+        self.canvas.tile(
+            region,
+            x,
+            y,
+            region.width * drawing.scale,
+            region.height * drawing.scale,
+            drawing.repeat in ("both", "x"),
+            drawing.repeat in ("both", "y"),
+            faded(packed(drawing.tint), drawing.alpha),
+        )

@@ -1,0 +1,18 @@
+cimport cython
+
+from ecsgame.geometry.shapes cimport Shape
+
+
+@cython.final
+cdef class Sprite:
+    cdef public object image, frame, tint
+    cdef public double alpha, scale
+    cdef public object size, offset
+    cdef public bint flip_x, flip_y
+
+
+@cython.final
+cdef class Figure:
+    cdef public Shape shape
+    cdef public object fill, outline
+    cdef public double thickness, corner_radius, alpha, scale

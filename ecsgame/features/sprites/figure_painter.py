@@ -1,0 +1,118 @@
+"""Drawing shapes, and the Figure components that hold them."""
+
+from typing import Any
+
+import cython
+
+from ecsgame.errors import InvalidValueError
+from ecsgame.render.canvas import packed
+
+if not cython.compiled:
+    from math import cos, fabs, sin
+
+    from ecsgame.features.physics.components import Collider
+    from ecsgame.features.sprites.components import Figure
+    from ecsgame.geometry.shapes import Box, Circle, Segment, Shape
+    from ecsgame.render.canvas import Canvas, faded
+    from ecsgame.render.painter import Painter
+
+
+def draw_shape(
+    canvas: Canvas,
+    shape: Shape,
+    x: float,
+    y: float,
+    angle: float,
+    fill: cython.uint,
+    outline: cython.uint = 0,
+    thickness: float = 1.0,
+    scale: float = 1.0,
+    corner_radius: float = 0.0,
+) -> Any:
+    """Draws any shape. A segment of no radius is a line `thickness` wide, in whichever colour is given."""
+    if canvas is None or shape is None or not fabs(angle) < 1e12:
+        return
+    if not canvas.sees(x, y, shape.reach * scale + thickness):
+        return
+    if isinstance(shape, Circle):
+        canvas.circle(x, y, shape.radius * scale, fill, outline, thickness)
+    elif isinstance(shape, Box):
+        width: float = (shape.right - shape.left) * scale
+        height: float = (shape.bottom - shape.top) * scale
+        canvas.box(x, y, width, height, fill, outline, thickness, corner_radius * scale, angle)
+    elif isinstance(shape, Segment):
+        cosine: float = cos(angle * 0.017453292519943295) * scale
+        sine: float = sin(angle * 0.017453292519943295) * scale
+        start, end = shape.corners[0], shape.corners[len(shape.corners) - 1]
+        x1: float = x + cosine * start[0] - sine * start[1]
+        y1: float = y + sine * start[0] + cosine * start[1]
+        x2: float = x + cosine * end[0] - sine * end[1]
+        y2: float = y + sine * end[0] + cosine * end[1]
+        if shape.radius > 0.0:
+            canvas.line(x1, y1, x2, y2, 2.0 * shape.radius * scale, fill, outline, thickness)
+        else:
+            canvas.line(x1, y1, x2, y2, thickness, fill if fill else outline, 0, 0.0)
+    else:
+        canvas.polygon(shape.corners, x, y, fill, outline, thickness, angle, scale)
+
+
+class FigurePainter(Painter):
+    def __init__(self, world: Any, canvas: Canvas) -> None:
+        Painter.__init__(self, world, canvas, Figure, Collider)
+        self.fill: object = None
+        self.outline: object = None
+        self.fill_color = self.outline_color = 0
+
+    def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
+        figure: Figure = drawing
+        collider: Collider = companion
+        shape: Shape | None = figure.shape
+        if shape is None:
+            if collider is None:
+                raise InvalidValueError("it has no shape. Give it one, or give the entity a Collider.")
+            shape = collider.shape
+        self.last: Figure = figure
+        self.shape: Shape = shape
+        if figure.fill is not self.fill:
+            self.fill_color = 0 if figure.fill is None else packed(figure.fill)
+            self.fill = figure.fill
+        if figure.outline is not self.outline:
+            self.outline_color = 0 if figure.outline is None else packed(figure.outline)
+            self.outline = figure.outline
+        fill: cython.uint = self.fill_color
+        if figure.fill is None and figure.outline is None:
+            fill = 0xFFFFFFFF
+        fill = faded(fill, figure.alpha)
+        outline: cython.uint = faded(self.outline_color, figure.alpha)
+        draw_shape(
+            self.canvas,
+            shape,
+            x,
+            y,
+            angle,
+            fill,
+            outline,
+            figure.thickness,
+            figure.scale,
+            figure.corner_radius,
+        )
+
+    def end_of_likeness(
+        self, drawings: list[Any], companions: list[Any], start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        row: cython.Py_ssize_t
+        for row in range(start, end):
+            if drawings[row] is not None and not self._is_alike(drawings[row], companions[row]):
+                return row
+        return end
+
+    def _is_alike(self, figure: Figure, collider: Collider | None) -> bool:
+        shape = collider.shape if figure.shape is None and collider is not None else figure.shape
+        return shape is self.shape and (
+            figure.fill is self.fill
+            and figure.outline is self.outline
+            and figure.thickness == self.last.thickness
+            and figure.corner_radius == self.last.corner_radius
+            and figure.alpha == self.last.alpha
+            and figure.scale == self.last.scale
+        )

@@ -1,0 +1,31 @@
+cimport cython
+from libc.math cimport cos, fabs, sin
+
+from ecsgame.render.atlas cimport Region
+from ecsgame.render.canvas cimport Canvas, faded
+from ecsgame.render.painter cimport Painter
+from ecsgame.features.sprites.components cimport Sprite
+from ecsgame.core.prefetch cimport prefetch_item
+
+
+@cython.final
+cdef class Cutout:
+    cdef Region region
+    cdef object frame
+    cdef double width, height, whole_width, whole_height, x, y
+    cdef bint rotated
+
+
+cdef class SpritePainter(Painter):
+    cdef dict cutouts, colors
+    cdef Cutout cutout
+    cdef object image, tint
+    cdef unsigned int color
+    cdef Sprite last
+
+    cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
+    cdef Py_ssize_t end_of_likeness(
+        self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end
+    ) except -1
+    cdef object _color(self, object tint)
+    cdef Cutout _cutout(self, object image, object frame)

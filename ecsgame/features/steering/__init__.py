@@ -1,0 +1,1 @@
+"""Moving entities by the player's input."""

@@ -1,0 +1,90 @@
+"""Runs Spawner components."""
+
+from math import cos, isfinite, radians, sin
+
+from ecsgame.core.durations import Ticks, is_duration_text, to_period
+from ecsgame.core.faults import BAD_DATA, fault
+from ecsgame.core.motion import Position, Rotation, Velocity
+from ecsgame.core.prefabs import Parts, shift
+from ecsgame.core.schedule import System
+from ecsgame.features.timers.components import Spawner
+
+
+class SpawnSystem(System):
+    """Spawns each Spawner's prefab when it is due."""
+
+    stage = "timers"
+    _awaits = (Spawner,)
+
+    def process(self, dt: float) -> None:
+        for entity, (spawner,) in self.world.query(Spawner):
+            if entity > self.world._last_before_tick:
+                break
+            try:
+                if not spawner.paused and (spawner.limit is None or spawner.spawned < spawner.limit):
+                    self._advance(entity, spawner)
+            except BAD_DATA as error:
+                raise fault(entity, "Spawner", error) from None
+
+    def _advance(self, entity: int, spawner: Spawner) -> None:
+        wait = spawner.wait
+        if wait is None:
+            wait = 1 if spawner.trigger else self._interval(entity, spawner)
+        if spawner.trigger and not self.world.input.held(spawner.trigger):
+            spawner.wait = max(wait - 1, 1)
+            return
+        wait -= 1
+        while wait <= 0:
+            self._fire(entity, spawner)
+            wait += self._interval(entity, spawner)
+        spawner.wait = wait
+
+    def _interval(self, entity: int, spawner: Spawner) -> Ticks:
+        every = spawner.every() if callable(spawner.every) else spawner.every
+        if isinstance(every, str) and not is_duration_text(every):
+            every = self.world.language.evaluate(every, entity)
+        return to_period(every, self.world.tick_rate)
+
+    def _fire(self, entity: int, spawner: Spawner) -> None:
+        world = self.world
+        position, rotation = world.try_get(entity, Position), world.try_get(entity, Rotation)
+        heading = rotation.angle if rotation else 0.0
+        across, down = spawner.offset
+        if not isfinite(across + down + spawner.spread):
+            raise ValueError("its offset and spread must be finite")
+        x, y = turned(across, down, heading)
+        if position:
+            x, y = x + position.x, y + position.y
+        count = (
+            spawner.burst if spawner.limit is None else min(spawner.burst, spawner.limit - spawner.spawned)
+        )
+        for index in range(count):
+            parts = world.prefabs.build(spawner.prefab)
+            turn(parts, heading + fan_angle(index, spawner.burst, spawner.spread))
+            if position or x or y:
+                shift(parts, x, y)
+            world.spawn(*parts.values())
+            spawner.spawned += 1
+
+
+def fan_angle(index: int, count: int, spread: float) -> float:
+    """Degrees for one of `count` directions, evenly over `spread`. A full circle's ends do not coincide."""
+    if abs(spread) >= 360:
+        return spread * index / count
+    return spread * (index / (count - 1) - 0.5) if count > 1 else 0.0
+
+
+def turn(parts: Parts, degrees: float) -> None:
+    """Turns a new entity about the point that it is spawned from."""
+    if not degrees:
+        return
+    for vector in (parts.get(Position), parts.get(Velocity)):
+        if vector is not None:
+            vector.x, vector.y = turned(vector.x, vector.y, degrees)
+    if Rotation in parts:
+        parts[Rotation].angle += degrees
+
+
+def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
+    cosine, sine = cos(radians(degrees)), sin(radians(degrees))
+    return x * cosine - y * sine, x * sine + y * cosine

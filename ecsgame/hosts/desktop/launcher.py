@@ -1,0 +1,77 @@
+"""The window in which a sample game is picked by its picture."""
+
+import secrets
+from pathlib import Path
+
+from ecsgame.core.assets import bundled_folder
+from ecsgame.errors import NotFoundError
+from ecsgame.game.game import Game
+from ecsgame.game.saves import users_save_folder
+from ecsgame.hosts.desktop.display import Display
+from ecsgame.hosts.desktop.loop import run_program
+from ecsgame.hosts.desktop.window import show
+from ecsgame.hosts.frames import Screen
+from ecsgame.render.canvas import Canvas
+from ecsgame.render.viewport import letterbox
+from ecsgame.tools.gallery import SIZE, Gallery, samples_in
+from ecsgame.tools.playing import MakersSession
+
+
+def launch(folder: Path | None = None) -> None:
+    """Offers the games in `folder`, or the bundled ones, and comes back after each until it is closed."""
+    folder = folder or bundled_folder("games")
+    samples = samples_in(folder)
+    if not samples:
+        raise NotFoundError(f"{folder} holds no games. Each is a folder with a game.toml in it.")
+    gallery = Gallery(samples)
+    while True:
+        with Display("ecsgame", SIZE) as display:
+            run_program(display, GalleryProgram(gallery, display))
+        if gallery.chosen is None:
+            return
+        game = Game.load(gallery.chosen.folder, seed=secrets.randbits(31), saves=users_save_folder())
+        try:
+            show(MakersSession(game))
+        finally:
+            game.save()
+
+
+class GalleryProgram:
+    """Joins the gallery to a host's screen and devices, until a game is chosen."""
+
+    def __init__(self, gallery: Gallery, screen: Screen) -> None:
+        self._gallery = gallery
+        self._screen = screen
+        self._canvas = Canvas()
+        self._escaped = False
+        gallery.chosen = None
+
+    @property
+    def over(self) -> bool:
+        return self._escaped or self._gallery.chosen is not None
+
+    def draw(self) -> None:
+        viewport = letterbox(SIZE, self._screen.size)
+        self._gallery.paint(self._canvas, viewport.scale)
+        self._screen.show(self._canvas, viewport)
+
+    def frame(self, seconds: float) -> None:
+        self._gallery.animate(seconds)
+        self.draw()
+
+    def leave(self) -> None:
+        """There is nothing to save."""
+
+    def press(self, control: str) -> None:
+        if control == "key.escape":
+            self._escaped = True
+        self._gallery.press(control)
+
+    def release(self, control: str) -> None:
+        """Only presses matter here."""
+
+    def move_pointer(self, x: float, y: float) -> None:
+        self._gallery.move_pointer(*letterbox(SIZE, self._screen.size).to_picture(x, y))
+
+    def move_axis(self, axis: str, value: float) -> None:
+        """The direction pad chooses; sticks do not."""

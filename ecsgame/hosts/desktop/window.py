@@ -1,0 +1,47 @@
+"""Playing a game in a window."""
+
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+
+from ecsgame.game.game import Game
+from ecsgame.game.session import Session, Tool
+from ecsgame.hosts.desktop.display import Display
+from ecsgame.hosts.desktop.loop import run_program
+from ecsgame.hosts.desktop.sound import Speaker
+from ecsgame.hosts.frames import GameProgram
+
+# Python looks for cycles whenever its objects have grown by a few hundred, and now and then walks them all,
+# which drops frames. The number of bullets in a busy game swings by thousands.
+GROWTH_BEFORE_COLLECTING = 50_000
+
+
+def play(game: Game, *, ticks: int | None = None, tools: Iterable[Tool] = ()) -> Game:
+    """Plays until the window is closed, the game finishes or `ticks` have passed.
+
+    Returns the game, which a tool may have replaced.
+    """
+    session = Session(game, tools, ticks)
+    show(session)
+    return session.game
+
+
+def show(session: Session) -> None:
+    """Runs a session in a window until it is over."""
+    game = session.game
+    with (
+        fewer_collections(),
+        Display(game.settings.title, game.size, game.settings.pixel_art) as display,
+        closing(Speaker()) as speaker,
+    ):
+        run_program(display, GameProgram(session, display, speaker))
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    before = gc.get_threshold()
+    gc.set_threshold(before[0] and max(before[0], GROWTH_BEFORE_COLLECTING))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)

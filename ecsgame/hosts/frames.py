@@ -1,0 +1,99 @@
+"""What a host calls once a frame, and what it must provide. Knows nothing of pyglet, and never waits."""
+
+from typing import Protocol
+
+from ecsgame.core.audio import Audio
+from ecsgame.core.kinds import Point
+from ecsgame.game.session import Session
+from ecsgame.render.canvas import Canvas
+from ecsgame.render.viewport import Viewport, letterbox
+
+
+class Listener(Protocol):
+    """What devices report to. The pointer is in the screen's pixels from the window's top left."""
+
+    def press(self, control: str) -> None: ...
+    def release(self, control: str) -> None: ...
+    def move_pointer(self, x: float, y: float) -> None: ...
+    def move_axis(self, axis: str, value: float) -> None: ...
+
+
+class Program(Listener, Protocol):
+    """A host calls `draw`, then `frame` until it is `over` or the player leaves, and then `leave`."""
+
+    @property
+    def over(self) -> bool: ...
+    def draw(self) -> None: ...
+    def frame(self, seconds: float) -> None: ...
+    def leave(self) -> None: ...
+
+
+class Screen(Protocol):
+    """A host's window."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In the screen's own pixels."""
+
+    @property
+    def natural_scale(self) -> float:
+        """The screen's pixels to a game pixel when the window is at its opening size."""
+
+    def follow(self, title: str, size: Point, whole_pixels: bool) -> None:
+        """Is told the game's settings each frame, as a reload may change them."""
+
+    def toggle_fullscreen(self) -> None: ...
+    def show(self, canvas: Canvas, viewport: Viewport) -> None: ...
+
+
+class Sound(Protocol):
+    def follow(self, audio: Audio, paused: bool) -> None: ...
+
+
+class GameProgram:
+    """Joins a session to a host's screen, sound and devices."""
+
+    def __init__(self, session: Session, screen: Screen, sound: Sound) -> None:
+        self._session = session
+        self._screen = screen
+        self._sound = sound
+
+    @property
+    def over(self) -> bool:
+        return self._session.over
+
+    def draw(self) -> None:
+        viewport = self._viewport()
+        self._screen.show(self._session.render(viewport.scale), viewport)
+
+    def frame(self, seconds: float) -> None:
+        """Plays the `seconds` that have passed since the last frame, and draws."""
+        session, screen = self._session, self._screen
+        session.offer_room(*(side / screen.natural_scale for side in screen.size))
+        session.advance(seconds)
+        self._sound.follow(session.game.audio, session.paused)
+        settings = session.game.settings
+        screen.follow(settings.title, settings.size, settings.pixel_art)
+        self.draw()
+
+    def leave(self) -> None:
+        self._session.leave()
+
+    def press(self, control: str) -> None:
+        if control == "key.f11":
+            self._screen.toggle_fullscreen()
+        else:
+            self._session.press(control)
+
+    def release(self, control: str) -> None:
+        self._session.release(control)
+
+    def move_pointer(self, x: float, y: float) -> None:
+        self._session.move_pointer(*self._viewport().to_picture(x, y))
+
+    def move_axis(self, axis: str, value: float) -> None:
+        self._session.move_axis(axis, value)
+
+    def _viewport(self) -> Viewport:
+        game = self._session.game
+        return letterbox(game.size, self._screen.size, game.settings.pixel_art)

@@ -1,0 +1,1 @@
+"""The off-screen host: pictures of a game with no window."""

@@ -1,0 +1,48 @@
+cimport cython
+from libc.math cimport atan2, cos, fabs, floor, fmod, sin, sqrt
+
+from ecsgame.render.atlas cimport Region
+from ecsgame.render.quads cimport Quads
+
+
+cpdef unsigned int faded(unsigned int color, double alpha) noexcept
+
+
+@cython.final
+cdef class Canvas(Quads):
+    cdef readonly object atlas, typesetter
+    cdef readonly double width, height, scale, left, top, right, bottom
+    cdef readonly bint pixel_art
+    cdef readonly unsigned int backdrop
+    cdef double origin_x, origin_y
+
+    cpdef look(self, double left, double top, double scale)
+    cpdef bint sees(self, double x, double y, double reach) noexcept
+    cpdef image(
+        self, Region region, double x, double y, double width, double height,
+        double angle=*, unsigned int tint=*,
+    )
+    cpdef tile(
+        self, Region region, double x, double y, double width, double height,
+        bint across, bint down, unsigned int tint,
+    )
+    cpdef box(
+        self, double x, double y, double width, double height, unsigned int fill,
+        unsigned int outline=*, double outline_width=*, double radius=*, double angle=*,
+    )
+    cpdef circle(
+        self, double x, double y, double radius, unsigned int fill, unsigned int outline=*, double outline_width=*
+    )
+    cpdef line(
+        self, double x1, double y1, double x2, double y2, double thickness, unsigned int fill,
+        unsigned int outline=*, double outline_width=*,
+    )
+    @cython.locals(points=cython.double[::1])
+    cpdef polygon(
+        self, tuple corners, double x, double y, unsigned int fill,
+        unsigned int outline=*, double outline_width=*, double angle=*, double scale=*,
+    )
+    cdef inline void _allow_copies(self, double x, double y, double reach) noexcept
+    cdef int _glyphs(
+        self, list glyphs, double x, double y, double angle, double texel, unsigned int color
+    ) except -1

@@ -1,0 +1,352 @@
+"""Drawing images, shapes and text. Everything on screen goes through here. Needs no OpenGL."""
+
+from functools import lru_cache
+from typing import Any
+
+import cython
+
+from ecsgame.core.colors import rgba
+from ecsgame.render.atlas import Atlas
+from ecsgame.render.lines import Style, measure
+from ecsgame.render.polygons import triangles
+from ecsgame.render.typesetting import Typesetter
+
+if not cython.compiled:
+    from math import atan2, cos, fabs, floor, fmod, sin, sqrt
+
+    from ecsgame.render.atlas import Region
+    from ecsgame.render.quads import Quads
+
+# What the vertex shader makes of three corners.
+_QUAD = cython.declare(cython.double, 0.0)
+_TRIANGLE = cython.declare(cython.double, -1.0)
+
+_RADIANS = cython.declare(cython.double, 0.017453292519943295)
+# Screen pixels added around a shape or a turned image, for its edge to fade out in.
+_FRINGE = cython.declare(cython.double, 0.75)
+# An upright image keeps hard edges, or seams would show between tiles.
+_HARD_EDGE = cython.declare(cython.double, 1e4)
+# Larger sizes and angles are not drawn: they mean nothing in 32 bits. NaN fails the same comparison.
+_HUGE = cython.declare(cython.double, 1e12)
+# Screen pixels. Keeps pixel centres off the borders between texels, where rounding would pick either.
+_PIXEL_ART_NUDGE = cython.declare(cython.double, 1.0 / 64.0)
+
+
+@lru_cache(maxsize=4096)
+def packed(color: Any) -> int:
+    """A colour as the one number that the canvas takes."""
+    red, green, blue, alpha = rgba(color)
+    return red | green << 8 | blue << 16 | alpha << 24
+
+
+def faded(color: cython.uint, alpha: float) -> cython.uint:
+    """A packed colour with its opacity multiplied by `alpha`."""
+    if alpha >= 1.0:
+        return color
+    if not alpha > 0.0:
+        return 0
+    opacity: cython.uint = cython.cast(cython.uint, (color >> 24) * alpha + 0.5)
+    return color & 0xFFFFFF | opacity << 24
+
+
+class Canvas(Quads):
+    """Collects one frame, back to front, and drops what is out of sight.
+
+    Positions are centres and angles are degrees clockwise, in the space last given to `look`, of which
+    `left`, `top`, `right` and `bottom` are in sight. Colours come from `packed`; 0 is none.
+    An outline lies inside its shape's edge.
+    """
+
+    def __init__(self, pixel_art: bool = False) -> None:
+        Quads.__init__(self)
+        self.pixel_art = pixel_art
+        self.atlas = Atlas()
+        self.typesetter = Typesetter(self.atlas)
+        self.begin(1, 1)
+
+    def begin(self, width: float, height: float, backdrop: cython.uint = 0) -> None:
+        """Starts a frame of this many screen pixels, in one colour."""
+        self.clear()
+        self.typesetter.next_frame()
+        self.backdrop = backdrop
+        self.width = width
+        self.height = height
+        self.look(0.0, 0.0, 1.0)
+
+    def look(self, left: float, top: float, scale: float) -> Any:
+        """Puts (left, top) at the frame's corner, with `scale` screen pixels to a unit."""
+        self.scale = scale if 1e-9 < scale < 1e9 else 1.0
+        self.left = left
+        self.top = top
+        self.right = left + self.width / self.scale
+        self.bottom = top + self.height / self.scale
+        self.origin_x = -left * self.scale
+        self.origin_y = -top * self.scale
+        if self.pixel_art:
+            self.origin_x += _PIXEL_ART_NUDGE
+            self.origin_y += _PIXEL_ART_NUDGE
+
+    def sees(self, x: float, y: float, reach: float) -> bool:
+        """Whether anything within `reach` of the point may be in sight."""
+        return (
+            self.left - reach <= x <= self.right + reach
+            and self.top - reach <= y <= self.bottom + reach
+            and reach < _HUGE
+        )
+
+    def image(
+        self,
+        region: Region,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        angle: float = 0.0,
+        tint: cython.uint = 0xFFFFFFFF,
+    ) -> Any:
+        """Stretches a region of `atlas` to a size. A negative width or height flips it."""
+        reach: float = 0.5 * (fabs(width) + fabs(height))
+        if not self.sees(x, y, reach) or not fabs(angle) < _HUGE:
+            return
+        half_width: float = 0.5 * width * self.scale
+        half_height: float = 0.5 * height * self.scale
+        if region is None or tint >> 24 == 0 or fabs(half_width) < 1e-3 or fabs(half_height) < 1e-3:
+            return
+        while (
+            not self.pixel_art
+            and region.width > 4.0 * fabs(half_width) + 1.0
+            and region.height > 4.0 * fabs(half_height) + 1.0
+        ):
+            region = region.smaller()
+        half_u: float = 0.5 * region.width
+        half_v: float = 0.5 * region.height
+        cosine: float = 1.0
+        sine: float = 0.0
+        sharpness: float = _HARD_EDGE
+        if angle != 0.0:
+            cosine = cos(angle * _RADIANS)
+            sine = sin(angle * _RADIANS)
+            if not self.pixel_art and fabs(cosine * sine) > 1e-9:
+                sharpness = min(fabs(half_width) / half_u, fabs(half_height) / half_v)
+                grow_x: float = 1.0 + _FRINGE / fabs(half_width)
+                grow_y: float = 1.0 + _FRINGE / fabs(half_height)
+                half_width, half_u = half_width * grow_x, half_u * grow_x
+                half_height, half_v = half_height * grow_y, half_v * grow_y
+        at: cython.Py_ssize_t = self.add_image(region, tint, sharpness)
+        if sharpness != _HARD_EDGE:
+            self.smooth_edges()
+        self._allow_copies(x, y, reach)
+        self.set_rectangle(
+            at,
+            x * self.scale + self.origin_x,
+            y * self.scale + self.origin_y,
+            cosine,
+            sine,
+            half_width,
+            half_height,
+            half_u,
+            half_v,
+        )
+
+    def tile(
+        self,
+        region: Region,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        across: bool,
+        down: bool,
+        tint: cython.uint,
+    ) -> Any:
+        """Repeats a region that `repeats` as far as can be seen. Here (x, y) is one tile's top left."""
+        left: float = x * self.scale + self.origin_x
+        top: float = y * self.scale + self.origin_y
+        width *= self.scale
+        height *= self.scale
+        if region is None or not (fabs(left) + fabs(top) + width + height < _HUGE and width > 0 < height):
+            return
+        # Whole tiles are taken off here, in doubles, so that hours of scrolling lose no precision.
+        left = fmod(left, width) if across else left
+        top = fmod(top, height) if down else top
+        x1: float = 0.0 if across else left
+        y1: float = 0.0 if down else top
+        x2: float = self.width if across else left + width
+        y2: float = self.height if down else top + height
+        # Along an axis that does not repeat, half a texel is left off so that the far edge does not bleed in.
+        u1: float = -left / width * region.width if across else 0.5
+        v1: float = -top / height * region.height if down else 0.5
+        u2: float = (x2 - left) / width * region.width if across else region.width - 0.5
+        v2: float = (y2 - top) / height * region.height if down else region.height - 0.5
+        at: cython.Py_ssize_t = self.add_image(region, tint, _HARD_EDGE)
+        self.stop_clamping(at)
+        self.set_corner(at, 0, x1, y1, u1, v1)
+        self.set_corner(at, 1, x2, y1, u2, v1)
+        self.set_corner(at, 2, x1, y2, u1, v2)
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        fill: cython.uint,
+        outline: cython.uint = 0,
+        outline_width: float = 1.0,
+        radius: float = 0.0,
+        angle: float = 0.0,
+    ) -> Any:
+        """A rectangle whose corners are rounded by `radius`."""
+        if not (self.sees(x, y, 0.5 * (width + height)) and width > 0.0 < height and fabs(angle) < _HUGE):
+            return
+        half_width: float = 0.5 * width * self.scale
+        half_height: float = 0.5 * height * self.scale
+        radius = min(radius * self.scale, half_width, half_height) if radius > 0.0 else 0.0
+        outline_width = outline_width * self.scale if outline and outline_width > 0.0 else 0.0
+        cosine: float = 1.0
+        sine: float = 0.0
+        if angle != 0.0:
+            cosine = cos(angle * _RADIANS)
+            sine = sin(angle * _RADIANS)
+        at: cython.Py_ssize_t = self.add_shape(
+            half_width, half_height, radius, fill, outline, outline_width, _QUAD
+        )
+        self._allow_copies(x, y, 0.5 * (width + height))
+        self.set_rectangle(
+            at,
+            x * self.scale + self.origin_x,
+            y * self.scale + self.origin_y,
+            cosine,
+            sine,
+            half_width + _FRINGE,
+            half_height + _FRINGE,
+            half_width + _FRINGE,
+            half_height + _FRINGE,
+        )
+
+    def cover(self, color: cython.uint) -> None:
+        """Lays a colour over the whole frame."""
+        if color >> 24:
+            at: cython.Py_ssize_t = self.add_shape(_HUGE, _HUGE, 0.0, color, 0, 0.0, _QUAD)
+            self.set_rectangle(at, 0.0, 0.0, 1.0, 0.0, self.width, self.height, 0.0, 0.0)
+
+    def circle(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        fill: cython.uint,
+        outline: cython.uint = 0,
+        outline_width: float = 1.0,
+    ) -> Any:
+        self.box(x, y, 2.0 * radius, 2.0 * radius, fill, outline, outline_width, radius, 0.0)
+
+    def line(
+        self,
+        x1: float,
+        y1: float,
+        x2: float,
+        y2: float,
+        thickness: float,
+        fill: cython.uint,
+        outline: cython.uint = 0,
+        outline_width: float = 1.0,
+    ) -> Any:
+        """A line with round ends: a capsule."""
+        length: float = sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1))
+        x: float = 0.5 * (x1 + x2)
+        y: float = 0.5 * (y1 + y2)
+        angle: float = atan2(y2 - y1, x2 - x1) / _RADIANS
+        self.box(x, y, length + thickness, thickness, fill, outline, outline_width, 0.5 * thickness, angle)
+
+    def polygon(
+        self,
+        corners: tuple[Any, ...],
+        x: float,
+        y: float,
+        fill: cython.uint,
+        outline: cython.uint = 0,
+        outline_width: float = 1.0,
+        angle: float = 0.0,
+        scale: float = 1.0,
+    ) -> Any:
+        """A convex polygon whose `corners` run clockwise around (x, y)."""
+        at: cython.Py_ssize_t
+        corner: cython.Py_ssize_t
+        first: cython.Py_ssize_t
+        index: cython.Py_ssize_t
+        mesh = triangles(corners)
+        reach: float = mesh.reach
+        if not (self.sees(x, y, reach * scale) and scale > 0.0 and fabs(angle) < _HUGE):
+            return
+        points = mesh.points
+        outline_width = outline_width * self.scale if outline and outline_width > 0.0 else 0.0
+        x = x * self.scale + self.origin_x
+        y = y * self.scale + self.origin_y
+        scale *= self.scale
+        cosine: float = cos(angle * _RADIANS)
+        sine: float = sin(angle * _RADIANS)
+        # The shader measures from a box's corner, so distances are given as if the box were this large.
+        half: float = 2.0 * reach * scale + 1.0
+        for first in range(0, len(points), 24):
+            at = self.add_shape(half, half, 0.0, fill, outline, outline_width, _TRIANGLE)
+            for corner in range(3):
+                index = first + 8 * corner
+                local_x: float = points[index] * scale + points[index + 4] * _FRINGE
+                local_y: float = points[index + 1] * scale + points[index + 5] * _FRINGE
+                self.set_corner(
+                    at,
+                    corner,
+                    x + cosine * local_x - sine * local_y,
+                    y + sine * local_x + cosine * local_y,
+                    half + points[index + 2] * scale + points[index + 6] * _FRINGE,
+                    half + points[index + 3] * scale + points[index + 7] * _FRINGE,
+                )
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        style: Style,
+        color: cython.uint,
+        outline: cython.uint = 0,
+        angle: float = 0.0,
+    ) -> None:
+        """Text that `style` aligns to (x, y). `lines.measure` gives its size."""
+        width, height = measure(text, style)
+        if self.sees(x, y, width + height + style.size) and fabs(angle) < _HUGE:
+            block = self.typesetter.block(text, style, self.scale, outline != 0)
+            # On whole screen pixels, each texel of a glyph is one pixel.
+            if angle == 0.0:
+                x = (floor(x * self.scale + self.origin_x + 0.5) - self.origin_x) / self.scale
+                y = (floor(y * self.scale + self.origin_y + 0.5) - self.origin_y) / self.scale
+            self._glyphs(block.outlines, x, y, angle, block.texel, outline)
+            self._glyphs(block.glyphs, x, y, angle, block.texel, color)
+
+    def _allow_copies(self, x: float, y: float, reach: float) -> None:
+        """Notes how far what has just been drawn can be moved and still be in sight."""
+        self.least_across = (self.left - reach - x) * self.scale
+        self.most_across = (self.right + reach - x) * self.scale
+        self.least_down = (self.top - reach - y) * self.scale
+        self.most_down = (self.bottom + reach - y) * self.scale
+
+    def _glyphs(
+        self, glyphs: list[Any], x: float, y: float, angle: float, texel: float, color: cython.uint
+    ) -> cython.int:
+        region: Region
+        across: float
+        down: float
+        cosine: float = cos(angle * _RADIANS) * texel
+        sine: float = sin(angle * _RADIANS) * texel
+        for region, across, down in glyphs:
+            self.image(
+                region,
+                x + cosine * across - sine * down,
+                y + sine * across + cosine * down,
+                region.width * texel,
+                region.height * texel,
+                angle,
+                color,
+            )
+        return 0

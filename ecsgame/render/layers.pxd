@@ -1,0 +1,14 @@
+cimport cython
+
+from ecsgame.core.exclusive cimport Exclusive
+
+
+@cython.final
+cdef class Layer(Exclusive):
+    cdef public double z
+    cdef public long long sequence
+
+
+@cython.final
+cdef class Parallax:
+    cdef public double x, y

@@ -1,0 +1,21 @@
+cimport cython
+
+from ecsgame.render.layers cimport Layer
+
+
+@cython.final
+cdef class DrawOrder:
+    cdef double[::1] keys
+    cdef int[::1] items, spare, starts
+    cdef Py_ssize_t count, capacity, added
+    cdef bint stale, shuffled
+
+    cdef int begin(self, Py_ssize_t count) except -1
+    cdef bint add(
+        self, long long[::1] entities, Py_ssize_t rows, list drawings, list layers, list huds
+    ) except -1
+    cdef void keep(self, Py_ssize_t rows) noexcept
+    cdef int sort(self) except -1
+    cdef Py_ssize_t consecutive(self, Py_ssize_t place, Py_ssize_t most) noexcept
+    cdef inline bint _before(self, Py_ssize_t a, Py_ssize_t b) noexcept
+    cdef void _merge(self, Py_ssize_t start, Py_ssize_t middle, Py_ssize_t end) noexcept

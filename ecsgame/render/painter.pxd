@@ -1,0 +1,12 @@
+from ecsgame.render.canvas cimport Canvas
+
+
+cdef class Painter:
+    cdef readonly object world, component, companion
+    cdef readonly Canvas canvas
+    cdef public double blend
+
+    cdef Py_ssize_t end_of_likeness(
+        self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end
+    ) except -1
+    cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)

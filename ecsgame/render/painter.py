@@ -1,0 +1,40 @@
+"""The door through which a kind of component gets drawn. Painters are listed in painters.py."""
+
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from ecsgame.render.canvas import Canvas
+
+
+class Painter:
+    """Draws the entities of one world that have a `component`, with as many quads as it likes.
+
+    A subclass is made as `Subclass(world, canvas)`. It is made afresh when images are reloaded, so it may
+    keep regions of `canvas.atlas`. The frame shows the world `blend` of the way through its last tick.
+    """
+
+    def __init__(self, world: Any, canvas: Canvas, component: Any, companion: Any = None) -> None:
+        self.world = world
+        self.canvas = canvas
+        self.component = component
+        self.companion = companion
+        self.blend = 1.0
+
+    def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
+        """Draws one entity at its turn in the draw order.
+
+        `drawing` is its `component`, and `companion` its component of that type or None. The pose is
+        interpolated, and the canvas already looks through the camera, with any Parallax or Hud applied.
+        """
+        raise NotImplementedError
+
+    def end_of_likeness(
+        self, drawings: list[Any], companions: list[Any], start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        """The first of these rows that does not look just like what was last painted.
+
+        The rows before it are drawn by copying that quad. A row whose drawing is None is vacant.
+        """
+        return start

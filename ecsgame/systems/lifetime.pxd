@@ -1,2 +1,0 @@
-from ecsgame.components.lifetime cimport Lifetime
-from ecsgame.core.tables cimport Table

@@ -1,4 +1,0 @@
-from libc.math cimport exp, sqrt
-
-from ecsgame.components.motion cimport Velocity
-from ecsgame.core.tables cimport Table

@@ -1,0 +1,73 @@
+"""Finding the entity under the pointer."""
+
+from contextlib import suppress
+from math import cos, hypot, radians, sin
+
+from ecsgame.core.faults import BAD_DATA
+from ecsgame.core.kinds import Point
+from ecsgame.core.motion import Position, Rotation
+from ecsgame.features.physics.components import Collider
+from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
+from ecsgame.formats.images import image_size
+from ecsgame.geometry.shapes import Box, Circle, Shape
+from ecsgame.render.layers import Hud, Parallax
+from ecsgame.world import World
+
+# View pixels. A click this near counts, so that thin and small things can be picked.
+SLACK = 4.0
+# Stands for an entity that has no size.
+DOT = Circle(6)
+
+
+def entity_at(world: World, pointer: Point) -> int | None:
+    """Of those under a point of the view, the smallest, which could not be picked otherwise."""
+    found = []
+    for entity, (position,) in world.query(Position, without=(Background,)):
+        with suppress(*BAD_DATA):
+            left, top, zoom = lens_of(world, entity)
+            x, y = left + pointer[0] / zoom - position.x, top + pointer[1] / zoom - position.y
+            for shape in shapes_of(world, entity):
+                near = hypot(x, y) <= shape.reach + SLACK / zoom
+                if near and _distance(shape, x, y, angle_of(world, entity)) <= SLACK / zoom:
+                    found.append((shape is DOT, shape.reach, -entity))
+    return -min(found)[2] if found else None
+
+
+def lens_of(world: World, entity: int) -> tuple[float, float, float]:
+    """The left, top and zoom at which the entity is seen."""
+    if world.has(entity, Hud):
+        return 0.0, 0.0, 1.0
+    view, parallax = world.view, world.try_get(entity, Parallax) or Parallax()
+    return view.left * parallax.x, view.top * parallax.y, view.zoom
+
+
+def angle_of(world: World, entity: int) -> float:
+    rotation = world.try_get(entity, Rotation)
+    return 0.0 if rotation is None else rotation.angle
+
+
+def shapes_of(world: World, entity: int) -> list[Shape]:
+    """What it collides with and what it looks like, in that order."""
+    parts = (world.try_get(entity, Collider), world.try_get(entity, Figure))
+    shapes = [part.shape for part in parts if part is not None and part.shape is not None]
+    if sprite := world.try_get(entity, Sprite):
+        frame = sprite.frame and (sprite.frame.width, sprite.frame.height)
+        width, height = sprite.size or frame or world.assets.load(sprite.image.split("#")[0], image_size)
+        shapes.append(Box(abs(width * sprite.scale), abs(height * sprite.scale)))
+    if text := world.try_get(entity, Text):
+        shapes.append(Circle(text.size))
+    return shapes or [DOT]
+
+
+def _distance(shape: Shape, x: float, y: float, angle: float) -> float:
+    """From a point to the shape, whose corners run clockwise. It is not above zero inside."""
+    cosine, sine = cos(radians(angle)), sin(radians(angle))
+    x, y = x * cosine + y * sine, y * cosine - x * sine
+    corners, distances = shape.corners, []
+    inside = len(corners) > 2
+    for (x1, y1), (x2, y2) in zip(corners, corners[1:] + corners[:1], strict=True):
+        across, down = x2 - x1, y2 - y1
+        along = min(1.0, max(0.0, ((x - x1) * across + (y - y1) * down) / (across**2 + down**2 or 1.0)))
+        distances.append(hypot(x - x1 - along * across, y - y1 - along * down))
+        inside = inside and across * (y - y1) >= down * (x - x1)
+    return 0.0 if inside else min(distances) - shape.radius
