@@ -8,7 +8,7 @@ import cython
 from ecsgame.errors import EcsGameError
 from ecsgame.features.physics.contact import Contact
 from ecsgame.features.physics.link import Link
-from ecsgame.features.physics.listeners import Listeners
+from ecsgame.features.physics.listeners import Listeners, is_veto
 from ecsgame.features.physics.proxy import ABSENT, Proxy
 
 BY_ENTITIES = attrgetter("entities")
@@ -173,7 +173,8 @@ class Links:
                 contact: Contact = Contact(link, flipped)
                 contact._link = link
                 try:
-                    vetoed |= callback(contact) is False
+                    answer = callback(contact)
+                    vetoed |= answer is not None and is_veto(answer)
                 except Exception as error:
                     error.add_note(
                         f"in a {moment} listener, for entities {link.a.entity} and {link.b.entity}"

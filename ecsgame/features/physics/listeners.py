@@ -83,3 +83,8 @@ class Listeners:
         self.hear_separate = any(it.separate is not None for it in listeners)
         self.version += 1
         self.audiences = Audiences(listeners)
+
+
+def is_veto(answer: Any) -> bool:
+    """Whether a listener returned False, be it Python's or NumPy's. A zero or an empty list is no veto."""
+    return (answer.item() if getattr(answer, "shape", None) == () else answer) is False

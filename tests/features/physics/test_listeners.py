@@ -1,5 +1,6 @@
 """The cycle of begin, pre_solve, post_solve and separate."""
 
+import numpy as np
 import pytest
 
 from ecsgame import Body, Box, Circle, Collider, EcsGameError, Position, Segment, Velocity, World
@@ -53,6 +54,17 @@ def test_false_from_begin_ignores_the_pair_until_it_separates_whatever_others_sa
     world.step(60)
     assert speed(world, ball) == (0, 120)
     assert [moment for moment, *_ in heard] == ["begin", "separate"]
+
+
+@pytest.mark.parametrize("moment", ["begin", "pre_solve"])
+@pytest.mark.parametrize(
+    ("answer", "vetoes"),
+    [(np.False_, True), (np.True_, False), (np.int64(0), False), (0, False), ([], False)],
+)
+def test_numpys_false_is_a_veto_and_other_empty_values_are_not(world, ball, moment, answer, vetoes):
+    world.on_contact(**{moment: lambda contact: answer})
+    world.step(10)
+    assert speed(world, ball) == pytest.approx((0, 120 if vetoes else -120))
 
 
 def test_false_from_pre_solve_lasts_one_tick(world, ball):
