@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import sleep
 
@@ -15,37 +15,46 @@ SECONDS_BETWEEN_TRIES = 0.005
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """The system lets go of the lock if its holder dies, and no file is left behind."""
+    """A holder that dies does not keep the lock."""
     for _ in range(TRIES):
-        if (descriptor := _try_lock(folder)) is not None:
-            try:
+        with ExitStack() as unlock:
+            if _try_lock(folder, unlock):
                 yield
-            finally:
-                os.close(descriptor)
-            return
+                return
         sleep(SECONDS_BETWEEN_TRIES)
     raise TimeoutError(errno.ETIMEDOUT, "another program is using the folder")
 
 
 if sys.platform == "win32":
 
-    def _try_lock(folder: Path) -> int | None:
+    def _try_lock(folder: Path, unlock: ExitStack) -> bool:
+        """Windows will not delete a file that is open, so only one that nobody holds is cleared away."""
+        path = folder / "ecsgame.lock"
+
+        def clear() -> None:
+            with suppress(OSError):
+                path.unlink()
+
+        clear()
         try:
-            return os.open(folder / "lock", os.O_CREAT | os.O_EXCL | os.O_WRONLY | os.O_TEMPORARY)
+            descriptor = os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY)
         except FileExistsError:
-            return None
+            return False
+        unlock.callback(clear)
+        unlock.callback(os.close, descriptor)
+        return True
 
 else:
 
-    def _try_lock(folder: Path) -> int | None:
+    def _try_lock(folder: Path, unlock: ExitStack) -> bool:
         import fcntl
 
         descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            os.close(descriptor)
-            return None
-        except OSError:
-            pass  # NFS cannot lock a folder, which is no reason not to write there
-        return descriptor
+        unlock.callback(os.close, descriptor)
+        # NFS cannot lock a folder, which is no reason not to write there.
+        with suppress(OSError):
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return False
+        return True

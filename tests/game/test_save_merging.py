@@ -55,7 +55,7 @@ def test_two_copies_that_change_one_variable(start, default, first, second, kept
 def test_copies_that_save_at_the_same_moment_lose_nothing(start, tmp_path):
     game = start("seen = {}")
     code = """if True:
-        import sys, time, ecsgame
+        import sys, ecsgame
         game = ecsgame.Game.load(sys.argv[1], saves=sys.argv[2])
         print(flush=True)
         input()

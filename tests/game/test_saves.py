@@ -165,7 +165,11 @@ def test_dying_during_a_save_leaves_the_old_one_whole(start, saves, write_game):
         game.save()
     """
     assert subprocess.run([sys.executable, "-c", code, write_game(GAME), saves]).returncode == 9
-    assert start().vars["best"] == 3
+    game = start()
+    assert game.vars["best"] == 3
+    game.vars["best"] = 5
+    game.save()
+    assert start().vars["best"] == 5
 
 
 def test_a_headless_run_leaves_real_saves_alone(write_game, tmp_path):
