@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from tempfile import NamedTemporaryFile
 from unicodedata import normalize
 
@@ -13,23 +13,40 @@ MEGABYTE = 1 << 20
 
 def locate(folder: Path, name: str) -> Path:
     """The file `name` under `folder`. Either kind of slash works, and letter case need not match."""
-    path = folder
-    parts = name.strip().replace("\\", "/").split("/")
-    if not parts[0]:
-        path = Path(folder.resolve().anchor)
-    for part in filter(None, parts):
-        path = path / part if part in (".", "..") or part.endswith(":") else _entry(path, part, name)
+    if _is_foreign(name):
+        raise NotFoundError(
+            f"{name!r} is a full path on a Windows computer. "
+            "Put the file in the game's folder, and give a relative path."
+        )
+    written = _as_path(name)
+    path = folder.absolute() / written.anchor if written.anchor else folder
+    for part in written.parts[bool(written.anchor) :]:
+        path = path / part if part == ".." else _entry(path, part, name)
     if not path.is_file():
         raise NotFoundError(f"{name!r} is not a file.")
     return Path(os.path.normpath(path))
+
+
+def path_from(folder: Path, name: str) -> Path | str:
+    """Where `name` leads, whether or not a file is there. A path that this system cannot have stays text."""
+    return name if _is_foreign(name) else Path(os.path.normpath(folder / _as_path(name)))
 
 
 def name_beside(name: str, file: Path, other: Path) -> str:
     """What to call the file `other`, where `name` finds `file`."""
     if other.anchor != file.anchor:
         return other.as_posix()
-    folder = Path(name.strip().replace("\\", "/")).parent
+    folder = _as_path(name).parent
     return Path(os.path.normpath(folder / os.path.relpath(other, file.parent))).as_posix()
+
+
+def _as_path(name: str) -> Path:
+    return Path(name.strip().replace("\\", "/"))
+
+
+def _is_foreign(name: str) -> bool:
+    """Whether it begins with a drive or a network share, on a system that has neither."""
+    return PureWindowsPath(name.strip()).is_absolute() and not _as_path(name).drive
 
 
 def _entry(folder: Path, part: str, name: str) -> Path:
