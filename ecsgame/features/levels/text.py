@@ -21,6 +21,9 @@ from ecsgame.render.layers import Layer
 
 EMPTY = " ."
 
+# So few spaces beside the quotes are a slip, not a row.
+_STRAY_SPACES = 2
+
 # What each cell of a solid prefab keeps. The rest goes to the merged colliders.
 _PICTURES = (Sprite, Animation, Text)
 
@@ -81,9 +84,20 @@ class TextLevel:
             yield parts | {Position: Position(*centre), Collider: replace(collider, shape=shape)}
 
 
+def _split_rows(text: str) -> list[str]:
+    """Less the shared indentation, and the blank lines that only set the rows off from their quotes."""
+    lines = text.splitlines()
+    rows = dedent("\n".join(lines)).split("\n")
+    filled = [(line, row) for line, row in zip(lines, rows, strict=False) if row.strip()]
+    indentation = min((len(line) - len(row) for line, row in filled), default=0)
+    narrowest = indentation + min([_STRAY_SPACES + 1, *(len(row.rstrip()) for _, row in filled)])
+    kept = [number for number, line in enumerate(lines) if len(line) >= narrowest]
+    return rows[kept[0] : kept[-1] + 1] if kept else []
+
+
 def _checked_rows(tilemap: Tilemap) -> list[str]:
     if isinstance(tilemap.rows, str):
-        rows = dedent("\n".join(tilemap.rows.splitlines())).strip("\n").splitlines()
+        rows = _split_rows(tilemap.rows)
     else:
         rows = list(tilemap.rows)
     for symbol in tilemap.legend:

@@ -27,6 +27,23 @@ def test_prefabs_stand_in_the_middle_of_their_cells(world, rows):
     assert tilemap.area == (100, 0, 120, 40)
 
 
+@pytest.mark.parametrize(
+    ("rows", "row", "count"),
+    [
+        ("    \n.o..\n", 1, 2),
+        ("    \r\n\r\n.o..\r\n    \r\n", 2, 4),
+        ("\n      \n  .o..\n  ", 1, 2),
+        ("  \n.o\n", 1, 2),
+        (" \n.o..\n ", 0, 1),
+        ("\n  \n  .o..\n\n", 0, 1),
+    ],
+)
+def test_a_row_of_spaces_counts_but_a_stray_space_by_the_quotes_does_not(world, rows, row, count):
+    world.spawn(tilemap := Tilemap(rows=rows, legend=LEGEND, cell=10))
+    assert places(world, "coin") == [(15, 5 + 10 * row)]
+    assert tilemap.area[3] == 10 * count
+
+
 def test_solid_cells_keep_their_pictures_and_share_colliders(world):
     world.spawn(Tilemap(rows=("#..", "#.o", "###"), legend=LEGEND, solid=("wall",)))
     assert len(list(world.query(Sprite, without=(Collider,)))) == 5
