@@ -1,18 +1,33 @@
 """Reading and writing one value of an entity by a path: "Sprite.alpha", or "lives" for its variable."""
 
-from dataclasses import fields, is_dataclass
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any
 
 from ecsgame.core.entity_vars import Vars
+from ecsgame.core.fields import fields_of
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
+from ecsgame.formats.spelling import in_any_case
 
 if TYPE_CHECKING:
     from ecsgame.core.simulation import Simulation
 
 
 def component_named(world: "Simulation", entity: int, name: str) -> Any:
-    """The entity's component whose class is called `name`, or None."""
-    return next((part for part in world.components(entity) if type(part).__name__ == name), None)
+    """The entity's component whose class is called `name`, in any letter case, or None."""
+    components = world.components(entity)
+    for part in components:
+        if type(part).__name__ == name:
+            return part
+    parts = {type(part).__name__: part for part in components}
+    return parts.get(in_any_case(name, parts))
+
+
+def spell_path(path: str, kinds: Iterable[type[Any]]) -> str:
+    """A path into one of these components, in the letter case of its class and field. Others are kept."""
+    owner, _, name = path.partition(".")
+    by_name = {kind.__name__: kind for kind in kinds} if name else {}
+    kind = by_name.get(in_any_case(owner, by_name))
+    return path if kind is None else f"{kind.__name__}.{in_any_case(name, _field_names(kind))}"
 
 
 def read_path(world: "Simulation", entity: int, path: str) -> Any:
@@ -45,7 +60,12 @@ def _holder(world: "Simulation", entity: int, path: str) -> tuple[Any, str]:
             f"entity {entity} has no {owner}. It has {', '.join(present) or 'no components'}. "
             "Give it one first."
         )
-    names = [field.name for field in fields(component)] if is_dataclass(component) else []
+    names = _field_names(type(component))
+    name = in_any_case(name, names)
     if name not in names:
         raise NotFoundError(f"{owner} has no field {name!r}.{suggest(name, names)}")
     return component, name
+
+
+def _field_names(kind: type[Any]) -> Collection[str]:
+    return fields_of(kind) if hasattr(kind, "__dataclass_fields__") else ()

@@ -7,6 +7,7 @@ from typing import Any
 
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.motion import Position
+from ecsgame.core.paths import spell_path
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 
 PrefabFunction = Callable[[], Iterable[Any]]
@@ -22,6 +23,10 @@ class Prefab(ABC):
     @abstractmethod
     def variables(self) -> Collection[str]:
         """The names in its `let`."""
+
+    @abstractmethod
+    def kinds(self) -> Collection[type[Any]]:
+        """The classes of its components."""
 
     def __call__(self) -> Iterable[Any]:
         return self.build({}).values()
@@ -61,7 +66,7 @@ def refuse_undeclared(prefab: str, let: Iterable[str], declared: Collection[str]
 
 def apply_value(parts: Parts, name: str, value: Any) -> None:
     """Sets the field at a path such as "Velocity.x", or else the entity's own variable `name`."""
-    owner, _, field = name.partition(".")
+    owner, _, field = spell_path(name, parts).partition(".")
     component = next((part for part in parts.values() if field and type(part).__name__ == owner), None)
     if component is None:
         parts.setdefault(Vars, Vars())[name] = value

@@ -18,7 +18,7 @@ from ecsgame.features.ui.components import Menu
 
 
 def _check_tween(tween: Tween, reader: Reader, place: Place) -> None:
-    owner, _, name = tween.path.rpartition(".")
+    owner, _, name = reader.names.spell_path(tween.path).rpartition(".")
     components = reader.names.registry.components
     if not owner:
         reader.names.use(MEMBER, name, place)

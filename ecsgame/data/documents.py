@@ -1,6 +1,7 @@
 """A game's TOML files, read and gathered into one set of sections."""
 
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import tomli
 from ecsgame.data.problems import GameFileError, Place, Problems, Source
 from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.formats.files import MEGABYTE, locate, read_text
+from ecsgame.formats.spelling import in_any_case
 
 LARGEST_FILE = 2 * MEGABYTE
 DEEPEST_NESTING = 32
@@ -47,6 +49,19 @@ class Item:
 
 def one_or_more(item: Item, problems: Problems) -> list[Item]:
     return item.list(problems) if isinstance(item.raw, list) else [item]
+
+
+def respell(items: dict[str, Item], names: Collection[str], problems: Problems) -> dict[str, Item]:
+    """The same items, with each key that means one of `names` in that name's letter case."""
+    if all(key in names for key in items):
+        return items
+    spelt: dict[str, Item] = {}
+    for key, item in items.items():
+        with problems.at(item.place):
+            name = in_any_case(key, names)
+            if spelt.setdefault(name, item) is not item:
+                raise InvalidValueError(f"{name} is given twice, in different letter case. Keep one.")
+    return spelt
 
 
 def brief(value: Any) -> str:

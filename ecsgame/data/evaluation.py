@@ -11,19 +11,25 @@ from typing import Any, NamedTuple
 from simpleeval import EvalWithCompoundTypes, InvalidExpression
 
 from ecsgame.core.entity_vars import Vars
+from ecsgame.core.kinds import EntityId
 from ecsgame.core.language import Language
 from ecsgame.core.motion import Position
 from ecsgame.core.paths import component_named
 from ecsgame.core.scalars import plain
 from ecsgame.data.documents import brief
-from ecsgame.data.functions import FUNCTIONS
-from ecsgame.data.operators import OPERATORS, check_data
+from ecsgame.data.functions import FUNCTIONS, Function
+from ecsgame.data.operators import OPERATORS, check_data, whole
 from ecsgame.data.syntax import Expression, Slot, Template, parse_expression, parse_template
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
+from ecsgame.formats.spelling import in_any_case
 from ecsgame.geometry.shapes import Shape
 from ecsgame.world import World
 
 Bound = Mapping[str, Any]
+
+
+class _NoEntityError(InvalidValueError):
+    """An expression failed because an entity that it reads is not there."""
 
 
 class Pointer(NamedTuple):
@@ -62,10 +68,14 @@ class Evaluator(Language):
         self.replaced: defaultdict[str, set[str]] = defaultdict(set)
         self._bound: Bound = {}
         functions = {
-            name: partial(it.call, world) if it.takes_world else it.call for name, it in FUNCTIONS.items()
+            name: partial(self._call, it) if it.takes_world else it.call for name, it in FUNCTIONS.items()
         }
         self._walker = EvalWithCompoundTypes(OPERATORS)
-        self._walker.nodes |= {ast.Name: self._name, ast.Attribute: self._attribute}
+        self._walker.nodes |= {
+            ast.Name: self._name,
+            ast.Attribute: self._attribute,
+            ast.Subscript: self._item,
+        }
         self._functions = functions
         # Drawing must not draw on the generator, or the frame rate would change the game.
         self._steady_functions = {name: it for name, it in functions.items() if not FUNCTIONS[name].is_random}
@@ -85,7 +95,8 @@ class Evaluator(Language):
             ValueError,
         ) as error:
             cause = f"there is no item {error}" if type(error) is KeyError else str(error).rstrip(".")
-            raise InvalidValueError(f"{brief(expression.text)} failed: {cause}.".replace("?.", "?")) from None
+            kind = _NoEntityError if isinstance(error, _NoEntityError) else InvalidValueError
+            raise kind(f"{brief(expression.text)} failed: {cause}.".replace("?.", "?")) from None
         return result
 
     def fill(self, template: Template, bound: Bound, steady: bool = False) -> str:
@@ -103,6 +114,8 @@ class Evaluator(Language):
             return text
         try:
             return self.fill(parse_template(text), self.own_names(entity), steady=True)
+        except _NoEntityError:
+            return ""
         except EcsGameError as error:
             place = "" if entity is None else f"entity {entity}: "
             raise InvalidValueError(f"{place}text {brief(text)}: {error}") from None
@@ -117,8 +130,8 @@ class Evaluator(Language):
         if not slot.format:
             return as_text(value)
         try:
-            whole = isinstance(value, float) and slot.format[-1] in "bdx"
-            return format(round(value) if whole else value, slot.format)
+            rounded = isinstance(value, float) and slot.format[-1] in "bdx"
+            return format(round(value) if rounded else value, slot.format)
         except (TypeError, ValueError):
             raise InvalidValueError(
                 f"{brief(value)} cannot be shown in the format {slot.format!r}."
@@ -132,10 +145,34 @@ class Evaluator(Language):
             return BUILT_IN_NAMES[name][1](self)
         return plain(self.world.vars.read(name))
 
+    def _call(self, function: Function, *arguments: Any) -> Any:
+        try:
+            return function.call(self.world, *arguments)
+        except (EcsGameError, TypeError) as error:
+            given = zip(function.signature.parameters.values(), arguments, strict=False)
+            if any(parameter.annotation == EntityId and self._is_gone(it) for parameter, it in given):
+                raise _NoEntityError(str(error)) from None
+            raise
+
+    def _is_gone(self, entity: Any) -> bool:
+        return entity is None or (type(entity) is int and not self.world.alive(entity))
+
+    def _item(self, node: ast.Subscript) -> Any:
+        items, key = self._walker._eval(node.value), self._walker._eval(node.slice)
+        try:
+            return items[whole(key) if isinstance(items, str | list | tuple) else key]
+        except IndexError as error:
+            if isinstance(node.value, ast.Call) and ast.unparse(node.value.func) == "tagged":
+                raise _NoEntityError(str(error)) from None
+            raise
+
     def _attribute(self, node: ast.Attribute) -> Any:
         owner, name = self._walker._eval(node.value), node.attr
         if type(owner) is int:
-            return self._of_entity(owner, name)
+            try:
+                return self._of_entity(owner, name)
+            except NotFoundError as error:
+                raise _NoEntityError(str(error)) if self._is_gone(owner) else error from None
         if isinstance(owner, dict):
             members = owner
         elif isinstance(owner, tuple | list) and len(owner) == 2:
@@ -145,7 +182,10 @@ class Evaluator(Language):
         elif is_dataclass(owner):
             members = {field.name: getattr(owner, field.name) for field in fields(owner)}
         else:
-            raise NotFoundError(f"{ast.unparse(node.value)} is {brief(owner)}, which has no {name}.")
+            kind = _NoEntityError if owner is None else NotFoundError
+            raise kind(f"{ast.unparse(node.value)} is {brief(owner)}, which has no {name}.")
+        if not isinstance(owner, dict):
+            name = in_any_case(name, members)
         if name not in members:
             raise NotFoundError(f"{ast.unparse(node.value)} has no {name}.{suggest(name, members)}")
         return plain(members[name])

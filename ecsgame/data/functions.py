@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from ecsgame.core.kinds import EntityId, InputName, TagName
 from ecsgame.core.motion import Position
+from ecsgame.data.operators import whole
 from ecsgame.world import World
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -172,7 +173,7 @@ def sign(value: float) -> int:
 @function
 def round_(value: float, places: int = 0) -> float:
     """The nearest whole number, or the nearest with so many decimal places."""
-    return round(float(value), places) if places else round(value)
+    return round(float(value), whole(places)) if places else round(value)
 
 
 @function

@@ -14,9 +14,11 @@ from ecsgame.features.animation.components import Animation
 from ecsgame.features.animation.timeline import check_clips, make_timeline
 from ecsgame.features.levels.components import Tilemap
 from ecsgame.features.levels.ground import SOLID_TAG
-from ecsgame.features.levels.objects import in_any_case, respelt
+from ecsgame.features.levels.members import typed
+from ecsgame.features.levels.objects import respelt
 from ecsgame.features.levels.system import read_level
 from ecsgame.features.levels.tiled import TiledLevel
+from ecsgame.formats.spelling import in_any_case
 
 # What Tiled calls the types of property that can replace a value of each type.
 TILED_TYPES = {int: "int or float", float: "int or float", bool: "bool"}
@@ -43,10 +45,11 @@ def check_tilemap(tilemap: Tilemap, reader: Reader, place: Place) -> None:
     replacing = {name: value for name, value in variables.items() if name in reader.own}
     _check_properties(reader, replacing, reader.own, place, str(tilemap.file))
     for thing in level.things():
-        prefab = in_any_case(thing.class_name, names.defined[Kind.PREFAB.value])
+        name = in_any_case(thing.class_name, names.defined[Kind.PREFAB.value])
+        prefab = name if name in names.defined[Kind.PREFAB.value] else None
         names.defined[Kind.TAG.value].update(filter(None, [thing.class_name]))
         names.map_tags.update(filter(None, (thing.name.strip(), "" if prefab else thing.class_name)))
-        names.changed.update(path for path in thing.properties if "." in path)
+        names.changed.update(names.spell_path(path) for path in thing.properties if "." in path)
         if prefab:
             names.use(Kind.PREFAB.value, prefab, place)
             _check_properties(reader, thing.properties, names.lets[prefab], place, thing.place)
@@ -83,12 +86,12 @@ def _check_field(reader: Reader, path: str, value: object) -> None:
     if not field.settable:
         raise InvalidValueError("this field cannot be set.")
     # Files and objects are turned into names and points only when the level is built.
-    if isinstance(value, str | int | float):
+    if isinstance(value := typed(value, field.annotation), str | int | float):
         reader.check_for(field.annotation)(value)
 
 
 def _field(reader: Reader, path: str) -> Field:
-    owner, _, name = path.partition(".")
+    owner, _, name = reader.names.spell_path(path).partition(".")
     components = reader.names.registry.components
     if owner not in components:
         raise InvalidValueError(f"no such component: {owner!r}.{suggest(owner, components)}")

@@ -18,7 +18,7 @@ from ecsgame.data.problems import Place, Problems
 from ecsgame.data.rules import Rule
 from ecsgame.data.shapes import SHAPE_KEYS
 from ecsgame.data.steps import Step
-from ecsgame.data.syntax import parse_expression
+from ecsgame.data.targets import parse_target
 from ecsgame.data.values import is_fixed, sample
 from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.features.animation.components import Animation
@@ -114,7 +114,7 @@ def _check_step(
 
 def _check_new_value(step: Step, verb: str, problems: Problems) -> None:
     components = step.reader.names.registry.components
-    match parse_expression(step.written[verb].raw).tree:
+    match parse_target(step.reader.names, step.written[verb].raw):
         case ast.Attribute(value=ast.Attribute(attr=owner), attr=name) if owner in components:
             annotation = fields_of(components[owner])[name].annotation
         case ast.Attribute(attr="x" | "y" as name):

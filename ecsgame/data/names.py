@@ -8,12 +8,14 @@ from typing import Any, get_args
 
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
+from ecsgame.core.paths import spell_path
 from ecsgame.data.evaluation import BUILT_IN_NAMES, SHAPE_MEMBERS
 from ecsgame.data.functions import FUNCTIONS
 from ecsgame.data.problems import Place, Problems
 from ecsgame.data.registry import Registry
 from ecsgame.data.syntax import Expression, refuse_unwritable
 from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.formats.spelling import in_any_case
 
 # What follows the dot in `ball.lives`.
 MEMBER = "entity variable or component"
@@ -62,6 +64,9 @@ class Names:
     def used(self, kind: str) -> set[str]:
         return {use.name for use in self.uses if use.kind == kind}
 
+    def spell_path(self, path: str) -> str:
+        return spell_path(path, self.registry.components.values())
+
     def check_uses(self) -> None:
         unknown = (Kind.TAG.value, MEMBER) if self.unread_maps else ()
         for use in self.uses:
@@ -76,12 +81,13 @@ class Names:
         refuse_unwritable(expression.text, bound)
         nodes = list(ast.walk(expression.tree))
         callees = {node.func for node in nodes if isinstance(node, ast.Call)}
+        owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
         for node in nodes:
             with self.problems.at(place):
                 if isinstance(node, ast.Call):
                     self._check_call(node, place, steady)
                 elif isinstance(node, ast.Attribute):
-                    self._check_attribute(node, place)
+                    self._check_attribute(node, place, node in owners)
                 elif isinstance(node, ast.Name) and node not in callees:
                     self._check_name(node.id, expression, bound)
 
@@ -114,15 +120,22 @@ class Names:
                 if kind in marks and isinstance(argument, ast.Constant):
                     self.use(kind.value, str(argument.value), place)
 
-    def _check_attribute(self, node: ast.Attribute, place: Place) -> None:
+    def _check_attribute(self, node: ast.Attribute, place: Place, is_owner: bool) -> None:
+        components = self.registry.components
         match node.value:
-            case ast.Attribute(attr=owner) if owner in self.registry.components:
-                fields = fields_of(self.registry.components[owner])
-                if node.attr not in fields:
+            case ast.Attribute(attr=owner) if kind := components.get(in_any_case(owner, components)):
+                fields = fields_of(kind)
+                if in_any_case(node.attr, fields) in fields:
+                    return
+                if owner in components:
                     raise InvalidValueError(
                         f"{owner} has no field {node.attr!r}.{suggest(node.attr, fields)}"
                     )
+                # In another letter case, the owner may be a variable that holds a table or an entity.
+                self.use(MEMBER, node.attr, place)
             case ast.Name(id="event"):
+                pass
+            case _ if is_owner and in_any_case(node.attr, components) in components:
                 pass
             case _:
                 self.use(MEMBER, node.attr, place)

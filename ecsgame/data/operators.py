@@ -19,6 +19,14 @@ DEEPEST_RESULT = 16
 TO_SHOW = "To show a number, put it in braces in the text"
 
 
+def whole(number: Any) -> int:
+    """Fields such as Health.points are floats, and 6.0 is as whole as 6."""
+    if isinstance(number, int) or (isinstance(number, float) and number.is_integer()):
+        return int(number)
+    remedy = " Use round(), floor() or ceil()." if isinstance(number, float) else ""
+    raise InvalidValueError(f"expected a whole number, not {brief(number)}.{remedy}")
+
+
 def _add(left: Any, right: Any) -> Any:
     if isinstance(left, str) != isinstance(right, str):
         raise TypeError(f"+ joins text only to text, not {brief(left)} to {brief(right)}. {TO_SHOW}")
@@ -32,17 +40,18 @@ def _add(left: Any, right: Any) -> Any:
 
 
 def _multiply(left: Any, right: Any) -> Any:
-    if isinstance(left, str) and isinstance(right, int):
-        if len(left) * right > LARGEST_RESULT:
+    text, times = (right, left) if isinstance(right, str) else (left, right)
+    if isinstance(text, str) and isinstance(times, int | float):
+        if len(text) * times > LARGEST_RESULT:
             raise _too_large()
-        return left * right
+        return text * whole(times)
     return _on_numbers(operator.mul)(left, right)
 
 
 def _power(base: float, exponent: float) -> float:
     result = math.pow(base, exponent)
-    whole = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
-    return base**exponent if whole and abs(result) < LARGEST_INTEGER else result
+    exact = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
+    return base**exponent if exact and abs(result) < LARGEST_INTEGER else result
 
 
 def _on_numbers(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -54,11 +63,18 @@ def _on_numbers(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], An
     return checked
 
 
+def _on_bits(operation: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *operands: operation(*(it if isinstance(it, bool) else whole(it) for it in operands))
+
+
 OPERATORS = DEFAULT_OPERATORS | {
     ast.Add: _add,
     ast.Mult: _multiply,
     ast.Mod: _on_numbers(operator.mod),
-    ast.BitOr: _on_numbers(operator.or_),
+    ast.BitAnd: _on_bits(operator.and_),
+    ast.BitOr: _on_bits(operator.or_),
+    ast.BitXor: _on_bits(operator.xor),
+    ast.Invert: _on_bits(operator.invert),
     ast.Pow: _power,
 }
 

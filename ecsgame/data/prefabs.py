@@ -10,7 +10,7 @@ from ecsgame.core.kinds import Count, Kind
 from ecsgame.core.prefabs import Parts, Prefab, apply_value, refuse_undeclared
 from ecsgame.core.tags import Tags
 from ecsgame.data.checks import check_component
-from ecsgame.data.documents import Item, one_or_more
+from ecsgame.data.documents import Item, one_or_more, respell
 from ecsgame.data.evaluation import Bound, Evaluator
 from ecsgame.data.names import MEMBER
 from ecsgame.data.problems import Place, blaming
@@ -107,11 +107,16 @@ class BoundPrefab(Prefab):
         self.evaluator = evaluator
 
     def build(self, values: Mapping[str, Any]) -> Parts:
+        if values:
+            values = {self.recipe.reader.names.spell_path(name): value for name, value in values.items()}
         self.replaced.update(values)
         return self.recipe.build(self.evaluator, values, {})
 
     def variables(self) -> Collection[str]:
         return self.recipe.let
+
+    def kinds(self) -> Collection[type[Any]]:
+        return self.recipe.components
 
 
 @dataclass
@@ -146,7 +151,8 @@ class PrefabReader:
     def check_let(self, prefab: Item, let: Item) -> None:
         """For an action that replaces a prefab's `let`. One chosen during play is checked then."""
         name, keys = str(prefab.raw).strip(), let.raw if isinstance(let.raw, dict) else {}
-        self.reader.names.changed.update(keys)
+        with self.problems.at(let.place):
+            self.reader.names.changed.update(map(self.reader.names.spell_path, keys))
         if name in self.drafts:
             with self.problems.at(let.place):
                 refuse_undeclared(name, keys, self.drafts[name].let)
@@ -171,7 +177,7 @@ class PrefabReader:
 
     def add_components(self, draft: Draft, keys: dict[str, Item], other_keys: list[str]) -> None:
         known = self.reader.names.registry.components
-        for name, item in keys.items():
+        for name, item in respell(keys, known, self.problems).items():
             if name in WRITTEN_OTHERWISE:
                 self.problems.add(item.place, WRITTEN_OTHERWISE[name])
             elif name not in known:
@@ -179,7 +185,7 @@ class PrefabReader:
             elif item.raw is False:
                 draft.components.pop(name, None)
             elif item.is_a(dict, self.problems):
-                draft.set_fields(name, item.place, item.table(self.problems))
+                draft.set_fields(name, item.place, self.reader.fields_in(item, known[name]))
 
     def recipe(self, draft: Draft, place: Place, outer: Collection[str]) -> Recipe:
         let: dict[str, Any] = {}

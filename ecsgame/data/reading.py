@@ -12,7 +12,7 @@ from typing import Any, get_args, get_origin
 from ecsgame.core.durations import is_duration_text
 from ecsgame.core.fields import Field, as_running, fields_of
 from ecsgame.core.kinds import Kind, NonNegative
-from ecsgame.data.documents import Item, brief
+from ecsgame.data.documents import Item, brief, respell
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import MEMBER, Names
 from ecsgame.data.operators import check_data
@@ -76,6 +76,14 @@ class Reader:
                 frozen = kind.__dataclass_params__.frozen
                 return assemble(kind, arguments, place, frozen)
         return None
+
+    def fields_in(self, item: Item, kind: type[Any]) -> dict[str, Item]:
+        """A table's items, under the keys that a dataclass has for them."""
+        fields = fields_of(kind)
+        keys = [name.rstrip("_") for name in fields]
+        if "shape" in fields and is_shape(fields["shape"]):
+            keys += [*SHAPE_KEYS, RADIUS_KEY]
+        return respell(item.table(self.problems), keys, self.problems)
 
     def arguments(
         self, fields: dict[str, Field], items: dict[str, Item], place: Place
@@ -146,7 +154,7 @@ class Reader:
         if isinstance(raw, str):
             return (self._text if is_text(base) else self.expression)(item, self.check_for(annotation))
         if isinstance(base, type) and is_dataclass(base) and item.is_a(dict, self.problems):
-            return self.record(as_running(base), item.table(self.problems), item.place)
+            return self.record(as_running(base), self.fields_in(item, as_running(base)), item.place)
         if origin in SEQUENCES and isinstance(raw, list):
             return self._sequence(origin, get_args(base), item)
         if origin is dict and isinstance(raw, dict):

@@ -9,10 +9,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from annotated_types import Ge, Gt, Le
 
+from ecsgame.core.fields import parts_of
 from ecsgame.core.kinds import Kind
 from ecsgame.data.documents import brief
 from ecsgame.data.operators import check_data
 from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.formats.spelling import in_any_case
 
 Check = Callable[[Any], Any]
 
@@ -89,7 +91,11 @@ def _full_check(annotation: Any) -> Check:
     except PydanticUserError:
         raise InvalidValueError(f"a game file cannot give a {getattr(base, '__name__', base)}.") from None
 
+    choices = _choices_in(annotation)
+
     def check(value: Any) -> Any:
+        if choices:
+            value = _respelt(value, choices)
         if type(value) is float and base is int and value.is_integer():
             value = int(value)
         if type(value) is int:
@@ -105,10 +111,23 @@ def _full_check(annotation: Any) -> Check:
 
 
 def _choose(value: Any, choices: tuple[str, ...]) -> str:
-    for choice in choices:
-        if isinstance(value, str) and value.strip().lower() == choice.lower():
-            return choice
+    if isinstance(value, str) and (choice := in_any_case(value.strip(), choices)) in choices:
+        return choice
     raise InvalidValueError(f"cannot be {brief(value)}.{suggest(str(value), choices)}")
+
+
+def _choices_in(annotation: Any) -> list[str]:
+    """The words of its literals and enums, unless it takes any text."""
+    parts = list(parts_of(annotation))
+    members = [it.value for part in parts if isinstance(part, type) and issubclass(part, Enum) for it in part]
+    words = [word for part in parts if get_origin(part) is Literal for word in get_args(part)]
+    return [] if str in parts else [word for word in (*words, *members) if isinstance(word, str)]
+
+
+def _respelt(value: Any, choices: list[str]) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)(_respelt(item, choices) for item in value)
+    return in_any_case(value.strip(), choices) if type(value) is str else value
 
 
 def is_text(base: Any) -> bool:

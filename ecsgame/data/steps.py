@@ -17,6 +17,7 @@ from ecsgame.data.scalars import unwrap, writable_members
 from ecsgame.data.targets import Target, read_entities, read_targets
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.formats.spelling import in_any_case
 
 # For an action's parameters: a table of components as in a prefab, and the class of one by its name.
 Components = Annotated[list[Any], "components"]
@@ -120,6 +121,7 @@ def _read_components(reader: Reader, prefabs: PrefabReader, item: Item) -> Dynam
 
 def _read_component_type(reader: Reader, item: Item) -> type[Any]:
     components, name = reader.names.registry.components, str(item.raw).strip()
+    name = in_any_case(name, components)
     if name not in components:
         raise InvalidValueError(f"no such component: {name!r}.{suggest(name, components)}")
     return components[name]

@@ -9,12 +9,13 @@ from ecsgame.core.copying import clone
 from ecsgame.core.fields import fields_of
 from ecsgame.core.paths import read_path, write_path
 from ecsgame.data.documents import Item, brief
-from ecsgame.data.names import MEMBER, VARIABLE
+from ecsgame.data.names import MEMBER, VARIABLE, Names
 from ecsgame.data.reading import KEPT_DURING_PLAY, Reader
 from ecsgame.data.scalars import Check
 from ecsgame.data.syntax import parse_expression, refuse_unwritable
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.formats.spelling import in_any_case
 from ecsgame.world import World
 
 
@@ -62,7 +63,7 @@ def read_targets(reader: Reader, item: Item, to: Item | None) -> Any:
     check: Check = _own_copy
     components = reader.names.registry.components
     refuse_unwritable(item.raw, reader.bound or ())
-    match parse_expression(item.raw).tree:
+    match parse_target(reader.names, item.raw):
         case ast.Name(id=name):
             if name in (reader.bound or ()):
                 raise InvalidValueError(f"{name} is not a variable here. Did you mean {name}.something?")
@@ -98,6 +99,21 @@ def read_targets(reader: Reader, item: Item, to: Item | None) -> Any:
 
 def _mentions(to: Item | None, name: str) -> bool:
     return to is not None and re.search(rf"\b{re.escape(name)}\b", str(to.raw)) is not None
+
+
+def parse_target(names: Names, text: str) -> ast.expr:
+    """With its component and field, if it has them, in their own letter case."""
+    tree, components = parse_expression(text).tree, names.registry.components
+    if not (isinstance(tree, ast.Attribute) and isinstance(owner := tree.value, ast.Attribute)):
+        return tree
+    component = in_any_case(owner.attr, components)
+    fields = fields_of(components[component]) if component in components else {}
+    name = in_any_case(tree.attr, fields)
+    # In "ball.camera.x", camera may be a variable that holds an entity.
+    is_variable = name not in fields or owner.attr in names.defined[MEMBER] - names.registry.words
+    if tree.attr in ("x", "y") and is_variable:
+        return tree
+    return ast.Attribute(ast.Attribute(owner.value, component), name)
 
 
 def _field_check(reader: Reader, annotation: Any) -> Check:

@@ -37,10 +37,44 @@ def world(load):
         ("[round(sin(30), 6), atan2(1, 0), ticks(30), width, scene]", [0.5, 90, 0.5, 800, "main"]),
         ("'*' * lives + 'x'", "**x"),
         ("5 ^ 1 | 8", 12),
+        ("'*' * self.x + 2.0 * '+'", "***++"),
+        ("[rates[self.x - 2], 'abcd'[self.x], round(0.126, 2.0)]", [50, "d", 0.13]),
+        ("[self.x | 4.0, self.x & 1, self.x ^ 1, ~self.x]", [7, 1, 2, -4]),
     ],
 )
 def test_values(world, text, value):
     assert world.language.evaluate(text, 1) == value
+
+
+@pytest.mark.parametrize("text", ["'*' * 2.5", "rates[0.5]", "1.5 | 2"])
+def test_a_fraction_is_not_rounded_unasked(world, text):
+    with pytest.raises(EcsGameError, match=r"expected a whole number, not \d\.5\. Use round"):
+        world.language.evaluate(text, None)
+
+
+@pytest.mark.parametrize(
+    ("slot", "shown"),
+    [
+        ("'*' * first('hero').lives", "**"),
+        ("first('hero').Position.x:.1f", "3.0"),
+        ("tagged('hero')[0].y", "4"),
+        ("distance(first('hero'), first('hero'))", "0"),
+        ("(score - 6).lives", "2"),
+    ],
+)
+def test_a_text_about_an_entity_that_is_gone_is_blank(world, slot, shown):
+    text = f"Hero: {{{slot}}}"
+    assert world.show(text) == f"Hero: {shown}"
+    world.despawn(1)
+    world.step()
+    assert world.show(text) == ""
+
+
+def test_other_mistakes_about_entities_are_still_reported(world):
+    with pytest.raises(EcsGameError, match="has no Health"):
+        world.show("{first('hero').Health.points}")
+    with pytest.raises(EcsGameError, match="has no x"):
+        world.language.evaluate("first('ghost').x", None)
 
 
 def test_random_functions_keep_to_their_ranges(world):

@@ -39,8 +39,8 @@ def test_every_problem_comes_at_once_in_file_order(load):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("position = {}", "Did you mean Position?"),
-        ("Position = { X = 1 }", "Position.X: no such key. Did you mean x?"),
+        ("positon = {}", "Did you mean Position?"),
+        ("Position = { xx = 1 }", "Position.xx: no such key. Did you mean x?"),
         ("Position = [1, 2]", "expected a table"),
         ("Position = { x = nan }", "Position.x: expected a finite number"),
         ("Position = { x = true }", "expected a number, not true"),

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ecsgame.core.motion import Position
+from ecsgame.core.paths import spell_path
 from ecsgame.core.prefabs import Parts, apply_value
 from ecsgame.core.tags import Tags
 from ecsgame.errors import InvalidValueError
+from ecsgame.features.levels.members import annotation_at, typed
 from ecsgame.features.levels.shapes import shape_pieces, tile_pieces, whole_tile
 from ecsgame.features.levels.solids import Piece, Solids
 from ecsgame.features.physics.components import Collider
@@ -95,7 +97,12 @@ def _is_solid(layer: MapLayer, own: Properties, *, by_default: bool) -> bool:
 
 
 def _material(properties: Properties, tags: tuple[str, ...]) -> _Material:
-    fields = {path: value for path, value in properties.items() if path.startswith("Collider.")}
+    spelt = {spell_path(name, [Collider]): value for name, value in properties.items()}
+    fields = {
+        path: typed(value, annotation_at(path, [Collider]))
+        for path, value in spelt.items()
+        if path.startswith("Collider.")
+    }
     for path, value in fields.items():
         if not isinstance(value, int | float) or path == "Collider.shape":
             raise InvalidValueError(f"the property {path} is {value!r}. Make it a bool, an int or a float.")

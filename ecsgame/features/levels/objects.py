@@ -8,32 +8,28 @@ from pathlib import Path
 from typing import Any
 
 from ecsgame.core.motion import Rotation
+from ecsgame.core.paths import spell_path
 from ecsgame.core.prefabs import Parts, Prefab, Prefabs, apply_value, shift
 from ecsgame.core.tags import Tags
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.animation.components import Animation
 from ecsgame.features.levels.ground import Ground
+from ecsgame.features.levels.members import annotation_at, typed
 from ecsgame.features.levels.pictures import MapPictures, label_text
 from ecsgame.features.levels.shapes import shape_pieces, tile_pieces
 from ecsgame.features.levels.solids import Piece
 from ecsgame.features.navigation.components import Patrol
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.sprites.components import Figure, Sprite, Text
+from ecsgame.formats.spelling import in_any_case
 from ecsgame.formats.tiled.model import MapLayer, MapObject, ObjectLayer, ObjectLink, TiledMap
 from ecsgame.formats.tiled.objects import BLANK_OBJECT
 from ecsgame.formats.tiled.placement import Placement, place_object
 from ecsgame.geometry.partition import Point
 
 
-def in_any_case(written: str, names: Collection[str]) -> str | None:
-    """The one of `names` that a map means by what is written in it."""
-    if written in names:
-        return written
-    return min((name for name in names if name.casefold() == written.casefold()), default=None)
-
-
 def respelt(properties: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
-    return {in_any_case(name, names) or name: value for name, value in properties.items()}
+    return {in_any_case(name, names): value for name, value in properties.items()}
 
 
 def tile_as_object(tiled: TiledMap, gid: int) -> MapObject:
@@ -54,7 +50,8 @@ class ObjectMaker:
 
     def prefab(self, class_name: str) -> str | None:
         if class_name not in self._prefab_names:
-            self._prefab_names[class_name] = in_any_case(class_name, self._prefabs)
+            name = in_any_case(class_name, self._prefabs)
+            self._prefab_names[class_name] = name if name in self._prefabs else None
             if self._prefab_names[class_name] is None:
                 self._warn_if_misspelt(class_name)
         return self._prefab_names[class_name]
@@ -64,18 +61,14 @@ class ObjectMaker:
     ) -> Iterator[Parts]:
         """Their positions are from the layer's origin."""
         centre = (placement.x + layer.offset[0], placement.y + layer.offset[1])
-        values = {name: self.value(value, centre) for name, value in thing.properties.items()}
         if prefab := self.prefab(thing.class_name):
-            if isinstance(make := self._prefabs[prefab], Prefab):
-                values = respelt(values, make.variables())
-            made = list(self._from_prefab(prefab, values, layer, thing, placement))
+            made = list(self._from_prefab(prefab, centre, layer, thing, placement))
         else:
             solid = ground.add_object(layer, thing, placement)
             parts = self._picture(layer, thing, placement)
             if solid and not parts:
                 return
-            for name, value in values.items():
-                apply_value(parts, name, value)
+            self._apply_properties(parts, thing, centre)
             made = [parts if solid else _tagged(parts, thing.class_name, thing.name)]
         for parts in made:
             shift(parts, placement.x, placement.y)
@@ -89,10 +82,10 @@ class ObjectMaker:
             logging.getLogger("ecsgame").warning(message, self._tiled.file, class_name, near)
 
     def _from_prefab(
-        self, prefab: str, values: dict[str, Any], layer: MapLayer, thing: MapObject, placement: Placement
+        self, prefab: str, centre: Point, layer: MapLayer, thing: MapObject, placement: Placement
     ) -> Iterator[Parts]:
         """A prefab with no picture of its own takes the object's picture, and its shape too."""
-        parts = _tagged(self._prefabs.build(prefab, values), thing.name)
+        parts = self._build(prefab, thing, centre)
         if Patrol in parts and thing.points:
             _follow_line(parts, thing, replace(placement, x=0, y=0))
             yield parts
@@ -106,11 +99,32 @@ class ObjectMaker:
         pieces = self._pieces(thing, replace(placement, x=0, y=0, angle=0)) if Collider in parts else []
         for number, piece in enumerate(pieces):
             if number:
-                parts = _tagged(self._prefabs.build(prefab, values), thing.name)
+                parts = self._build(prefab, thing, centre)
             parts[Collider] = replace(parts[Collider], shape=piece.shape())
             yield picture | parts
         if not pieces:
             yield picture | parts
+
+    def _build(self, prefab: str, thing: MapObject, centre: Point) -> Parts:
+        if isinstance(make := self._prefabs[prefab], Prefab):
+            parts = make.build(respelt(self._values(thing, make.kinds(), centre), make.variables()))
+        else:
+            parts = self._prefabs.build(prefab)
+            self._apply_properties(parts, thing, centre)
+        return _tagged(parts, thing.name)
+
+    def _apply_properties(self, parts: Parts, thing: MapObject, centre: Point) -> None:
+        for name, value in self._values(thing, parts, centre).items():
+            apply_value(parts, name, value)
+
+    def _values(self, thing: MapObject, kinds: Collection[type[Any]], centre: Point) -> dict[str, Any]:
+        """Its properties, for an entity with these components."""
+        values = {}
+        for name, written in thing.properties.items():
+            path = spell_path(name, kinds)
+            if (value := typed(written, annotation_at(path, kinds))) is not None:
+                values[path] = self.value(value, centre)
+        return values
 
     def _pieces(self, thing: MapObject, placement: Placement) -> list[Piece]:
         """A tile is one entity, so it passes on its collision only where that is one convex piece."""
@@ -126,6 +140,7 @@ class ObjectMaker:
 
     def value(self, value: Any, origin: Point) -> Any:
         """A file becomes a name that the game can find, and an object its place as seen from `origin`."""
+        value = typed(value)
         if isinstance(value, Path):
             return self._pictures.file_name(value)
         if isinstance(value, list):
@@ -147,7 +162,7 @@ def _follow_line(parts: Parts, thing: MapObject, placement: Placement) -> None:
     """Starts a patrol on the first point of its polyline, or sends it round its polygon."""
     (left, top), *rest = map(placement.apply, thing.points)
     parts[Patrol].path = tuple((x - left, y - top) for x, y in rest)
-    if thing.shape == "polygon" and "Patrol.mode" not in thing.properties:
+    if thing.shape == "polygon" and "patrol.mode" not in map(str.lower, thing.properties):
         parts[Patrol].mode = "loop"
     shift(parts, left, top)
 

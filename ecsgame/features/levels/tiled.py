@@ -11,9 +11,10 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.features.levels.components import TileLayer
 from ecsgame.features.levels.ground import Ground
-from ecsgame.features.levels.objects import ObjectMaker, in_any_case, tile_as_object
+from ecsgame.features.levels.objects import ObjectMaker, tile_as_object
 from ecsgame.features.levels.pictures import MapPictures
 from ecsgame.features.sprites.components import Background
+from ecsgame.formats.spelling import in_any_case
 from ecsgame.formats.tiled.model import CellLayer, ImageLayer, MapLayer, MapObject, ObjectLayer, TiledMap
 from ecsgame.formats.tiled.placement import place_in_cell, place_object
 from ecsgame.geometry.partition import Point, Rectangle
@@ -97,7 +98,7 @@ class TiledLevel:
                 # Tiled lines its layers up when the middle of the view is on the origin.
                 x += (1 - layer.parallax[0]) * (view_size[0] / 2 - origin[0])
                 y += (1 - layer.parallax[1]) * (view_size[1] / 2 - origin[1])
-        if z := in_any_case("z", layer.properties):
+        if (z := in_any_case("z", layer.properties)) in layer.properties:
             parts.setdefault(Layer, Layer(float(layer.properties[z])))
         shift(parts, x, y)
 

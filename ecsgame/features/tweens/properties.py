@@ -10,7 +10,7 @@ from annotated_types import Ge, Gt, Le
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.fields import fields_of, parts_of
 from ecsgame.core.kinds import Kind
-from ecsgame.core.paths import component_named, read_path, write_path
+from ecsgame.core.paths import component_named, read_path, spell_path, write_path
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 
@@ -49,7 +49,11 @@ class Property:
         if entity is not None and self.owner and world.alive(entity):
             self.component = component_named(world, entity, self.owner)
         kind: Any = type(self.component)
-        self.is_field = self.name in getattr(kind, "__dataclass_fields__", ())
+        fields = getattr(kind, "__dataclass_fields__", ())
+        if fields and (self.name not in fields or self.owner != kind.__name__):
+            self.path = spell_path(path, [kind])
+            self.owner, _, self.name = self.path.rpartition(".")
+        self.is_field = self.name in fields
         self.domain = _domain(kind, self.name) if self.is_field else ANYTHING
 
     def exists(self) -> bool:

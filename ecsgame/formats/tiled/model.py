@@ -26,6 +26,17 @@ class ObjectLink:
 
 
 @dataclass(frozen=True)
+class Untyped:
+    """A member of a class in JSON, which does not say if text is a colour or a file, or a number an object.
+
+    `folder` is that of the file that holds it.
+    """
+
+    value: str | int
+    folder: Path
+
+
+@dataclass(frozen=True)
 class Picture:
     """A rectangle of an image file. Pixels of the colour `transparent` are not drawn."""
 

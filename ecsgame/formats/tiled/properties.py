@@ -1,12 +1,11 @@
 """Custom properties and colours."""
 
-import os
 import re
-from pathlib import Path
 from typing import Any
 
 from ecsgame.formats.documents import Record
-from ecsgame.formats.tiled.model import ObjectLink, Properties, Rgba
+from ecsgame.formats.files import path_from
+from ecsgame.formats.tiled.model import ObjectLink, Properties, Rgba, Untyped
 from ecsgame.formats.tiled.syntax import MAX_NESTING
 
 _TYPES = ("string", "int", "float", "bool", "color", "file", "object", "class", "list")
@@ -76,15 +75,17 @@ def _value(entry: Record, depth: int) -> Any:
             color = read_color(entry, "value")
             return color and "#" + bytes(color).hex()
         case "file":
-            name = entry.text("value", "").strip().replace("\\", "/")
-            return Path(os.path.normpath(entry.file.parent / name)) if name else None
+            name = entry.text("value", "").strip()
+            return path_from(entry.file.parent, name) if name else None
         case "object":
             target = entry.integer("value", 0)
             return ObjectLink(target) if target else None
         case "list":
             return [_value(item, depth + 1) for item in entry.children("value")]
         case "class" if isinstance(entry.raw("value"), dict):
-            return _from_tables(entry.child("value"), Record({}, entry.file), depth + 1)
+            members = _from_tables(entry.child("value"), Record({}, entry.file), depth + 1)
+            folder = entry.file.parent
+            return {key: Untyped(it, folder) if type(it) in (str, int) else it for key, it in members.items()}
         case "class":
             return _from_list(entry.children("value"), depth + 1)
         case _:
