@@ -2,6 +2,7 @@
 
 import _thread
 import ctypes
+import os
 import signal
 import sys
 import threading
@@ -23,10 +24,14 @@ class StopRequest:
         self.requested = False
         self._signal = signal.SIGINT
         self._overdue = False
+        self._process, self._thread = os.getpid(), threading.get_ident()
         self._timer = threading.Timer(GRACE, self._interrupt)
         self._timer.daemon = True
 
     def receive(self, number: int, frame: object = None) -> None:
+        if os.getpid() != self._process:  # a forked child inherits the handler, but has no game to end
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
         # Only a second Ctrl+C is impatience. Shells and `timeout` send the other signals twice at once.
         if self._overdue or (self.requested and number == signal.SIGINT):
             self._overdue = False
@@ -43,7 +48,10 @@ class StopRequest:
 
     def _interrupt(self) -> None:
         self._overdue = True
-        _thread.interrupt_main(self._signal)
+        if sys.platform == "win32":
+            _thread.interrupt_main(signal.SIGINT)
+        else:  # a real signal, which also wakes a call that is waiting
+            signal.pthread_kill(self._thread, self._signal)
 
 
 @contextmanager

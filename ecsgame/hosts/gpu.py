@@ -5,16 +5,24 @@ from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.resources import files
+from threading import RLock
 from typing import Any
 from weakref import WeakKeyDictionary, ref
 
 from PIL import Image
 
+from ecsgame.errors import EcsGameError
 from ecsgame.hosts.opengl import gl, no_opengl
 from ecsgame.render.atlas import Page
 from ecsgame.render.canvas import Canvas
 from ecsgame.render.dots import LARGEST_DOT, stretches
 from ecsgame.render.quads import INSTANCE_BYTES, MODEL_BYTES, Run
+
+# Held while a context is in use, as pyglet keeps one record of the current context for all threads.
+DRAWING = RLock()
+# Models lie in the rows of a texture. A buffer texture is sure to hold only 13,107, and WebGL has none.
+MODELS_A_ROW = 256
+TEXELS_A_MODEL = MODEL_BYTES // 16
 
 
 @dataclass
@@ -30,12 +38,13 @@ class Gpu:
         if not gl.gl_info.have_version(3, 3):
             raise no_opengl(f"the driver has {gl.gl_info.get_version_string()}")
         self.software = "llvmpipe" in gl.gl_info.get_renderer()
+        self.most_models = _limit(gl.GL_MAX_TEXTURE_SIZE) * MODELS_A_ROW
+        self._model_rows = 0
         self.textures: dict[ref[Page], Texture] = {}
         self._programs: dict[str, int] = {}
         self._vertex_array = _new(gl.glGenVertexArrays)
         self._instances = _new(gl.glGenBuffers)
-        self._models = _new(gl.glGenBuffers)
-        self._model_texture = _new(gl.glGenTextures)
+        self._models = _new(gl.glGenTextures)
         self._framebuffer = _new(gl.glGenFramebuffers)
         self._renderbuffer = _new(gl.glGenRenderbuffers)
 
@@ -83,14 +92,33 @@ class Gpu:
         return Image.frombytes("RGB", size, pixels.raw, "raw", "RGBX", 0, -1)
 
     def _load(self, canvas: Canvas) -> None:
-        _upload(gl.GL_TEXTURE_BUFFER, self._models, canvas.models, canvas.model_count * MODEL_BYTES)
         gl.glActiveTexture(gl.GL_TEXTURE1)
-        gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._model_texture)
-        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32UI, self._models)
+        self._load_models(canvas.models, canvas.model_count)
         gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindVertexArray(self._vertex_array)
-        _upload(gl.GL_ARRAY_BUFFER, self._instances, canvas.instances, canvas.count * INSTANCE_BYTES)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._instances)
+        size, address = canvas.count * INSTANCE_BYTES, canvas.instances.buffer_info()[0]
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, size, address, gl.GL_STREAM_DRAW)
         gl.glEnableVertexAttribArray(0)
+
+    def _load_models(self, models: "array[float]", count: int) -> None:
+        if count > self.most_models:
+            raise EcsGameError(
+                f"a frame has {count:,} different things to draw, and this graphics driver's limit is "
+                f"{self.most_models:,}."
+            )
+        rows, rest = divmod(count, MODELS_A_ROW)
+        width, form = MODELS_A_ROW * TEXELS_A_MODEL, (gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._models)
+        if rows >= self._model_rows:
+            self._model_rows = min(rows + rows // 4 + 1, self.most_models // MODELS_A_ROW)
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA32UI, width, self._model_rows, 0, *form, None)
+            _set_filtering(gl.GL_NEAREST)
+        first = models.buffer_info()[0]
+        gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, rows, *form, first)
+        if rest:
+            last = first + rows * MODELS_A_ROW * MODEL_BYTES
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, rows, rest * TEXELS_A_MODEL, 1, *form, last)
 
     def _bind(self, page: Page, filtering: int) -> None:
         """Binds the page's texture, and uploads the pictures that it lacks."""
@@ -98,8 +126,7 @@ class Gpu:
         if texture is None:
             texture = self.textures[ref(page)] = _new_texture(page)
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, filtering)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, filtering)
+        _set_filtering(filtering)
         for picture, left, top in page.pictures[texture.uploaded :]:
             # With the alpha multiplied in, the colour of clear pixels cannot leak into an edge.
             pixels = (
@@ -130,11 +157,17 @@ class Gpu:
 _by_context: WeakKeyDictionary[Any, Gpu] = WeakKeyDictionary()
 
 
-def current_gpu() -> Gpu:
-    """The Gpu of the current OpenGL context. Its objects end with the context."""
-    if gl.current_context not in _by_context:
-        _by_context[gl.current_context] = Gpu()
-    return _by_context[gl.current_context]
+def gpu_of(context: Any) -> Gpu:
+    """The Gpu of an OpenGL context, which must be current. Its objects end with the context."""
+    if context not in _by_context:
+        _by_context[context] = Gpu()
+    return _by_context[context]
+
+
+def _limit(name: int) -> int:
+    limit = gl.GLint()
+    gl.glGetIntegerv(name, limit)
+    return limit.value
 
 
 def _new(generate: Callable[..., object]) -> int:
@@ -160,9 +193,9 @@ def _draw_instances(start: int, end: int, dots: bool) -> None:
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, end - start)
 
 
-def _upload(target: int, buffer: int, numbers: "array[float]", size: int) -> None:
-    gl.glBindBuffer(target, buffer)
-    gl.glBufferData(target, size, numbers.buffer_info()[0], gl.GL_STREAM_DRAW)
+def _set_filtering(filtering: int) -> None:
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, filtering)
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, filtering)
 
 
 def _new_texture(page: Page) -> Texture:

@@ -1,7 +1,7 @@
 // The buffers are those of quads.py. An instance is an offset on screen, and the number of its model.
 layout(location = 0) in vec3 instance;
 
-uniform usamplerBuffer models;
+uniform usampler2D models;  // 256 to a row, five texels each
 uniform vec4 frame;  // the viewport's top left from the picture's, and its size
 uniform vec2 texel;
 
@@ -14,8 +14,13 @@ flat out vec4 outline;
 flat out float sharpness;
 flat out vec4 span;
 
-vec4 numbers(int texel) {
-    return uintBitsToFloat(texelFetch(models, texel));
+uvec4 words(int part) {
+    int model = int(instance.z);
+    return texelFetch(models, ivec2(5 * (model & 255) + part, model >> 8), 0);
+}
+
+vec4 numbers(int part) {
+    return uintBitsToFloat(words(part));
 }
 
 vec4 premultiplied(uint color) {
@@ -24,28 +29,27 @@ vec4 premultiplied(uint color) {
 }
 
 void main() {
-    int model = 5 * int(instance.z);
-    uvec4 paint = texelFetch(models, model + 4);
+    uvec4 paint = words(4);
     float form = uintBitsToFloat(paint.z);
     // A corner is x, y on screen and u, v in the image or shape. A triangle repeats its third.
 #ifdef DOTS
-    vec4 corner = numbers(model);
-    vec4 diagonal = numbers(model + 1) + numbers(model + 2) - 2.0 * corner;
+    vec4 corner = numbers(0);
+    vec4 diagonal = numbers(1) + numbers(2) - 2.0 * corner;
     corner += 0.5 * diagonal;
     span = (diagonal.zw * sign(diagonal.xy)).xyxy * vec4(1.0, 1.0, texel);
     // A point's edges are rounded apart from its neighbours', so a sliver of overlap keeps tiles seamless.
     gl_PointSize = abs(diagonal.x) + 1.0 / 128.0;
     corner.xy += vec2(-1.5, 1.5) / 128.0;
 #else
-    vec4 corner = numbers(model + min(gl_VertexID, 2));
+    vec4 corner = numbers(min(gl_VertexID, 2));
     if (gl_VertexID == 3 && form >= 0.0) {
-        corner += numbers(model + 1) - numbers(model);
+        corner += numbers(1) - numbers(0);
     }
 #endif
     vec2 share = (corner.xy + instance.xy - frame.xy) / frame.zw;
     gl_Position = vec4(share * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
     point = corner.zw;
-    size = numbers(model + 3);
+    size = numbers(3);
     on_page = (size.zw + point) * texel;
     // Staying half a texel inside keeps the filter away from the image's neighbours on the page.
     limits = vec4(size.zw - size.xy + 0.5, size.zw + size.xy - 0.5) * texel.xyxy;

@@ -1,6 +1,8 @@
+import sys
 import wave
 from array import array
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import miniaudio
 import pytest
@@ -145,3 +147,32 @@ def test_a_sound_card_pulls_its_samples_from_the_mixer(monkeypatch):
     with open_sound_card(mixer) as card:
         wait_for(lambda: len(asked) >= 3, "three buffers")
         assert card.running
+
+
+@pytest.mark.parametrize("failing", ["import", "open"])
+def test_a_sound_layer_that_fails_is_named_once_and_the_game_goes_on(ear, caplog, monkeypatch, failing):
+    if failing == "import":
+        monkeypatch.setitem(sys.modules, "ecsgame.hosts.desktop.mixer", None)
+    speaker = Speaker(Mock(side_effect=AttributeError("no such entry")))
+    for _ in range(2):
+        ear.audio.play("hum.wav")
+        speaker.follow(ear.audio)
+        speaker.wait()
+    speaker.close()
+    assert [message.split(":")[0] for message in caplog.messages] == ["There will be no sound"]
+
+
+def test_a_sound_card_that_fails_to_close_is_let_go(ear):
+    card = Mock(close=Mock(side_effect=OSError))
+    speaker = Speaker(lambda mixer: card)
+    ear.audio.play("hum.wav")
+    speaker.follow(ear.audio)
+    speaker.wait()
+    speaker.close()
+    card.close.assert_called_once()
+
+
+def test_a_sound_is_found_in_a_folder_named_in_any_script(ear):
+    (ear.folder / "José 音").mkdir()
+    ear.save("José 音/ramp.wav", [100, 200, 300])
+    assert list(read_effect(ear.folder / "José 音" / "ramp.wav")[::2]) == [100, 200, 300]

@@ -3,19 +3,23 @@
 import sys
 from contextlib import suppress
 from functools import cache
+from threading import Thread, current_thread
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import pyglet
 
 from ecsgame.core.kinds import Point
 from ecsgame.errors import EcsGameError
 from ecsgame.hosts.desktop.platforms import window_class
-from ecsgame.hosts.gpu import current_gpu
+from ecsgame.hosts.gpu import DRAWING, gpu_of
 from ecsgame.hosts.opengl import gl, no_opengl
 from ecsgame.render.canvas import Canvas
 from ecsgame.render.viewport import Viewport, opening_scale
 
 USUAL_REFRESH_RATE = 60
+# pyglet's windows, shown or hidden, and the thread that each belongs to.
+WINDOWS: WeakKeyDictionary[Any, Thread] = WeakKeyDictionary()
 
 
 @cache
@@ -85,8 +89,10 @@ class Display:
         self.window.dispatch_event("on_deactivate")
 
     def show(self, canvas: Canvas, viewport: Viewport) -> None:
-        self.window.switch_to()
-        current_gpu().draw(canvas, viewport.left, self.size[1] - viewport.top - int(canvas.height), self.size)
+        bottom = self.size[1] - viewport.top - int(canvas.height)
+        with DRAWING:
+            self.window.switch_to()
+            gpu_of(self.window.context).draw(canvas, viewport.left, bottom, self.size)
         self.window.flip()
 
 
@@ -98,7 +104,10 @@ def hidden_window(title: str, width: int, height: int) -> Any:
         config = desktop().get_default_screen().get_best_config(config)
         # A context that shares with no other takes its textures with it when it closes.
         where = {"display": desktop(), "config": config, "context": config.create_context(None)}
-        return window_class()(width, height, title, resizable=True, visible=False, **where)
+        with DRAWING:
+            window = window_class()(width, height, title, resizable=True, visible=False, **where)
+            WINDOWS[window] = current_thread()
+        return window
     except (pyglet.window.WindowException, gl.ContextException, gl.ConfigException, gl.GLException) as error:
         raise no_opengl(str(error) or "the display has no suitable driver") from None
     except gl.lib.MissingFunctionException as error:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 
 from ecsgame.hosts.desktop.keys import MAC_KEY_CODES, PC_SCAN_CODES, key
+from ecsgame.hosts.gpu import DRAWING
 
 if TYPE_CHECKING:
     PygletWindow = Any
@@ -43,6 +44,10 @@ class AnySystem(PygletWindow):  # type: ignore[misc]
     @staticmethod
     def prepare() -> None:
         """Runs once, before the first window opens."""
+
+    def close(self) -> None:
+        with DRAWING:
+            super().close()
 
     def _create_projection(self) -> None:
         pass

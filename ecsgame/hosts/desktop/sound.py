@@ -1,9 +1,10 @@
-"""Playing what a game's `audio` asks for. With no sound card it is silent."""
+"""Playing what a game's `audio` asks for. With no sound card, or one that fails, it is silent."""
 
 import logging
 from array import array
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +52,7 @@ class Speaker:
         self._worker = ThreadPoolExecutor(1, "ecsgame-sound")
         self._mixer: Mixer | None = None
         self._device: Any = None
+        self._tried = False
         self._levels = (1.0, 1.0, False)
         self._assets: Assets | None = None
         self._music: Path | None = None
@@ -82,15 +84,20 @@ class Speaker:
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
         if self._device is not None:
-            self._device.close()
+            with suppress(Exception):  # it may have been unplugged
+                self._device.close()
 
     def _heard_mixer(self) -> "Mixer | None":
-        if self._mixer is None:
-            from ecsgame.hosts.desktop.mixer import Mixer
+        if not self._tried:
+            self._tried = True
+            try:
+                from ecsgame.hosts.desktop.mixer import Mixer
 
-            self._mixer = Mixer()
-            self._set_levels()
-            self._device = self._open_device(self._mixer)
+                self._mixer = Mixer()
+                self._set_levels()
+                self._device = self._open_device(self._mixer)
+            except Exception as error:  # a missing library, function or driver each raise their own kind
+                logging.getLogger("ecsgame").warning("There will be no sound: %s", error)
         return None if self._device is None else self._mixer
 
     def _set_levels(self) -> None:
@@ -98,15 +105,15 @@ class Speaker:
             self._mixer.volume, self._mixer.tune_volume, self._mixer.paused = self._levels
 
     def _start_music(self, path: Path | None) -> None:
-        from ecsgame.hosts.desktop.mixer import Tune
-
         if mixer := self._heard_mixer():
+            from ecsgame.hosts.desktop.mixer import Tune
+
             mixer.tune = None if path is None else self._read(path, Tune)
 
     def _start_effect(self, path: Path, volume: float) -> None:
-        from ecsgame.hosts.desktop.mixer import read_effect
-
         if mixer := self._heard_mixer():
+            from ecsgame.hosts.desktop.mixer import read_effect
+
             if path not in self._effects:
                 self._effects[path] = self._read(path, read_effect) or array("h")
             mixer.play(self._effects[path], volume)

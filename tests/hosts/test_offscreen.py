@@ -1,0 +1,82 @@
+"""Screenshots from threads and from forked processes. Each runs in its own process, as it might hang."""
+
+import os
+
+import pytest
+from PIL import Image
+
+from ecsgame.errors import EcsGameError
+from ecsgame.hosts.offscreen.context import offscreen_gpu
+from ecsgame.render.canvas import Canvas
+from tests.pictures import picture_from
+from tests.windows import finish
+
+PRELUDE = """
+import multiprocessing, sys
+from concurrent.futures import ThreadPoolExecutor
+from ecsgame import Game
+from ecsgame.game.session import Tool
+from ecsgame.hosts.desktop.window import play
+
+games = [Game.load("shooter"), Game.load("bouncing_box")]
+right = [game.screenshot() for game in games]
+
+def is_right(number):
+    return games[number % 2].screenshot() == right[number % 2]
+
+def in_threads():
+    with ThreadPoolExecutor(4) as pool:
+        return all(pool.map(is_right, range(12)))
+
+def in_children():
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        return all(pool.map(is_right, range(4)))
+
+class Camera(Tool):
+    def after_tick(self, session):
+        print(take())
+"""
+WITHOUT_EGL = {"__EGL_VENDOR_LIBRARY_FILENAMES": ""}
+FORKS = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+WAYS = ["in_threads", pytest.param("in_children", marks=FORKS)]
+
+
+@pytest.mark.compiled_only
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("environment", [{}, WITHOUT_EGL], ids=["EGL", "hidden window"])
+def test_screenshots_are_the_same_elsewhere_and_afterwards(desktop, way, environment):
+    program = desktop.python("-c", f"{PRELUDE}\nprint({way}(), is_right(0), {way}())", **environment)
+    assert finish(program).split() == ["True"] * 3
+
+
+@pytest.mark.compiled_only
+@pytest.mark.parametrize("way", WAYS)
+def test_screenshots_are_the_same_elsewhere_while_a_window_is_open(desktop, way):
+    script = f"{PRELUDE}\ntake = {way}\nplay(Game.load('bouncing_box'), ticks=2, tools=[Camera()])"
+    assert finish(desktop.python("-c", script)).split() == ["True"] * 2
+
+
+def speckled(count):
+    """A canvas with this many squares, 200 to a row, each of its own colour."""
+    canvas = Canvas()
+    canvas.begin(600, 300)
+    canvas.look(0, 0, 3)
+    for number in range(count):
+        canvas.box(number % 200 + 0.5, number // 200 + 0.5, 1, 1, 0xFF000001 + number)
+    assert canvas.model_count == count
+    return canvas
+
+
+@pytest.mark.parametrize("count", [1, 256, 257, 20_000])
+def test_more_models_than_a_buffer_texture_is_sure_to_hold_are_all_drawn(count):
+    pixels = (
+        picture_from(speckled(count)).convert("RGB").resize((200, 100), Image.Resampling.NEAREST).tobytes()
+    )
+    drawn = [int.from_bytes(pixels[at : at + 3], "little") for at in range(0, len(pixels), 3)]
+    assert drawn == [*range(1, count + 1), *[0] * (20_000 - count)]
+
+
+def test_past_the_drivers_limit_a_frame_is_refused(monkeypatch):
+    with offscreen_gpu() as gpu, pytest.raises(EcsGameError, match=r"513 different things .* 512"):
+        monkeypatch.setattr(gpu, "most_models", 512)
+        gpu.picture(speckled(513))
