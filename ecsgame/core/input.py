@@ -1,7 +1,7 @@
 """Keys, mouse and gamepad as a game sees them: a state that changes only between ticks."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from math import isfinite, sqrt
 from typing import Any
 
@@ -39,6 +39,9 @@ class Input:
         self._was_held: set[str] = set()
         self._pressed: set[str] = set()
         self._released: set[str] = set()
+        # Down but hidden from the game, and those of them that came up on this tick.
+        self._consumed: set[str] = set()
+        self._released_unheard: set[str] = set()
 
     def bind(self, action: str, *controls: str) -> None:
         """Makes `action` stand for any of `controls`."""
@@ -104,22 +107,44 @@ class Input:
         length = max(1.0, sqrt(x * x + y * y))
         return x / length, y / length
 
+    def consume(self, name: str) -> None:
+        """Hides a press of this tick from whoever asks next, along with its holding and its release."""
+        for control in self._pressed.intersection(self._controls(name)):
+            self._pressed.remove(control)
+            if self._levels.pop(control, 0.0) >= HELD_FROM:
+                self._consumed.add(control)
+            elif control in self._released:
+                self._released.remove(control)
+                self._released_unheard.add(control)
+
     def advance(self) -> None:
         """Starts a tick. Whatever would hide an earlier event of the same tick waits for the next."""
-        self._was_held = set(filter(self._is_down, self._levels))
-        self._pressed, self._released, self.applied = set(), set(), []
+        self._was_held = self._down()
+        self._forget_tick()
         while self._waiting and not self._would_hide(self._waiting[0]):
             self.applied.append(self._waiting.popleft())
             self._apply(self.applied[-1])
 
     def save_state(self) -> dict[str, Any]:
-        levels = dict(sorted(self._levels.items()))
-        return {"levels": levels, "pointer": self.pointer, "size": self.size, "waiting": list(self._waiting)}
+        levels = dict(sorted((self._levels | dict.fromkeys(self._consumed, 1.0)).items()))
+        state = {"levels": levels, "pointer": self.pointer, "size": self.size, "waiting": list(self._waiting)}
+        return state | ({"consumed": sorted(self._consumed)} if self._consumed else {})
 
     def load_state(self, state: dict[str, Any]) -> None:
-        self._levels, self._waiting = dict(state["levels"]), deque(state["waiting"])
-        self.pointer, self.size = state["pointer"], state["size"]
-        self._pressed, self._released, self.applied = set(), set(), []
+        self._consumed = set(state.get("consumed", ()))
+        self._levels = {name: level for name, level in state["levels"].items() if name not in self._consumed}
+        self.pointer, self.size, self._waiting = state["pointer"], state["size"], deque(state["waiting"])
+        self._forget_tick()
+
+    def _down(self) -> set[str]:
+        return set(filter(self._is_down, self._levels))
+
+    def _catch_up(self, last_held: Set[str]) -> None:
+        """Reports on this tick the releases that a scene missed while it stood still."""
+        self._released |= last_held - self._was_held - self._consumed
+
+    def _forget_tick(self) -> None:
+        self._pressed, self._released, self._released_unheard, self.applied = set(), set(), set(), []
 
     def _asked(self, name: str) -> tuple[str, ...]:
         controls = self._controls(name)
@@ -150,9 +175,12 @@ class Input:
         return 1.0 if tapped else self._levels.get(control, 0.0)
 
     def _would_hide(self, event: InputEvent) -> bool:
+        if event[0] not in ("move_pointer", "press", "release"):
+            return False
+        released = self._released | self._released_unheard
         if event[0] == "move_pointer":
-            return any(control.startswith("mouse.") for control in self._pressed | self._released)
-        return event[1] in {"press": self._pressed, "release": self._released}.get(event[0], ())
+            return any(control.startswith("mouse.") for control in self._pressed | released)
+        return event[1] in (self._pressed if event[0] == "press" else released)
 
     def _apply(self, event: InputEvent) -> None:
         match event:
@@ -170,6 +198,11 @@ class Input:
                         self._set_level(half, max(0.0, push - self.dead_zone) / (1 - self.dead_zone))
 
     def _set_level(self, control: str, level: float) -> None:
+        if control in self._consumed:
+            if level >= HELD_FROM:
+                return
+            self._consumed.remove(control)
+            self._released_unheard.add(control)
         was_down = self._is_down(control)
         self._levels[control] = level
         if not level:

@@ -63,6 +63,8 @@ class Simulation(Entities):
         self.random = Random(index(seed))
         self.vars = Variables()
         self.input = Input()
+        # What was down as its last tick ended. Scenes share one Input, which goes on while they stand still.
+        self._last_held: set[str] = set()
         self.view = View(*self.size)
         self.assets = Assets(Path())
         self.audio = Audio(self.assets)
@@ -121,7 +123,10 @@ class Simulation(Entities):
                 # A tick at a time, so that a world in another thread gets its turns.
                 with self.active(), self._events.held():
                     started = perf_counter()
-                    self._run_tick()
+                    try:
+                        self._run_tick()
+                    finally:
+                        self._last_held = self.input._down()
                     self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
         finally:
             self._stepping, self._last_before_tick, self._running = False, inf, None
@@ -219,6 +224,7 @@ class Simulation(Entities):
         self._clock.tick += 1
         self._last_before_tick = self._store.context.ids.last
         self.input.advance()
+        self.input._catch_up(self._last_held)
         self._follow_window()
         self._schedule.follow_esper(self)
         dt, never_held = self.dt, self._store.kinds.keys().isdisjoint

@@ -53,7 +53,7 @@ def take(world: "Simulation") -> WorldSnapshot:
         systems={name: clone(state, copies) for name, state in states.items()},
         game_vars=clone(world.vars.game, copies),
         scene_vars=clone(world.vars.scene, copies),
-        input=world.input.save_state(),
+        input=world.input.save_state() | _missed_input(world),
         view=clone(world.view, copies),
         size=world.size,
         gravity=world.gravity,
@@ -81,6 +81,7 @@ def _restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
         scope.clear()
         scope.update(clone(saved, copies))
     world.input.load_state(snapshot.input)
+    world._last_held = set(snapshot.input.get("last_held", world.input._down()))
     world.view, world.size, world.gravity = clone(snapshot.view, copies), snapshot.size, snapshot.gravity
     world.scenes.requested.clear()
     for name, system in systems.items():
@@ -97,6 +98,11 @@ def digest(world: "Simulation") -> str:
         parts = {type(part).__name__: describe(part) for part in world.components(entity)}
         hasher.update(json.dumps([entity, parts], sort_keys=True).encode())
     return hasher.hexdigest()
+
+
+def _missed_input(world: "Simulation") -> dict[str, Any]:
+    """Nothing, unless keys have moved while the world stood still."""
+    return {} if world._last_held == world.input._down() else {"last_held": sorted(world._last_held)}
 
 
 def _clone_entities(

@@ -12,6 +12,7 @@ from ecsgame.features.ui.looks import Look, check_look, heading_look, item_look
 from ecsgame.render.layers import Hud, Layer
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+BUTTONS = ("mouse.left", "mouse.middle", "mouse.right")
 SOFTLY = 0.35
 
 
@@ -89,12 +90,20 @@ class MenuSystem(System):
         # A resting pointer must not keep taking the highlight back from the keyboard.
         if hovered and (clicked or any(event[0] == "move_pointer" for event in controls.applied)):
             self._highlight(menus[hovered.entity], hovered)
-        if clicked:
-            self.held = hovered.key if hovered else None
-        if not controls.released("mouse.left"):
-            return None
-        held, self.held = self.held, None
-        return hovered if hovered and hovered.key == held else None
+        chosen = None
+        # The events themselves, since the release of a consumed press is not reported.
+        for event in controls.applied:
+            if event == ("press", "mouse.left") and clicked:
+                self.held = hovered.key if hovered else None
+            elif event == ("release", "mouse.left"):
+                chosen = hovered if hovered and hovered.key == self.held else None
+                self.held = None
+        for button in BUTTONS if hovered else ():
+            controls.consume(button)
+        if "mouse.left" not in controls._consumed and not controls.held("mouse.left"):
+            # It came up while another scene was on top.
+            self.held = None
+        return chosen
 
     def _follow_keys(self, menus: dict[int, Menu | Button], items: list[Item]) -> Item | None:
         current = next((item for item in items if self._has_focus(menus[item.entity], item)), None)
