@@ -28,6 +28,8 @@ STAGES = (
     "removal",
     "order",
 )
+# Comes before them all. Durations count the tick here, so that none counts the tick in which it started.
+COUNTING = "counting"
 
 AnySystem = esper.Processor | Callable[[Any, float], object]
 
@@ -72,7 +74,7 @@ class Schedule:
     def __init__(self, context: EsperContext) -> None:
         self.context = context
         # The lists are replaced, never edited, so that systems may come and go during a tick.
-        self.stages: dict[str, list[ScheduledCall]] = {stage: [] for stage in STAGES}
+        self.stages: dict[str, list[ScheduledCall]] = {stage: [] for stage in (COUNTING, *STAGES)}
         self.processors: list[esper.Processor] = []
 
     def add(self, world: "Simulation", system: AnySystem, stage: str | None) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ecsgame.core.durations import Ticks
 from ecsgame.core.events import Event
 from ecsgame.core.handles import Handle
 from ecsgame.core.schedule import System
@@ -30,8 +31,8 @@ class RuleSystem(System):
     def __init__(self, rules: Sequence[Rule], evaluator: Evaluator) -> None:
         self.rules = rules
         self.evaluator = evaluator
-        # The tick on which each rule last ran.
-        self.last_run: dict[int, int] = {}
+        # The tick on which each rule last ran, plus any part of a tick that its cooldown has carried over.
+        self.last_run: dict[int, Ticks] = {}
         # By the index of their rules.
         self.ears: dict[int, Ear] = {}
 
@@ -76,7 +77,7 @@ class RuleSystem(System):
     def save_state(self) -> Any:
         return sorted(self.last_run.items()) or None
 
-    def load_state(self, state: list[tuple[int, int]] | None) -> None:
+    def load_state(self, state: list[tuple[int, Ticks]] | None) -> None:
         self.last_run = dict(state or ())
 
     def _keep_time(self, dt: float) -> None:
@@ -104,28 +105,35 @@ class RuleSystem(System):
         tag = self.rules[index].trigger.tag
         if tag is None:
             self._run(index, (), data)
-        elif self._is_ready(index):
+        elif (time := self._ready_at(index)) is not None:
             for entity in self.world.tagged(tag):
                 if self.world.alive(entity):
-                    self._perform(index, (entity,), data)
+                    self._perform(index, time, (entity,), data)
 
     def _run(self, index: int, entities: tuple[int, ...], data: dict[str, Any]) -> None:
-        if self._is_ready(index):
-            self._perform(index, entities, data)
+        if (time := self._ready_at(index)) is not None:
+            self._perform(index, time, entities, data)
 
-    def _is_ready(self, index: int) -> bool:
-        if index not in self.last_run:
-            return True
+    def _ready_at(self, index: int) -> Ticks | None:
+        """The time within this tick at which the rule may run, or None while it rests.
+
+        A cooldown of 14.4 ticks lasts 14 or 15 in turn, as a timer's period does, and so keeps pace with one.
+        """
+        now, last = self.world.tick, self.last_run.get(index)
+        if last is None:
+            return now
         trigger = self.rules[index].trigger
-        return not trigger.once and self.world.tick - self.last_run[index] >= self.world.ticks(
-            trigger.cooldown
-        )
+        rest = self.world.ticks(trigger.cooldown)
+        # Only a rule's own timer has several moments in a tick. Other events of one tick come all at once.
+        if trigger.once or last + rest >= now + 1 or (rest and last >= now and trigger.every is None):
+            return None
+        return max(last + rest, now)
 
-    def _perform(self, index: int, entities: tuple[int, ...], data: dict[str, Any]) -> None:
+    def _perform(self, index: int, time: Ticks, entities: tuple[int, ...], data: dict[str, Any]) -> None:
         rule = self.rules[index]
         bound = {"event": data, **dict(zip(rule.participants, entities, strict=False))}
         if resolve(rule.condition, self.evaluator, bound):
-            self.last_run[index] = self.world.tick
+            self.last_run[index] = time
             for step in rule.steps:
                 step.run(self.evaluator, bound)
 

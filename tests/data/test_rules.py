@@ -137,3 +137,25 @@ def test_once_is_part_of_a_snapshot(load):
 def test_sounds_are_asked_for_by_name(load):
     game = load("rule = [{ on = 'start', do = [{ play = 'coin.wav' }, { play_music = 'music_space.ogg' }] }]")
     assert (list(game.audio.played), game.audio.music.name) == (["coin.wav"], "music_space.ogg")
+
+
+@pytest.mark.parametrize("tick_rate", [7, 25, 60, 75, 144])
+@pytest.mark.parametrize("trigger", ['on = "timer"\nevery = 0.1', 'on = "beat"', 'on = "beat"\ntag = "drum"'])
+def test_a_cooldown_keeps_pace_with_a_timer_of_the_same_period(load, trigger, tick_rate):
+    drum = '[[entity]]\ntags = "drum"\nTimer = { duration = 0.1, repeat = true, event = "beat" }'
+    game = load(logging(f"{trigger}\ncooldown = 0.1") + drum, f"tick_rate = {tick_rate}")
+    game.step(5 * tick_rate)
+    # Events of one tick come at once, so only the first is heard.
+    assert len(game.vars["log"]) == (50 if "every" in trigger else min(50, 5 * tick_rate))
+
+
+@pytest.mark.parametrize("tick_rate", [25, 60, 75, 144])
+def test_a_held_input_fires_at_the_same_rate_at_any_tick_rate(load, tick_rate, tmp_path):
+    trigger = 'on = "input"\ninput = "key.f"\nwhen = "held"\ncooldown = 0.1\ntag = "gun"'
+    game = load(logging(trigger) + '[[entity]]\ntags = "gun"\ncount = 2', f"tick_rate = {tick_rate}")
+    game.input.press("key.f")
+    for _ in range(5):
+        game.step(tick_rate)
+        game.save_snapshot(tmp_path / "now.snapshot")
+        game.load_snapshot(tmp_path / "now.snapshot")
+    assert len(game.vars["log"]) == 2 * 50

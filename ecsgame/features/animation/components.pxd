@@ -1,4 +1,5 @@
 cimport cython
+from cpython.object cimport PyObject_GenericSetAttr
 
 from ecsgame.core.exclusive cimport Exclusive
 
@@ -13,3 +14,4 @@ cdef class Animation(Exclusive):
     cdef public bint finished
     cdef public object playing
     cdef public double elapsed
+    cdef public bint then_is_new

@@ -1,13 +1,16 @@
 """Pictures that change over time."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import cython
 from annotated_types import Ge
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Count, EventName, FileName, NonNegative, Positive
+
+if not cython.compiled:
+    PyObject_GenericSetAttr = object.__setattr__
 
 Pixels = Annotated[int, Ge(1)]
 
@@ -20,7 +23,7 @@ class Animation(Exclusive):
     `sheet` is JSON from Aseprite or TexturePacker, or else an image that is cut into frames of `grid`
     (width and height) with a `margin` around them and `spacing` between, all in pixels. `clip` names
     what plays: a clip of the sheet, or one of `clips`, which list frames by number from 0. Without one,
-    every frame plays. Setting another starts it from the beginning.
+    every frame plays. Setting another starts it from the beginning, and drops an earlier `then`.
 
     `fps` replaces the sheet's own durations, and is 10 where it has none. `speed` multiplies either, and
     0 pauses. `direction` replaces the sheet's. A clip repeats as the sheet says, or else for ever; `loop`
@@ -55,6 +58,15 @@ class Animation(Exclusive):
     # The clip that `elapsed`, in ticks, belongs to.
     playing: str | None = field(default=None, init=False)
     elapsed: float = field(default=0.0, init=False)
+    # Whether `then` has been set since the system last looked, and so goes with a `clip` that was set too.
+    then_is_new: bool = field(default=True, init=False, repr=False, compare=False)
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            PyObject_GenericSetAttr(self, name, value)
+            if name == "then":
+                self.then_is_new = True
 
     def __cinit__(self, sheet: object = None, clip: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
@@ -63,5 +75,6 @@ class Animation(Exclusive):
         """Starts `clip` from the beginning, even if it is already playing."""
         self.clip = self.playing = clip
         self.then = then
+        self.then_is_new = False
         self.elapsed = 0.0
         self.finished = False

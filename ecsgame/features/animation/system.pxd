@@ -6,6 +6,8 @@ from ecsgame.features.sprites.components cimport Sprite
 from ecsgame.core.motion cimport Velocity
 from ecsgame.core.tables cimport Table
 
+cdef int take_up_clip(Animation animation) except -1
+
 
 @cython.final
 @cython.no_gc
@@ -27,6 +29,7 @@ cdef class Player:
     cdef list cues
     cdef double tick_rate
 
+    cpdef count_all(self, Table table)
     cpdef play_all(self, Table table)
-    cpdef Cue play(self, object entity, Animation animation, Sprite sprite, Cue cue, double ticks)
+    cpdef Cue play(self, object entity, Animation animation, Sprite sprite, Cue cue)
     cdef Cue _cue(self, Animation animation)

@@ -1,5 +1,6 @@
 """Runs Animation components."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import cython
@@ -7,7 +8,7 @@ import cython
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Velocity
 from ecsgame.core.paths import read_path
-from ecsgame.core.schedule import System
+from ecsgame.core.schedule import COUNTING, System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.features.animation.components import Animation
@@ -19,6 +20,7 @@ if not cython.compiled:
 
 # Pixels a second. Anything slower keeps the way that it faces.
 TURNING_SPEED = cython.declare(cython.double, 1.0)
+FASTEST = cython.declare(cython.double, 1e9)
 # A game that tweens `fps` asks for a new timeline on every tick.
 MOST_TIMELINES = 4096
 
@@ -34,14 +36,20 @@ class AnimationSystem(System):
         self._kept = Player(world)
         world.when_added(Animation, self._start)
 
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        return [(COUNTING, self._count)]
+
     def process(self, dt: float) -> None:
         self._player().play_all(self._animated)
+
+    def _count(self, dt: float) -> None:
+        self._player().count_all(self._animated)
 
     def _start(self, entity: int, animation: Animation) -> None:
         if not self.world.has(entity, Sprite):
             self.world.add(entity, Sprite(""))
         try:
-            self._player().play(entity, animation, self.world.get(entity, Sprite), None, 0.0)
+            self._player().play(entity, animation, self.world.get(entity, Sprite), None)
         except BAD_DATA as error:
             raise fault(entity, "Animation", error) from None
 
@@ -49,6 +57,15 @@ class AnimationSystem(System):
         if self._kept.assets is not self.world.assets:
             self._kept = Player(self.world)
         return self._kept
+
+
+def take_up_clip(animation: Animation) -> cython.int:
+    """Starts a `clip` that has been set. A `then` that was meant for the clip before is dropped."""
+    if animation.clip is not animation.playing and animation.clip != animation.playing:
+        animation.play(animation.clip, then=animation.then if animation.then_is_new else None)
+    if animation.then_is_new:
+        animation.then_is_new = False
+    return 0
 
 
 class Cue:
@@ -97,6 +114,17 @@ class Player:
         # By row of the table. Rows move, so a cue is only ever a guess that `fits` confirms.
         self.cues: list[Any] = []
 
+    def count_all(self, table: Table) -> Any:
+        row: cython.Py_ssize_t = 0
+        table.settle()
+        animations: list[Any] = table.columns[0]
+        for row in range(len(animations)):
+            animation: Animation = animations[row]
+            if animation is not None:
+                take_up_clip(animation)
+                if not animation.finished and 0.0 <= animation.speed < FASTEST:
+                    animation.elapsed += animation.speed
+
     def play_all(self, table: Table) -> Any:
         row: cython.Py_ssize_t = 0
         table.settle()
@@ -116,20 +144,18 @@ class Player:
                     sprite.flip_x = (velocity.x > 0.0) != (animation.faces == "right")
                 if animation.follow is not None and animation.then is None:
                     animation.clip = read_path(self.world, table.ids[row], animation.follow)
-                self.cues[row] = self.play(table.ids[row], animation, sprite, self.cues[row], animation.speed)
+                self.cues[row] = self.play(table.ids[row], animation, sprite, self.cues[row])
         except BAD_DATA as error:
             raise fault(table.ids[row], "Animation", error) from None
 
-    def play(self, entity: Any, animation: Animation, sprite: Sprite, cue: "Cue | None", ticks: float) -> Cue:
-        if animation.clip is not animation.playing and animation.clip != animation.playing:
-            animation.play(animation.clip, then=animation.then)
+    def play(self, entity: Any, animation: Animation, sprite: Sprite, cue: "Cue | None") -> Cue:
+        take_up_clip(animation)
         if cue is None or not cue.fits(animation):
             cue = self._cue(animation)
         if animation.finished:
             return cue
-        if not (0.0 <= ticks < 1e9 and 0.0 <= animation.elapsed < 1e18):
+        if not (0.0 <= animation.speed < FASTEST and 0.0 <= animation.elapsed < 1e18):
             raise ValueError("speed and elapsed must be finite, and not negative. To go back, set direction")
-        animation.elapsed += ticks
         time: float = animation.elapsed * cue.rate / self.tick_rate
         length: float = cue.length
         if animation.then is not None or animation.despawn or animation.loop is False:
@@ -144,7 +170,7 @@ class Player:
         self.world.emit(animation.event, entity, clip=animation.clip)
         if animation.then is not None:
             animation.play(animation.then)
-            return self.play(entity, animation, sprite, None, 0.0)
+            return self.play(entity, animation, sprite, None)
         if animation.despawn:
             self.world.despawn(entity)
         return cue

@@ -1,12 +1,14 @@
 """Runs Spawner components."""
 
+from collections.abc import Callable, Iterable
 from math import cos, isfinite, radians, sin
 
 from ecsgame.core.durations import Ticks, is_duration_text, to_period
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation, Velocity
 from ecsgame.core.prefabs import Parts, shift
-from ecsgame.core.schedule import System
+from ecsgame.core.schedule import COUNTING, System
+from ecsgame.core.simulation import Simulation
 from ecsgame.features.timers.components import Spawner
 
 
@@ -15,6 +17,13 @@ class SpawnSystem(System):
 
     stage = "timers"
     _awaits = (Spawner,)
+
+    def attach(self, world: Simulation) -> None:
+        # The entities whose spawners were added or reset before this tick.
+        self.starting: set[int] = set()
+
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        return [(COUNTING, self._count)]
 
     def process(self, dt: float) -> None:
         for entity, (spawner,) in self.world.query(Spawner):
@@ -26,10 +35,16 @@ class SpawnSystem(System):
             except BAD_DATA as error:
                 raise fault(entity, "Spawner", error) from None
 
+    def _count(self, dt: float) -> None:
+        self.starting = {entity for entity, (spawner,) in self.world.query(Spawner) if spawner.wait is None}
+
     def _advance(self, entity: int, spawner: Spawner) -> None:
         wait = spawner.wait
         if wait is None:
             wait = 1 if spawner.trigger else self._interval(entity, spawner)
+            if not spawner.trigger and entity not in self.starting:
+                spawner.wait = wait
+                return
         if spawner.trigger and not self.world.input.held(spawner.trigger):
             spawner.wait = max(wait - 1, 1)
             return

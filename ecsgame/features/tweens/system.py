@@ -1,5 +1,6 @@
 """Runs tweens."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ecsgame.core.colors import rgba
@@ -7,7 +8,7 @@ from ecsgame.core.durations import Ticks
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.kinds import Duration, Point
 from ecsgame.core.scalars import plain
-from ecsgame.core.schedule import System
+from ecsgame.core.schedule import COUNTING, System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.tweens.boosts import BoostSystem
@@ -65,6 +66,9 @@ class TweenSystem(System):
         self.boosts: BoostSystem | None = None
         world.on("end", lambda _: self._finish_variables())
 
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        return [(COUNTING, self._count)]
+
     def process(self, dt: float) -> None:
         world = self.world
         if not self.of_variables and world._store.kinds.keys().isdisjoint((Tween, Tweens)):
@@ -74,9 +78,7 @@ class TweenSystem(System):
         self._run(None, self.of_variables)
         for entity in sorted({entity for kind in (Tween, Tweens) for entity, _ in world.query(kind)}):
             own, several = world.try_get(entity, Tween), world.try_get(entity, Tweens)
-            items = several.items if several else []
-            if not (isinstance(items, list | tuple) and all(type(item) is Tween for item in items)):
-                raise fault(entity, "the items of its Tweens must be a list of Tween", repr(items))
+            items = _items(entity, several) if several else []
             running = [own, *items] if own else list(items)
             try:
                 self._run(entity, running)
@@ -94,10 +96,21 @@ class TweenSystem(System):
     def load_state(self, state: list[Tween] | None) -> None:
         self.of_variables = state or []
 
+    def _count(self, dt: float) -> None:
+        world, running = self.world, list(self.of_variables)
+        if not world._store.kinds.keys().isdisjoint((Tween, Tweens)):
+            running += [own for _, (own,) in world.query(Tween)]
+            for entity, (several,) in world.query(Tweens):
+                running += _items(entity, several)
+        for current in running:
+            # Any other is reported when the tween runs.
+            if isinstance(current.elapsed, int | float):
+                current.elapsed += 1
+
     def _finish_variables(self) -> None:
         """A variable of the game outlives the scene, and must not be left halfway."""
         for running in self.of_variables:
-            running.delay, running.duration, running.event = 0, 0, None
+            running.delay, running.duration, running.elapsed, running.event = 0, 0, 1, None
         self._run(None, self.of_variables)
 
     def _run(self, entity: int | None, running: list[Tween]) -> None:
@@ -120,9 +133,9 @@ class TweenSystem(System):
         world = self.world
         if current.origin and not slot.exists():
             return False
-        current.elapsed += 1
         played = current.elapsed - world.ticks(current.delay)
-        if played <= 0:
+        # One that began in this tick sets out at once, so that its `start` is the first value to be seen.
+        if played < 0 or (played == 0 and current.elapsed):
             return True
         value, domain = self.boosts.read_beneath(slot) if self.boosts else slot.read(), slot.domain
         now = _channels(value, domain, slot.path)
@@ -154,6 +167,13 @@ class TweenSystem(System):
         return not ended
 
 
+def _items(entity: int, several: Tweens) -> list[Tween]:
+    items = several.items
+    if not (isinstance(items, list | tuple) and all(type(item) is Tween for item in items)):
+        raise fault(entity, "the items of its Tweens must be a list of Tween", repr(items))
+    return items
+
+
 def _set_out(current: Tween, now: Channels, domain: Domain, running: list[Tween]) -> None:
     for rival in [other for other in running if other.origin and other.path == current.path]:
         if rival.by is not None and current.by is not None and not (rival.yoyo and current.yoyo):
@@ -170,8 +190,8 @@ def _time(current: Tween, played: Ticks, length: Ticks) -> tuple[float, bool]:
     """How far along the way it is, before easing, and whether that is the end."""
     cycle = 2 * length if current.yoyo else length
     if not cycle or (current.repeat is not True and played >= cycle * (current.repeat + 1)):
-        return (0.0 if current.yoyo else 1.0), True
-    time = float((played % cycle or cycle) / length)
+        return (0.0 if current.yoyo else 1.0), played > 0
+    time = float((played % cycle or min(played, cycle)) / length)
     return (2 - time if time > 1 else time), False
 
 

@@ -182,3 +182,24 @@ def test_a_bad_value_during_play_names_the_entity(world, field, value):
     setattr(animation, field, value)
     with pytest.raises(EcsGameError, match=f"entity {entity}: Animation: "):
         world.step()
+
+
+@pytest.mark.parametrize("ticks", [0, 1])
+def test_setting_the_clip_drops_a_pending_then(world, ticks):
+    animation = grid(then="all")
+    world.spawn(animation)
+    world.step(ticks)
+    animation.clip = "other"
+    world.step(10)
+    assert (animation.clip, animation.then) == ("other", None)
+
+
+@pytest.mark.parametrize("order", [("clip", "then"), ("then", "clip")])
+def test_a_then_that_is_set_along_with_the_clip_is_kept(world, order):
+    entity = world.spawn(grid(then="all"))
+    world.step()
+    for name in order:
+        setattr(world.get(entity, Animation), name, {"clip": "other", "then": "all"}[name])
+    world.restore(world.snapshot())
+    clips = [world.step() or world.get(entity, Animation).clip for _ in range(2)]
+    assert clips == ["other", "all"]
