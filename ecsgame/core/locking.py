@@ -34,6 +34,9 @@ class FairLock:
             self.owner = None
             self.lock.release()
 
+    def has_waiter(self) -> bool:
+        return self.turnstile.locked()
+
     def reset_after_fork(self) -> None:
         """Only the thread that forked lives on in the child, so whatever another held is freed."""
         self.turnstile = Lock()

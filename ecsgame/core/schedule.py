@@ -164,6 +164,10 @@ class Schedule:
 def _taking_dt(processor: esper.Processor) -> Callable[[float], object]:
     """Its `process`, which in esper may take `dt` or nothing."""
     process = processor.process
+    # The usual case, told at a glance: reading every signature would double the cost of making a world.
+    code = getattr(process, "__code__", None)
+    if isinstance(process, MethodType) and code is not None and code.co_argcount == 2:
+        return process
     own = signature(process, follow_wrapped=False)
     # A decorator that takes anything passes it on to the method.
     passes_on = any(it.kind is it.VAR_POSITIONAL for it in own.parameters.values())

@@ -15,6 +15,7 @@ from ecsgame.core import snapshots
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
 from ecsgame.core.clock import Alarm, Clock
+from ecsgame.core.context import LOCK
 from ecsgame.core.copying import FOR_SNAPSHOT
 from ecsgame.core.durations import Ticks, to_period, to_ticks
 from ecsgame.core.entities import Entities
@@ -119,15 +120,10 @@ class Simulation(Entities):
         self._refuse_within_tick("step")
         self._stepping = True
         try:
-            for _ in range(ticks):
-                # A tick at a time, so that a world in another thread gets its turns.
+            left = index(ticks)
+            while left:
                 with self.active(), self._events.held():
-                    started = perf_counter()
-                    try:
-                        self._run_tick()
-                    finally:
-                        self._last_held = self.input._down()
-                    self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
+                    left -= self._take_turn(left)
         finally:
             self._stepping, self._last_before_tick, self._running = False, inf, None
 
@@ -219,6 +215,19 @@ class Simulation(Entities):
 
     def __copy__(self) -> NoReturn:
         raise EcsGameError("a world cannot be copied. Take a snapshot(), and restore it here or in another.")
+
+    def _take_turn(self, ticks: int) -> int:
+        """Runs up to `ticks`, stopping early for a world that waits in another thread. Returns how many."""
+        for done in range(1, ticks + 1):
+            started = perf_counter()
+            try:
+                self._run_tick()
+            finally:
+                self._last_held = self.input._down()
+            self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
+            if LOCK.has_waiter():
+                return done
+        return ticks
 
     def _run_tick(self) -> None:
         self._clock.tick += 1
