@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 # More choices than this are too many to read in one message.
 MOST_CHOICES_SHOWN = 12
@@ -26,7 +27,8 @@ class NotFoundError(EcsGameError, KeyError):
 def suggest(wrong: str, choices: Iterable[str]) -> str:
     """A sentence, with a leading space, that offers the nearest valid name or else lists a few."""
     by_lower_case = {choice.lower(): choice for choice in sorted(choices)}
-    nearest = get_close_matches(wrong.strip().lower()[:100], by_lower_case, n=1)
+    # An East Asian keyboard types full-width letters, which look like the right ones.
+    nearest = get_close_matches(normalize("NFKC", wrong.strip()[:100]).lower(), by_lower_case, n=1)
     if nearest:
         return f" Did you mean {by_lower_case[nearest[0]]}?"
     if 0 < len(by_lower_case) <= MOST_CHOICES_SHOWN:

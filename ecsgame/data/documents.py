@@ -114,6 +114,8 @@ def _syntax_hint(text: str, error: tomli.TOMLDecodeError) -> str:
     culprit = text.replace("\r\n", "\n")[error.pos : error.pos + 1]
     if culprit == "\r":
         return " Its lines end in CR alone. Save it with LF or CRLF."
+    if culprit == "`" and error.colno == 1:
+        return " Remove the ``` lines that were copied with it."
     if not culprit.isascii():
         return f" There is a {unicodedata.name(culprit, 'special character').lower()} there."
     return " In a path, write / for \\." if "\\" in text.split("\n")[error.lineno - 1] else ""

@@ -32,6 +32,18 @@ def test_a_variant_plays_the_same(tmp_path, change):
     assert list(games[0].world.query(Position)) == list(games[1].world.query(Position))
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("```toml\n[vars]\n```", "Remove the ``` lines"),
+        ('[[entity]]\nBounds = { mode = "\uff57\uff52\uff41\uff50" }', "Did you mean wrap"),
+    ],
+)
+def test_a_slip_of_pasting_or_typing_is_named(load, text, cause):
+    with pytest.raises(EcsGameError, match=cause):
+        load(text)
+
+
 def test_an_asset_is_found_whatever_its_case_or_slashes(write_game):
     folder = write_game("[[entity]]\nSprite = { image = 'ART\\ship.PNG' }")
     (folder / "art").mkdir()
