@@ -2,9 +2,9 @@
 
 import pyglet
 
+from ecsgame.game.frames import Listener
 from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.desktop.keys import KEY_CONTROLS, key
-from ecsgame.hosts.frames import Listener
 
 mouse = pyglet.window.mouse
 

@@ -9,8 +9,8 @@ from typing import Any
 import pyglet
 
 from ecsgame.core.controls import AXES, PAD_BUTTONS
+from ecsgame.game.frames import Listener
 from ecsgame.hosts.desktop.devices import Controls
-from ecsgame.hosts.frames import Listener
 
 # pyglet's names are ours without the underscores.
 BUTTONS = {name.replace("_", ""): f"pad.{name}" for name in PAD_BUTTONS}

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from ecsgame.core.assets import bundled_folder
 from ecsgame.errors import NotFoundError
+from ecsgame.game.frames import Screen
 from ecsgame.game.game import Game
 from ecsgame.game.saves import users_save_folder
 from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.desktop.loop import run_program
 from ecsgame.hosts.desktop.window import show
-from ecsgame.hosts.frames import Screen
 from ecsgame.render.canvas import Canvas
 from ecsgame.render.viewport import letterbox
 from ecsgame.tools.gallery import SIZE, Gallery, samples_in

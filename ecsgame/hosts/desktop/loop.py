@@ -8,12 +8,12 @@ from time import perf_counter
 
 import pyglet
 
+from ecsgame.game.frames import Program
 from ecsgame.game.pacing import FrameLimiter
 from ecsgame.game.signals import StopRequest, stopping_on_signals
 from ecsgame.hosts.desktop.devices import KeyboardAndMouse
 from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.desktop.gamepads import Gamepads, system_gamepads
-from ecsgame.hosts.frames import Program
 
 
 def run_program(display: Display, program: Program) -> None:

@@ -4,12 +4,12 @@ import gc
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
+from ecsgame.game.frames import GameProgram
 from ecsgame.game.game import Game
 from ecsgame.game.session import Session, Tool
 from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.desktop.loop import run_program
 from ecsgame.hosts.desktop.sound import Speaker
-from ecsgame.hosts.frames import GameProgram
 
 # Python looks for cycles whenever its objects have grown by a few hundred, and now and then walks them all,
 # which drops frames. The number of bullets in a busy game swings by thousands.
