@@ -1,26 +1,26 @@
 """Drawing a bare World, for tests of what is drawn."""
 
 from ecsgame.hosts.offscreen.context import offscreen_gpu
-from ecsgame.render.canvas import Canvas, packed
+from ecsgame.render.batch import Batch, packed
 from ecsgame.render.painters import PAINTERS
 from ecsgame.render.world_renderer import WorldRenderer
 
 
-def canvas_of(world, *, scale=1, pixel_art=False, background="black"):
+def batch_of(world, *, scale=1, pixel_art=False, background="black"):
     """The frame before it reaches OpenGL: `count` quads, in one draw call for each of its `runs`."""
-    canvas = Canvas(pixel_art)
-    canvas.begin(round(world.view.width * scale), round(world.view.height * scale), packed(background))
-    WorldRenderer(world, canvas, PAINTERS).paint(scale, 1.0)
-    return canvas
+    batch = Batch(pixel_art)
+    batch.begin(round(world.view.width * scale), round(world.view.height * scale), packed(background))
+    WorldRenderer(world, batch, PAINTERS).paint(scale, 1.0)
+    return batch
 
 
-def picture_from(canvas):
+def picture_from(batch):
     with offscreen_gpu() as gpu:
-        return gpu.picture(canvas)
+        return gpu.picture(batch)
 
 
 def picture_of(world, **options):
-    return picture_from(canvas_of(world, **options))
+    return picture_from(batch_of(world, **options))
 
 
 RED, LIME, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)

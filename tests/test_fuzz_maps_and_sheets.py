@@ -10,7 +10,7 @@ import pytest
 from ecsgame import Animation, Circle, Collider, EcsGameError, Tilemap, World
 from ecsgame.systems import AnimationSystem, TileAnimationSystem, TilemapSystem
 from tests.level_files import object_layer, properties, tile_layer, write_aseprite, write_tmj, write_tmx
-from tests.pictures import canvas_of
+from tests.pictures import batch_of
 
 pytestmark = pytest.mark.compiled_only
 
@@ -127,7 +127,7 @@ def play(component):
     world.prefabs["coin"] = lambda: [Collider(Circle(1))]
     world.spawn(component)
     world.step(2)
-    canvas_of(world)
+    batch_of(world)
     world.digest()
 
 

@@ -13,7 +13,7 @@ import ecsgame as e
 from ecsgame import components
 from ecsgame.core.assets import Assets, bundled_folder
 from ecsgame.core.fields import as_declared, fields_of
-from ecsgame.render.canvas import Canvas, packed
+from ecsgame.render.batch import Batch, packed
 from ecsgame.render.painters import PAINTERS
 from ecsgame.render.world_renderer import WorldRenderer
 
@@ -69,7 +69,7 @@ def make(kind, **changes):
 class Stage:
     """A world in which an entity at the origin lands on a floor beside a hero, with every input held."""
 
-    canvas = Canvas()
+    batch = Batch()
 
     def __init__(self):
         world = self.world = e.World(gravity=(0, 500), max_entities=300)
@@ -81,7 +81,7 @@ class Stage:
         world.input.move_pointer(30, 30)
         for name in ("right", "up", "jump", "confirm"):
             world.input.press(name)
-        self.scenery = WorldRenderer(world, self.canvas, PAINTERS)
+        self.scenery = WorldRenderer(world, self.batch, PAINTERS)
 
     def spawn(self, component, mover=None):
         parts = [e.Position(20, 20), e.Velocity(3, 4), e.Rotation(spin=5), e.Sprite("orb.png"), e.Layer()]
@@ -95,7 +95,7 @@ class Stage:
         for _ in range(ticks):
             self.scenery.remember()
             self.world.step()
-            self.canvas.begin(800, 600, packed("black"))
+            self.batch.begin(800, 600, packed("black"))
             self.scenery.paint(1.0, 0.5)
         self.world.digest()
 

@@ -13,10 +13,10 @@ from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.opengl import gl
 from ecsgame.cli.main import main
 
-def show_and_end(display, canvas, viewport, show=Display.show):
-    show(display, canvas, viewport)
+def show_and_end(display, batch, viewport, show=Display.show):
+    show(display, batch, viewport)
     gl.glFinish()
-    print("shown" if canvas.count else "empty", flush=True)
+    print("shown" if batch.count else "empty", flush=True)
     os._exit(0)
 
 Display.show = show_and_end

@@ -103,12 +103,12 @@ def ours(count: int, mixed: bool = False) -> Stage:
 
     def draw() -> None:
         display = our_display()
-        display.show(renderer.canvas, letterbox(game.size, display.size, False))
+        display.show(renderer.batch, letterbox(game.size, display.size, False))
         gl.glFinish()
 
     def reds() -> bytes:
         with offscreen_gpu() as gpu:
-            return gpu.picture(renderer.canvas).getchannel("R").tobytes()
+            return gpu.picture(renderer.batch).getchannel("R").tobytes()
 
     return Stage(update, draw, lambda: [(at.x, at.y) for _, (at,) in game.world.query(Position)], reds)
 

@@ -130,9 +130,9 @@ def _debug_screenshot(game: Game) -> Image:
     from ecsgame.hosts.offscreen.context import offscreen_gpu
     from ecsgame.tools.playing import MakersSession
 
-    canvas = MakersSession(game, debug=True).render(1.0)
+    batch = MakersSession(game, debug=True).render(1.0)
     with offscreen_gpu() as gpu:
-        return gpu.picture(canvas)
+        return gpu.picture(batch)
 
 
 @contextmanager

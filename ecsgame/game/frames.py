@@ -5,7 +5,7 @@ from typing import Protocol
 from ecsgame.core.audio import Audio
 from ecsgame.core.kinds import Point
 from ecsgame.game.session import Session
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.render.viewport import Viewport, letterbox
 
 
@@ -43,7 +43,7 @@ class Screen(Protocol):
         """Is told the game's settings each frame, as a reload may change them."""
 
     def toggle_fullscreen(self) -> None: ...
-    def show(self, canvas: Canvas, viewport: Viewport) -> None: ...
+    def show(self, batch: Batch, viewport: Viewport) -> None: ...
 
 
 class Sound(Protocol):

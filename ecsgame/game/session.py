@@ -7,7 +7,7 @@ from ecsgame.core.input import LARGEST_VIEW
 from ecsgame.core.kinds import Point
 from ecsgame.game.game import Game
 from ecsgame.game.pacing import Pacer
-from ecsgame.render.canvas import Canvas, packed
+from ecsgame.render.batch import Batch, packed
 from ecsgame.render.lines import Style
 from ecsgame.render.renderer import Renderer
 
@@ -37,8 +37,8 @@ class Tool:
         """Sees what a tick, a restart or the drawing raised. True pauses the session instead of ending it."""
         return False
 
-    def paint(self, session: "Session", canvas: Canvas) -> None:
-        """Draws over the frame. The canvas looks at the screen, in game pixels."""
+    def paint(self, session: "Session", batch: Batch) -> None:
+        """Draws over the frame. The batch looks at the screen, in game pixels."""
 
 
 class Session:
@@ -94,19 +94,19 @@ class Session:
     def run_tick(self) -> None:
         self.game.step()
 
-    def render(self, scale: float) -> Canvas:
+    def render(self, scale: float) -> Batch:
         blend = self._pacer.blend if self._between_ticks and not self.paused else 1.0
         drawn = self._attempt(lambda: self.renderer.render(self.game, scale, blend))
-        canvas = self.renderer.canvas
+        batch = self.renderer.batch
         if not drawn:
-            canvas.begin(*(max(1, round(side * scale)) for side in self.game.size))
+            batch.begin(*(max(1, round(side * scale)) for side in self.game.size))
         if self.paused and self.shows_pause:
-            canvas.look(0, 0, scale)
-            self._paint_pause(canvas)
+            batch.look(0, 0, scale)
+            self._paint_pause(batch)
         for tool in self.tools:
-            canvas.look(0, 0, scale)
-            tool.paint(self, canvas)
-        return canvas
+            batch.look(0, 0, scale)
+            tool.paint(self, batch)
+        return batch
 
     def restart(self) -> None:
         self.paused = False
@@ -184,11 +184,11 @@ class Session:
             return False
         return True
 
-    def _paint_pause(self, canvas: Canvas) -> None:
-        x, y = canvas.right / 2, canvas.bottom / 2
+    def _paint_pause(self, batch: Batch) -> None:
+        x, y = batch.right / 2, batch.bottom / 2
         size = min(x, y) / 5
         key = "Pause" if self.game.input.uses("key.p") else "P"
         hint = f"{key}  play on   \u00b7   F5  restart   \u00b7   Esc  quit"
-        canvas.cover(packed("#05071499"))
-        canvas.text("Paused", x, y, Style(size, "center", "bottom", bold=True), packed("white"))
-        canvas.text(hint, x, y + size / 4, Style(size / 3, "center", "top"), packed("#d5dbf0"))
+        batch.cover(packed("#05071499"))
+        batch.text("Paused", x, y, Style(size, "center", "bottom", bold=True), packed("white"))
+        batch.text(hint, x, y + size / 4, Style(size / 3, "center", "top"), packed("#d5dbf0"))

@@ -1,4 +1,4 @@
-"""Sending a canvas to OpenGL: its buffers once a frame, and one instanced call for each run."""
+"""Sending a batch to OpenGL: its buffers once a frame, and one instanced call for each run."""
 
 import ctypes
 from array import array
@@ -14,7 +14,7 @@ from PIL import Image
 from ecsgame.errors import EcsGameError
 from ecsgame.hosts.opengl import gl, no_opengl
 from ecsgame.render.atlas import Page
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.render.dots import LARGEST_DOT, stretches
 from ecsgame.render.quads import INSTANCE_BYTES, MODEL_BYTES, Run
 
@@ -48,34 +48,34 @@ class Gpu:
         self._framebuffer = _new(gl.glGenFramebuffers)
         self._renderbuffer = _new(gl.glGenRenderbuffers)
 
-    def draw(self, canvas: Canvas, left: int, bottom: int, room: tuple[int, int]) -> None:
-        """Draws the canvas with its corner at this pixel, and black in the rest of the `room`."""
+    def draw(self, batch: Batch, left: int, bottom: int, room: tuple[int, int]) -> None:
+        """Draws the batch with its corner at this pixel, and black in the rest of the `room`."""
         self._free_textures()
-        width, height = int(canvas.width), int(canvas.height)
+        width, height = int(batch.width), int(batch.height)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         if room != (width, height):
             _clear(0, 0, 0, *room)
-        _clear(canvas.backdrop, left, bottom, width, height)
+        _clear(batch.backdrop, left, bottom, width, height)
         # A point vanishes when its centre leaves the viewport, so that is wider than the scissors.
         frame = (-LARGEST_DOT, -LARGEST_DOT, width + 2 * LARGEST_DOT, height + 2 * LARGEST_DOT)
         gl.glViewport(left + frame[0], bottom + frame[1], *frame[2:])
         gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        self._load(canvas)
-        ends = [run.start for run in canvas.runs[1:]] + [canvas.count]
-        for run, last in zip(canvas.runs, ends, strict=False):
+        self._load(batch)
+        ends = [run.start for run in batch.runs[1:]] + [batch.count]
+        for run, last in zip(batch.runs, ends, strict=False):
             if run.page:
-                self._bind(run.page, gl.GL_NEAREST if canvas.pixel_art else gl.GL_LINEAR)
-            parts = stretches(canvas, run.start, last) if self.software else [(run.start, last, False)]
+                self._bind(run.page, gl.GL_NEAREST if batch.pixel_art else gl.GL_LINEAR)
+            parts = stretches(batch, run.start, last) if self.software else [(run.start, last, False)]
             for start, end, dots in parts:
                 self._use_program(run, dots, frame)
                 _draw_instances(start, end, dots)
         gl.glDisable(gl.GL_SCISSOR_TEST)
 
-    def picture(self, canvas: Canvas) -> Image.Image:
-        """Draws the canvas off screen and reads it back."""
-        size = (int(canvas.width), int(canvas.height))
+    def picture(self, batch: Batch) -> Image.Image:
+        """Draws the batch off screen and reads it back."""
+        size = (int(batch.width), int(batch.height))
         gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._renderbuffer)
         gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *size)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
@@ -84,20 +84,20 @@ class Gpu:
             gl.glFramebufferRenderbuffer(*attachment, self._renderbuffer)
             if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
                 raise no_opengl(f"the driver cannot make a picture of {size[0]}x{size[1]}")
-            self.draw(canvas, 0, 0, size)
+            self.draw(batch, 0, 0, size)
             pixels = ctypes.create_string_buffer(size[0] * size[1] * 4)
             gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
         finally:
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         return Image.frombytes("RGB", size, pixels.raw, "raw", "RGBX", 0, -1)
 
-    def _load(self, canvas: Canvas) -> None:
+    def _load(self, batch: Batch) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE1)
-        self._load_models(canvas.models, canvas.model_count)
+        self._load_models(batch.models, batch.model_count)
         gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindVertexArray(self._vertex_array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._instances)
-        size, address = canvas.count * INSTANCE_BYTES, canvas.instances.buffer_info()[0]
+        size, address = batch.count * INSTANCE_BYTES, batch.instances.buffer_info()[0]
         gl.glBufferData(gl.GL_ARRAY_BUFFER, size, address, gl.GL_STREAM_DRAW)
         gl.glEnableVertexAttribArray(0)
 

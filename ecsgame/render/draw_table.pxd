@@ -1,7 +1,7 @@
 cimport cython
 from libc.math cimport fabs, floor
 
-from ecsgame.render.canvas cimport Canvas
+from ecsgame.render.batch cimport Batch
 from ecsgame.render.painter cimport Painter
 from ecsgame.render.layers cimport Parallax
 from ecsgame.core.motion cimport Position, Rotation
@@ -13,7 +13,7 @@ from ecsgame.core.tables cimport Table
 cdef class Projection:
     cdef public double left, top, zoom, scale, lag, jump, inset_x, inset_y
 
-    cdef int aim(self, Canvas canvas, bint hud, Parallax parallax) except -1
+    cdef int aim(self, Batch canvas, bint hud, Parallax parallax) except -1
 
 
 @cython.final

@@ -24,7 +24,7 @@ if not cython.compiled:
     from ecsgame.core.motion import Position, Rotation
     from ecsgame.core.prefetch import prefetch_point_at
     from ecsgame.core.tables import Table
-    from ecsgame.render.canvas import Canvas
+    from ecsgame.render.batch import Batch
     from ecsgame.render.layers import Parallax
     from ecsgame.render.painter import Painter
 
@@ -45,7 +45,7 @@ class Projection:
         # How much of `left` and `top` comes of zooming, and is no movement for Parallax to share.
         self.inset_x = self.inset_y = 0.0
 
-    def aim(self, canvas: Canvas, hud: bool, parallax: Parallax | None) -> cython.int:
+    def aim(self, canvas: Batch, hud: bool, parallax: Parallax | None) -> cython.int:
         """Makes the canvas look through the camera as one entity sees it."""
         left: float = 0.0 if hud else self.left
         top: float = 0.0 if hud else self.top
@@ -140,7 +140,7 @@ class DrawTable:
     def _paint_rows(
         self, row: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection
     ) -> cython.int:
-        canvas: Canvas = self.painter.canvas
+        canvas: Batch = self.painter.batch
         alike: cython.Py_ssize_t = -1  # the rows before this one are known to look the same
         while row < end:
             if self.drawings[row] is None:
@@ -183,7 +183,7 @@ class DrawTable:
     ) -> cython.Py_ssize_t:
         """Copies the quad just drawn for rows that look the same, and gives the first that is not plain."""
         row: cython.Py_ssize_t
-        canvas: Canvas = self.painter.canvas
+        canvas: Batch = self.painter.batch
         drawings, positions = self.drawings, self.positions
         canvas.reserve(end - start)
         count: cython.Py_ssize_t = canvas.count

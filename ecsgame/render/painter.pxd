@@ -1,9 +1,9 @@
-from ecsgame.render.canvas cimport Canvas
+from ecsgame.render.batch cimport Batch
 
 
 cdef class Painter:
     cdef readonly object world, component, companion
-    cdef readonly Canvas canvas
+    cdef readonly Batch batch
     cdef public double blend
 
     cdef Py_ssize_t end_of_likeness(

@@ -5,19 +5,19 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from ecsgame.render.canvas import Canvas
+    from ecsgame.render.batch import Batch
 
 
 class Painter:
     """Draws the entities of one world that have a `component`, with as many quads as it likes.
 
-    A subclass is made as `Subclass(world, canvas)`. It is made afresh when images are reloaded, so it may
-    keep regions of `canvas.atlas`. The frame shows the world `blend` of the way through its last tick.
+    A subclass is made as `Subclass(world, batch)`. It is made afresh when images are reloaded, so it may
+    keep regions of `batch.atlas`. The frame shows the world `blend` of the way through its last tick.
     """
 
-    def __init__(self, world: Any, canvas: Canvas, component: Any, companion: Any = None) -> None:
+    def __init__(self, world: Any, batch: Batch, component: Any, companion: Any = None) -> None:
         self.world = world
-        self.canvas = canvas
+        self.batch = batch
         self.component = component
         self.companion = companion
         self.blend = 1.0
@@ -26,7 +26,7 @@ class Painter:
         """Draws one entity at its turn in the draw order.
 
         `drawing` is its `component`, and `companion` its component of that type or None. The pose is
-        interpolated, and the canvas already looks through the camera, with any Parallax or Hud applied.
+        interpolated, and the batch already looks through the camera, with any Parallax or Hud applied.
         """
         raise NotImplementedError
 

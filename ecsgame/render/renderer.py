@@ -1,8 +1,8 @@
-"""Turning a game's visible scenes into one canvas. Needs no OpenGL."""
+"""Turning a game's visible scenes into one batch. Needs no OpenGL."""
 
 from ecsgame.game.game import Game
 from ecsgame.render.atlas import PAGE_SIZE
-from ecsgame.render.canvas import Canvas, faded, packed
+from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.lines import forget_fonts
 from ecsgame.render.painters import PAINTERS
 from ecsgame.render.world_renderer import WorldRenderer
@@ -16,7 +16,7 @@ class Renderer:
     """Keeps images and the last tick's poses from frame to frame. It holds only the worlds last drawn."""
 
     def __init__(self) -> None:
-        self.canvas = Canvas()
+        self.batch = Batch()
         self._worlds: dict[World, WorldRenderer] = {}
 
     def remember(self, game: Game) -> None:
@@ -24,25 +24,25 @@ class Renderer:
         for scene in game.visible_scenes():
             self._world_renderer(scene.world).remember()
 
-    def render(self, game: Game, scale: float = 1.0, blend: float = 1.0) -> Canvas:
+    def render(self, game: Game, scale: float = 1.0, blend: float = 1.0) -> Batch:
         """The frame at `scale` screen pixels to a game pixel, `blend` of the way through the last tick.
 
-        The canvas is left looking at the screen in game pixels, ready for an overlay.
+        The batch is left looking at the screen in game pixels, ready for an overlay.
         """
-        if self.canvas.pixel_art != game.settings.pixel_art or self.canvas.typesetter.area > MOST_GLYPH_AREA:
-            self.canvas = Canvas(game.settings.pixel_art)
+        if self.batch.pixel_art != game.settings.pixel_art or self.batch.typesetter.area > MOST_GLYPH_AREA:
+            self.batch = Batch(game.settings.pixel_art)
             self.forget_worlds()
         scenes = game.visible_scenes()
         self._worlds = {scene.world: self._world_renderer(scene.world) for scene in scenes}
         width, height = (max(1, round(side * scale)) for side in game.size)
-        self.canvas.begin(width, height, packed(scenes[0].background or "black"))
+        self.batch.begin(width, height, packed(scenes[0].background or "black"))
         for scene in scenes:
             if scene.background and scene is not scenes[0]:
-                self.canvas.cover(packed(scene.background))
+                self.batch.cover(packed(scene.background))
             self._worlds[scene.world].paint(scale, blend)
-        self.canvas.cover(faded(packed("black"), game.fade))
-        self.canvas.look(0, 0, scale)
-        return self.canvas
+        self.batch.cover(faded(packed("black"), game.fade))
+        self.batch.look(0, 0, scale)
+        return self.batch
 
     def forget_worlds(self) -> None:
         """Drops the remembered poses, as after a restore."""
@@ -50,11 +50,11 @@ class Renderer:
 
     def forget_images(self) -> None:
         """Drops every image and font, so that each is asked of the game's assets again."""
-        self.canvas = Canvas(self.canvas.pixel_art)
+        self.batch = Batch(self.batch.pixel_art)
         self.forget_worlds()
         forget_fonts()
 
     def _world_renderer(self, world: World) -> WorldRenderer:
         if world not in self._worlds:
-            self._worlds[world] = WorldRenderer(world, self.canvas, PAINTERS)
+            self._worlds[world] = WorldRenderer(world, self.batch, PAINTERS)
         return self._worlds[world]

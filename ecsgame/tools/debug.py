@@ -3,7 +3,7 @@
 from ecsgame.errors import EcsGameError
 from ecsgame.game.history import History
 from ecsgame.game.session import Session, Tool
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.tools import panels
 from ecsgame.tools.errors import ErrorScreen
 from ecsgame.tools.outlines import paint_chosen, paint_outlines
@@ -92,29 +92,29 @@ class DebugOverlay(Tool):
             self.timings = {name: seconds / self._ticks_summed for name, seconds in self._sums.items()}
             self._sums, self._ticks_summed = {}, 0
 
-    def paint(self, session: Session, canvas: Canvas) -> None:
+    def paint(self, session: Session, batch: Batch) -> None:
         if not self.shown or self._errors.message:
             return
         self._follow(session)
-        world, scale = session.game.world, canvas.scale
-        paint_outlines(world, canvas, scale)
+        world, scale = session.game.world, batch.scale
+        paint_outlines(world, batch, scale)
         for entity, color in ((self.first, FIRST), (self.second, SECOND)):
             if entity is not None and world.alive(entity):
-                paint_chosen(world, entity, canvas, scale, color)
-        panels.look_at_panels(canvas)
-        floor = panels.paint_keys(canvas, self._keys(session)) - MARGIN
+                paint_chosen(world, entity, batch, scale, color)
+        panels.look_at_panels(batch)
+        floor = panels.paint_keys(batch, self._keys(session)) - MARGIN
         if self.first is not None and self.second is not None:
             rows, width = (
                 pair_rows(world, self.first, self.second, SECOND),
-                min(PAIR_WIDTH, canvas.right - 2 * MARGIN),
+                min(PAIR_WIDTH, batch.right - 2 * MARGIN),
             )
             floor -= panels.height_of(rows, width)
-            paint_card(canvas, rows, MARGIN, floor, width, canvas.bottom)
+            paint_card(batch, rows, MARGIN, floor, width, batch.bottom)
             floor -= MARGIN
-        paint_card(canvas, self._summary(session), MARGIN, MARGIN, SUMMARY_WIDTH, floor - MARGIN)
+        paint_card(batch, self._summary(session), MARGIN, MARGIN, SUMMARY_WIDTH, floor - MARGIN)
         if self.first is not None:
-            left = canvas.right - MARGIN - ENTITY_WIDTH
-            paint_card(canvas, self._scrolled(world, self.first), left, MARGIN, ENTITY_WIDTH, floor - MARGIN)
+            left = batch.right - MARGIN - ENTITY_WIDTH
+            paint_card(batch, self._scrolled(world, self.first), left, MARGIN, ENTITY_WIDTH, floor - MARGIN)
 
     def _scrolled(self, world: World, entity: int) -> list[Row]:
         title, *rows = entity_rows(world, entity, FIRST)

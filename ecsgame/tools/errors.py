@@ -6,7 +6,7 @@ from ecsgame.data.scripts import explain_failure
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
 from ecsgame.game.session import Session, Tool
-from ecsgame.render.canvas import Canvas, packed
+from ecsgame.render.batch import Batch, packed
 from ecsgame.render.lines import Style, measure
 from ecsgame.tools.panels import BRIGHT, DIM, RED, look_at_panels, paint_keys
 
@@ -59,13 +59,13 @@ class ErrorScreen(Tool):
             session.paused = False
         self.message, self.failed = None, False
 
-    def paint(self, session: Session, canvas: Canvas) -> None:
+    def paint(self, session: Session, batch: Batch) -> None:
         if self.message is None:
             return
-        look_at_panels(canvas)
-        canvas.cover(BACKDROP)
-        left = max(24.0, canvas.right / 2 - 380)
-        width = canvas.right - 2 * left
+        look_at_panels(batch)
+        batch.cover(BACKDROP)
+        left = max(24.0, batch.right / 2 - 380)
+        width = batch.right - 2 * left
         hint = "Save a fix, and it plays on from here." if self._mendable else ""
         paragraphs = [
             (f"The game stopped at tick {session.game.tick:,}", Style(24, bold=True, wrap=width), RED),
@@ -73,9 +73,9 @@ class ErrorScreen(Tool):
             (hint, Style(14, wrap=width), DIM),
         ]
         heights = [measure(text, style)[1] + 18 for text, style, _ in paragraphs]
-        y = max(16.0, (canvas.bottom - sum(heights)) * 0.45)
+        y = max(16.0, (batch.bottom - sum(heights)) * 0.45)
         for (text, style, color), height in zip(paragraphs, heights, strict=True):
-            canvas.text(text, left, y, style, color)
+            batch.text(text, left, y, style, color)
             y += height
         keys = [("F5", "restart")] * self._mendable + [("Hold F7", "rewind")] * self.can_rewind
-        paint_keys(canvas, [*keys, ("Esc", "quit")])
+        paint_keys(batch, [*keys, ("Esc", "quit")])

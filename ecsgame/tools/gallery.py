@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 from ecsgame.core.kinds import Point
 from ecsgame.data.documents import parse_file
 from ecsgame.formats.images import open_image
-from ecsgame.render.canvas import Canvas, faded, packed
+from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.lines import Style, measure
 
 # Pixels of the page.
@@ -102,60 +102,60 @@ class Gallery:
             goal = float(index == self.selected)
             self._rise[index] = goal + (rise - goal) * remaining
 
-    def paint(self, canvas: Canvas, scale: float) -> None:
-        canvas.begin(round(SIZE[0] * scale), round(SIZE[1] * scale))
-        canvas.look(0, 0, scale)
-        canvas.image(canvas.atlas.region(self._backdrop), SIZE[0] / 2, SIZE[1] / 2, *SIZE)
-        self._paint_header(canvas)
+    def paint(self, batch: Batch, scale: float) -> None:
+        batch.begin(round(SIZE[0] * scale), round(SIZE[1] * scale))
+        batch.look(0, 0, scale)
+        batch.image(batch.atlas.region(self._backdrop), SIZE[0] / 2, SIZE[1] / 2, *SIZE)
+        self._paint_header(batch)
         for index in range(len(self.samples)):
-            self._paint_card(canvas, index)
-        self._paint_footer(canvas, self.samples[self.selected])
+            self._paint_card(batch, index)
+        self._paint_footer(batch, self.samples[self.selected])
 
-    def _paint_header(self, canvas: Canvas) -> None:
+    def _paint_header(self, batch: Batch) -> None:
         name, y = Style(40, "left", "center", bold=True), 52
-        canvas.text("ecs", MARGIN, y, name, packed(ACCENT))
-        canvas.text("game", MARGIN + measure("ecs", name)[0], y, name, packed(INK))
+        batch.text("ecs", MARGIN, y, name, packed(ACCENT))
+        batch.text("game", MARGIN + measure("ecs", name)[0], y, name, packed(INK))
         after = MARGIN + measure("ecsgame", name)[0] + 20
-        canvas.text("Pick a game", after, y + 7, Style(19, "left", "center"), packed(DIM))
+        batch.text("Pick a game", after, y + 7, Style(19, "left", "center"), packed(DIM))
         right: float = SIZE[0] - MARGIN
         for key, effect in (("Esc", "quit"), ("Enter", "play"), ("Arrows", "choose")):
-            right = _paint_hint(canvas, key, effect, right, y + 7) - 22
+            right = _paint_hint(batch, key, effect, right, y + 7) - 22
 
-    def _paint_card(self, canvas: Canvas, index: int) -> None:
+    def _paint_card(self, batch: Batch, index: int) -> None:
         x, y = self.centre_of(index)
         rise = self._rise[index]
         width, height = self._width * (1 + 0.05 * rise), self._height * (1 + 0.05 * rise)
         for spread in (16, 11, 6):
             glow = faded(packed(ACCENT), 0.07 * rise)
-            canvas.box(x, y, width + spread, height + spread, glow, 0, 0, CORNER + spread / 2)
+            batch.box(x, y, width + spread, height + spread, glow, 0, 0, CORNER + spread / 2)
         shade = round(215 + 40 * rise)
-        canvas.image(canvas.atlas.region(self._cards[index]), x, y, width, height, 0, packed((shade,) * 3))
-        canvas.box(x, y, width, height, 0, packed(EDGE), 1, CORNER)
-        canvas.box(x, y, width + 3, height + 3, 0, faded(packed(ACCENT), rise), 3, CORNER + 1.5)
+        batch.image(batch.atlas.region(self._cards[index]), x, y, width, height, 0, packed((shade,) * 3))
+        batch.box(x, y, width, height, 0, packed(EDGE), 1, CORNER)
+        batch.box(x, y, width + 3, height + 3, 0, faded(packed(ACCENT), rise), 3, CORNER + 1.5)
         ink = packed(ACCENT if index == self.selected else INK)
         below = y + self._height / 2 + CAPTION / 2 + 4
-        canvas.text(self.samples[index].title, x, below, Style(16, "center", "center"), ink)
+        batch.text(self.samples[index].title, x, below, Style(16, "center", "center"), ink)
 
-    def _paint_footer(self, canvas: Canvas, sample: Sample) -> None:
+    def _paint_footer(self, batch: Batch, sample: Sample) -> None:
         y, right = SIZE[1] - FOOTER / 2 - 4, SIZE[0] - MARGIN
-        canvas.box(SIZE[0] / 2, y, SIZE[0] - 2 * MARGIN, 54, packed("#ffffff0d"), packed(EDGE), 1, CORNER)
+        batch.box(SIZE[0] / 2, y, SIZE[0] - 2 * MARGIN, 54, packed("#ffffff0d"), packed(EDGE), 1, CORNER)
         title, command = Style(20, "left", "center", bold=True), Style(15, "right", "center")
         line = f"ecsgame run {sample.folder.name}"
         left = MARGIN + 38 + measure(sample.title, title)[0]
         about = Style(16, "left", "center", wrap=right - 44 - measure(line, command)[0] - left)
-        canvas.text(sample.title, MARGIN + 20, y, title, packed(INK))
-        canvas.text(sample.description, left, y + 1, about, packed("#c5cdea"))
-        canvas.text(line, right - 20, y + 1, command, packed(DIM))
+        batch.text(sample.title, MARGIN + 20, y, title, packed(INK))
+        batch.text(sample.description, left, y + 1, about, packed("#c5cdea"))
+        batch.text(line, right - 20, y + 1, command, packed(DIM))
 
 
-def _paint_hint(canvas: Canvas, key: str, effect: str, right: float, y: float) -> float:
+def _paint_hint(batch: Batch, key: str, effect: str, right: float, y: float) -> float:
     """Draws a key and what it does, and gives their left edge."""
     words, cap = Style(15, "right", "center"), Style(13, "center", "center")
     width = measure(key, cap)[0] + 16
     x = right - measure(effect, words)[0] - 8 - width / 2
-    canvas.text(effect, right, y, words, packed(DIM))
-    canvas.box(x, y, width, 24, packed("#ffffff14"), packed(EDGE), 1, 6)
-    canvas.text(key, x, y, cap, packed(INK))
+    batch.text(effect, right, y, words, packed(DIM))
+    batch.box(x, y, width, 24, packed("#ffffff14"), packed(EDGE), 1, 6)
+    batch.text(key, x, y, cap, packed(INK))
     return x - width / 2
 
 

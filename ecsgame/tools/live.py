@@ -7,7 +7,7 @@ from time import monotonic
 from ecsgame.game.game import Game
 from ecsgame.game.live.watching import Watcher
 from ecsgame.game.session import Session, Tool
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.tools.errors import ErrorScreen, explain
 from ecsgame.tools.panels import AMBER, GREEN, RED, look_at_panels, paint_message
 
@@ -40,10 +40,10 @@ class LiveReload(Tool):
             if self._watcher.has_news():
                 self._reload(session)
 
-    def paint(self, session: Session, canvas: Canvas) -> None:
+    def paint(self, session: Session, batch: Batch) -> None:
         if self.notice is not None:
-            look_at_panels(canvas)
-            paint_message(canvas, *self.notice)
+            look_at_panels(batch)
+            paint_message(batch, *self.notice)
 
     def _reload(self, session: Session) -> None:
         try:

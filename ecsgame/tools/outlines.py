@@ -10,7 +10,7 @@ from ecsgame.core.motion import Position, Velocity
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.sprites.components import Background
 from ecsgame.features.sprites.figure_painter import draw_shape
-from ecsgame.render.canvas import Canvas, faded, packed
+from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.layers import Hud
 from ecsgame.tools.panels import AMBER, BLUE, DIM, GREEN, RED
 from ecsgame.tools.picking import angle_of, lens_of, shapes_of
@@ -25,61 +25,61 @@ MOST_DRAWN = 2000
 ARROW_TIME = 0.2
 
 
-def paint_outlines(world: World, canvas: Canvas, scale: float) -> None:
+def paint_outlines(world: World, batch: Batch, scale: float) -> None:
     """`scale` is screen pixels to a pixel of the view."""
     view = world.view
-    canvas.cover(SHADE)
-    canvas.look(view.left, view.top, scale * view.zoom)
-    pixel = 1 / canvas.scale
+    batch.cover(SHADE)
+    batch.look(view.left, view.top, scale * view.zoom)
+    pixel = 1 / batch.scale
     # A wrong value is for the next tick to report, with its entity.
     with suppress(*BAD_DATA):
-        _paint_colliders(world, canvas, pixel)
+        _paint_colliders(world, batch, pixel)
     with suppress(*BAD_DATA):
-        _paint_velocities(world, canvas, pixel)
+        _paint_velocities(world, batch, pixel)
     with suppress(*BAD_DATA):
         for contact in world.contacts()[:MOST_DRAWN]:
             across, down = contact.normal
             for x, y in contact.points:
-                canvas.line(x, y, x + 9 * pixel * across, y + 9 * pixel * down, 1.2 * pixel, CONTACT)
-                canvas.circle(x, y, 2.6 * pixel, CONTACT)
+                batch.line(x, y, x + 9 * pixel * across, y + 9 * pixel * down, 1.2 * pixel, CONTACT)
+                batch.circle(x, y, 2.6 * pixel, CONTACT)
 
 
-def paint_chosen(world: World, entity: int, canvas: Canvas, scale: float, color: int) -> None:
+def paint_chosen(world: World, entity: int, batch: Batch, scale: float, color: int) -> None:
     with suppress(*BAD_DATA):
         if position := world.try_get(entity, Position):
             left, top, zoom = lens_of(world, entity)
-            canvas.look(left, top, scale * zoom)
+            batch.look(left, top, scale * zoom)
             shape, angle = shapes_of(world, entity)[0], angle_of(world, entity)
             fill = color if shape.radius == 0 and len(shape.corners) == 2 else faded(color, 0.3)
-            draw_shape(canvas, shape, position.x, position.y, angle, fill, color, 3 / canvas.scale)
+            draw_shape(batch, shape, position.x, position.y, angle, fill, color, 3 / batch.scale)
 
 
-def _paint_colliders(world: World, canvas: Canvas, pixel: float) -> None:
+def _paint_colliders(world: World, batch: Batch, pixel: float) -> None:
     seen = (
         (entity, position, collider)
         for entity, (position, collider) in world.query(Position, Collider)
-        if canvas.sees(position.x, position.y, collider.shape.reach)
+        if batch.sees(position.x, position.y, collider.shape.reach)
     )
     for entity, position, collider in islice(seen, MOST_DRAWN):
         body = world.try_get(entity, Body)
         moves = body is not None or world.has(entity, Character)
         color = SENSOR if collider.sensor else ASLEEP if body and body.asleep else BODY if moves else OBSTACLE
         angle = angle_of(world, entity)
-        draw_shape(canvas, collider.shape, position.x, position.y, angle, 0, color, 1.5 * pixel)
+        draw_shape(batch, collider.shape, position.x, position.y, angle, 0, color, 1.5 * pixel)
 
 
-def _paint_velocities(world: World, canvas: Canvas, pixel: float) -> None:
+def _paint_velocities(world: World, batch: Batch, pixel: float) -> None:
     seen = (
         (position.x, position.y, velocity.x * ARROW_TIME, velocity.y * ARROW_TIME)
         for _, (position, velocity) in world.query(Position, Velocity, without=(Background, Hud))
-        if canvas.sees(position.x, position.y, 0.0)
+        if batch.sees(position.x, position.y, 0.0)
     )
     for x, y, across, down in islice(seen, MOST_DRAWN):
         length = hypot(across, down)
         if length > 3 * pixel and isfinite(length):
             tip_x, tip_y = x + across, y + down
-            canvas.line(x, y, tip_x, tip_y, 1.2 * pixel, SPEED)
+            batch.line(x, y, tip_x, tip_y, 1.2 * pixel, SPEED)
             back_x, back_y = (side * min(6 * pixel / length, 0.5) for side in (across, down))
             for side in (-0.6, 0.6):
                 barb = (tip_x - back_x - side * back_y, tip_y - back_y + side * back_x)
-                canvas.line(tip_x, tip_y, *barb, 1.2 * pixel, SPEED)
+                batch.line(tip_x, tip_y, *barb, 1.2 * pixel, SPEED)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ecsgame.render.canvas import Canvas, packed
+from ecsgame.render.batch import Batch, packed
 from ecsgame.render.lines import Style, measure
 
 CARD = packed("#0b0e1ce6")
@@ -34,9 +34,9 @@ class Row(NamedTuple):
     heading: bool = False
 
 
-def look_at_panels(canvas: Canvas) -> None:
-    fit = min(canvas.width, canvas.height) / SMALLEST_SIDE
-    canvas.look(0, 0, min(fit, max(1.0, fit / 2)))
+def look_at_panels(batch: Batch) -> None:
+    fit = min(batch.width, batch.height) / SMALLEST_SIDE
+    batch.look(0, 0, min(fit, max(1.0, fit / 2)))
 
 
 def height_of(rows: Sequence[Row], width: float) -> float:
@@ -44,7 +44,7 @@ def height_of(rows: Sequence[Row], width: float) -> float:
 
 
 def paint_card(
-    canvas: Canvas, rows: Sequence[Row], left: float, top: float, width: float, room: float
+    batch: Batch, rows: Sequence[Row], left: float, top: float, width: float, room: float
 ) -> float:
     """Leaves out the rows that would make it taller than `room`. Returns its bottom edge."""
     shown, height = list[Row](), 2 * PADDING
@@ -55,47 +55,47 @@ def paint_card(
             break
         shown.append(row)
     height = height_of(shown, width)
-    canvas.box(left + width / 2, top + height / 2, width, height, CARD, EDGE, 1.0, 7.0)
+    batch.box(left + width / 2, top + height / 2, width, height, CARD, EDGE, 1.0, 7.0)
     y = top + PADDING
     for number, row in enumerate(shown):
         y += _row_height(row, width, number)
         label, value = _styles(row, width)
         top_of_text = y - _text_height(row, width)
-        canvas.text(row.label, left + PADDING, top_of_text, label, row.color)
-        canvas.text(row.value, left + width - PADDING, top_of_text, value, BRIGHT)
+        batch.text(row.label, left + PADDING, top_of_text, label, row.color)
+        batch.text(row.value, left + width - PADDING, top_of_text, value, BRIGHT)
     return top + height
 
 
-def paint_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> float:
+def paint_keys(batch: Batch, keys: Sequence[tuple[str, str]]) -> float:
     """A bar along the bottom that says what each key does. Returns its top edge."""
     plain, bold = Style(TEXT_SIZE), Style(TEXT_SIZE, bold=True)
     lines, x = [list[tuple[float, str, str]]()], 0.0
     for key, meaning in keys:
         width = measure(key, bold)[0] + 5 + measure(meaning, plain)[0]
-        if x and x + width > canvas.right - 2 * PADDING:
+        if x and x + width > batch.right - 2 * PADDING:
             lines.append([])
             x = 0.0
         lines[-1].append((x, key, meaning))
         x += width + GAP
     line_height = measure("", plain)[1] + 2
     height = len(lines) * line_height + 8
-    top = canvas.bottom - height
-    canvas.box(canvas.right / 2, top + height / 2 + 1, canvas.right + 2, height + 2, CARD)
+    top = batch.bottom - height
+    batch.box(batch.right / 2, top + height / 2 + 1, batch.right + 2, height + 2, CARD)
     for number, line in enumerate(lines):
         y = top + 5 + number * line_height
         for x, key, meaning in line:
-            canvas.text(key, PADDING + x, y, bold, BRIGHT)
-            canvas.text(meaning, PADDING + x + measure(key, bold)[0] + 5, y, plain, DIM)
+            batch.text(key, PADDING + x, y, bold, BRIGHT)
+            batch.text(meaning, PADDING + x + measure(key, bold)[0] + 5, y, plain, DIM)
     return top
 
 
-def paint_message(canvas: Canvas, title: str, text: str, color: int) -> None:
+def paint_message(batch: Batch, title: str, text: str, color: int) -> None:
     """A card across the top. A short one is no wider than it needs to be."""
     lines = [line[:400] for line in text.splitlines()]
     rows = [Row(title, color=color, heading=True), *(Row(line, color=BRIGHT) for line in lines)]
     wanted = max(measure(row.label, Style(TEXT_SIZE, bold=row.heading))[0] for row in rows) + 2 * PADDING + 2
-    width = min(wanted, canvas.right - 2 * MARGIN)
-    paint_card(canvas, rows, (canvas.right - width) / 2, MARGIN, width, canvas.bottom / 2)
+    width = min(wanted, batch.right - 2 * MARGIN)
+    paint_card(batch, rows, (batch.right - width) / 2, MARGIN, width, batch.bottom / 2)
 
 
 def _styles(row: Row, width: float) -> tuple[Style, Style]:

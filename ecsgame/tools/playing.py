@@ -4,7 +4,7 @@ from ecsgame.game.game import Game
 from ecsgame.game.history import History
 from ecsgame.game.replay import Replay
 from ecsgame.game.session import Session, Tool
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.tools.debug import DebugOverlay
 from ecsgame.tools.errors import ErrorScreen
 from ecsgame.tools.live import LiveReload
@@ -56,9 +56,9 @@ class ReplayProgress(Tool):
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
 
-    def paint(self, session: Session, canvas: Canvas) -> None:
-        look_at_panels(canvas)
-        width = canvas.right * self._replay.played / max(1, self._replay.ticks)
-        canvas.box(width / 2, 1.5, width, 3, AMBER if self._replay.difference else BLUE)
+    def paint(self, session: Session, batch: Batch) -> None:
+        look_at_panels(batch)
+        width = batch.right * self._replay.played / max(1, self._replay.ticks)
+        batch.box(width / 2, 1.5, width, 3, AMBER if self._replay.difference else BLUE)
         if self._replay.difference:
-            paint_message(canvas, "This is not what was recorded", self._replay.difference, AMBER)
+            paint_message(batch, "This is not what was recorded", self._replay.difference, AMBER)

@@ -149,8 +149,8 @@ class Watcher(Tool):
         self.seen.append(type(error))
         return True
 
-    def paint(self, session, canvas):
-        canvas.box(5, 5, 10, 10, 0xFF0000FF)
+    def paint(self, session, batch):
+        batch.box(5, 5, 10, 10, 0xFF0000FF)
 
 
 def test_a_tool_sees_frames_ticks_and_restarts_and_may_take_keys(game_from):

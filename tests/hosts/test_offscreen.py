@@ -7,7 +7,7 @@ from PIL import Image
 
 from ecsgame.errors import EcsGameError
 from ecsgame.hosts.offscreen.context import offscreen_gpu
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from tests.pictures import picture_from
 from tests.windows import finish
 
@@ -57,14 +57,14 @@ def test_screenshots_are_the_same_elsewhere_while_a_window_is_open(desktop, way)
 
 
 def speckled(count):
-    """A canvas with this many squares, 200 to a row, each of its own colour."""
-    canvas = Canvas()
-    canvas.begin(600, 300)
-    canvas.look(0, 0, 3)
+    """A batch with this many squares, 200 to a row, each of its own colour."""
+    batch = Batch()
+    batch.begin(600, 300)
+    batch.look(0, 0, 3)
     for number in range(count):
-        canvas.box(number % 200 + 0.5, number // 200 + 0.5, 1, 1, 0xFF000001 + number)
-    assert canvas.model_count == count
-    return canvas
+        batch.box(number % 200 + 0.5, number // 200 + 0.5, 1, 1, 0xFF000001 + number)
+    assert batch.model_count == count
+    return batch
 
 
 @pytest.mark.parametrize("count", [1, 256, 257, 20_000])

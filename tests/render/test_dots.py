@@ -6,7 +6,7 @@ from PIL import ImageChops
 from ecsgame import Box, Circle, Figure, Position, Sprite
 from ecsgame.hosts.offscreen.context import offscreen_gpu
 from ecsgame.render import dots
-from tests.pictures import RED, canvas_of, colors_in, picture_of
+from tests.pictures import RED, batch_of, colors_in, picture_of
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ def test_only_long_stretches_of_small_squares_are_dots(stage):
         for _ in range(count):
             stage.spawn(Position(50, 50), Figure(shape))
     expected = [(0, 10, False), (10, 22, True), (22, 34, False), (34, 44, True)]
-    assert dots.stretches(canvas_of(stage), 0, 44) == expected
+    assert dots.stretches(batch_of(stage), 0, 44) == expected
 
 
 @pytest.mark.parametrize("pixel_art", [False, True])
@@ -40,7 +40,7 @@ def test_dots_look_like_quads_also_at_the_edges(stage, image_file, monkeypatch, 
     with offscreen_gpu() as gpu:
         for software in (False, True):
             monkeypatch.setattr(gpu, "software", software)
-            pictures.append(gpu.picture(canvas_of(stage, pixel_art=pixel_art)))
+            pictures.append(gpu.picture(batch_of(stage, pixel_art=pixel_art)))
     assert ImageChops.difference(*pictures).convert("L").getextrema()[1] <= 6
 
 

@@ -8,7 +8,7 @@ from ecsgame import Text
 from ecsgame.hosts.offscreen.context import offscreen_gpu
 from ecsgame.hosts.opengl import gl
 from ecsgame.render import renderer as renderer_module
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.render.renderer import Renderer
 from tests.pictures import BLUE, LIME, RED, picture_from, pixels_at
 
@@ -43,7 +43,7 @@ def dot(tmp_path):
 def gl_objects():
     """How many of each kind OpenGL itself says that there are, once what is unused has gone."""
     gc.collect()
-    picture_from(Canvas())
+    picture_from(Batch())
     with offscreen_gpu():
         kinds = (gl.glIsTexture, gl.glIsBuffer, gl.glIsProgram, gl.glIsFramebuffer, gl.glIsVertexArray)
         return [sum(map(exists, range(1, 5000))) for exists in kinds]
@@ -97,7 +97,7 @@ def test_drawing_leaves_the_game_as_it_was(game_from, dot):
 def test_forgotten_images_are_asked_for_again(game_from, dot):
     renderer = Renderer()
     renderer.render(game_from(PICTURES))
-    old_page = weakref.ref(renderer.canvas.runs[0].page)
+    old_page = weakref.ref(renderer.batch.runs[0].page)
     Image.new("RGB", (4, 4), "lime").save(dot)
     renderer.forget_images()
     assert picture_from(renderer.render(game_from(PICTURES))).getpixel((1, 1)) == LIME

@@ -20,12 +20,12 @@ from ecsgame import (
     Text,
     World,
 )
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.render.painter import Painter
 from ecsgame.render.painters import PAINTERS
 from ecsgame.render.quads import MOST_UNMIXED_RUNS
 from ecsgame.render.world_renderer import WorldRenderer
-from tests.pictures import BLUE, RED, canvas_of, picture_from, picture_of, pixels_at
+from tests.pictures import BLUE, RED, batch_of, picture_from, picture_of, pixels_at
 
 
 class Recording:
@@ -36,10 +36,10 @@ class Recording:
 
         class Noter(Painter):
             def paint(self, entity, drawing, companion, x, y, angle):
-                calls.append((entity, x - self.canvas.left, y - self.canvas.top, angle))
+                calls.append((entity, x - self.batch.left, y - self.batch.top, angle))
 
         painters = [lambda *given, kind=kind: Noter(*given, kind) for kind in (Figure, Text)]
-        self.scenery = WorldRenderer(world, Canvas(), painters)
+        self.scenery = WorldRenderer(world, Batch(), painters)
 
     def paint(self, blend=1.0):
         self.calls.clear()
@@ -93,17 +93,17 @@ def test_a_restored_world_is_drawn_as_it_was():
 
 
 def test_a_crowd_shares_one_model_and_is_still_culled_and_interpolated(stage):
-    figure, canvas = square("red"), Canvas()
+    figure, batch = square("red"), Batch()
     positions = [Position(x, 50) for x in (20, 60, 500, 80)]
     for position in positions:
         stage.spawn(position, figure)
-    scenery = WorldRenderer(stage, canvas, PAINTERS)
+    scenery = WorldRenderer(stage, batch, PAINTERS)
     scenery.remember()
     positions[1].y, positions[3].y = 70, 5
-    canvas.begin(100, 100)
+    batch.begin(100, 100)
     scenery.paint(1.0, 0.5)
-    assert (canvas.count, canvas.model_count) == (3, 1)
-    assert pixels_at(picture_from(canvas), (20, 50), (60, 60), (80, 5)) == [RED] * 3
+    assert (batch.count, batch.model_count) == (3, 1)
+    assert pixels_at(picture_from(batch), (20, 50), (60, 60), (80, 5)) == [RED] * 3
 
 
 def test_alternating_kinds_keep_their_order_in_few_draw_calls(stage, image_file):
@@ -112,7 +112,7 @@ def test_alternating_kinds_keep_their_order_in_few_draw_calls(stage, image_file)
         stage.spawn(Position(x + 5, 50), square("red"))
         stage.spawn(Position(x + 6, 50), Sprite(blue))
     assert pixels_at(picture_of(stage), *[(x, 50) for x in range(100)]) == [RED, BLUE] * 50
-    assert len(canvas_of(stage).runs) == MOST_UNMIXED_RUNS
+    assert len(batch_of(stage).runs) == MOST_UNMIXED_RUNS
 
 
 @pytest.mark.parametrize(
@@ -135,9 +135,9 @@ def test_only_what_is_in_sight_becomes_a_quad(stage, image_file):
     dot = image_file("red", cell=10)
     for x in (-500, -4, 104, 500):
         stage.spawn(Position(x, 50), square("red"), Sprite(dot), Text("I"))
-    assert canvas_of(stage).count == 6
+    assert batch_of(stage).count == 6
     stage.view.left = 450
-    assert canvas_of(stage).count == 3
+    assert batch_of(stage).count == 3
 
 
 def test_poses_and_the_view_are_drawn_between_ticks(stage):
@@ -191,9 +191,9 @@ def test_wild_numbers_never_spoil_the_rest_of_the_frame(stage, image_file, wild)
     stage.spawn(Position(50, 50), square("red"), Hud())
     for zoom in (1.0, wild):
         stage.view.zoom = zoom
-        canvas = Canvas()
-        canvas.begin(100, 100)
-        scenery = WorldRenderer(stage, canvas, PAINTERS)
+        batch = Batch()
+        batch.begin(100, 100)
+        scenery = WorldRenderer(stage, batch, PAINTERS)
         scenery.remember()
         scenery.paint(1.0, 0.5)
-        assert picture_from(canvas).getpixel((50, 50)) == RED
+        assert picture_from(batch).getpixel((50, 50)) == RED

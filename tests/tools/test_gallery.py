@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from ecsgame.core.assets import bundled_folder
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.tools.gallery import SIZE, Gallery, Sample, samples_in
 from tests.pictures import RED, picture_from
 
@@ -49,9 +49,9 @@ def test_each_card_is_on_the_page_and_shows_its_preview(tmp_path, count):
     Image.new("RGB", (50, 70), "red").save(tmp_path / "game0" / "preview.png")
     gallery = gallery_of(count, tmp_path)
     gallery.animate(10)
-    gallery.paint(canvas := Canvas(), 0.5)
+    gallery.paint(batch := Batch(), 0.5)
     x, y = gallery.centre_of(0)
-    assert picture_from(canvas).getpixel((x // 2, y // 2)) == RED
+    assert picture_from(batch).getpixel((x // 2, y // 2)) == RED
     assert all(0 < x < SIZE[0] and 0 < y < SIZE[1] for x, y in map(gallery.centre_of, range(count)))
 
 

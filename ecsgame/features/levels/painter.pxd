@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport floor
 
 from ecsgame.render.atlas cimport Region
-from ecsgame.render.canvas cimport Canvas, faded
+from ecsgame.render.batch cimport Batch, faded
 from ecsgame.render.painter cimport Painter
 
 
@@ -14,7 +14,7 @@ cdef class Stamp:
 
 @cython.final
 cdef class Mosaic:
-    cdef Canvas canvas
+    cdef Batch batch
     cdef object assets, tiled, pictures
     cdef dict rows, stamps, regions
     cdef list row_numbers, animated

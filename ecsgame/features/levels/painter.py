@@ -11,14 +11,14 @@ from ecsgame.features.levels.pictures import MapPictures
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.formats.tiled.model import CellLayer
 from ecsgame.formats.tiled.placement import place_in_cell
-from ecsgame.render.canvas import packed
+from ecsgame.render.batch import packed
 from ecsgame.render.images import load_image
 
 if not cython.compiled:
     from math import floor
 
     from ecsgame.render.atlas import Region
-    from ecsgame.render.canvas import Canvas, faded
+    from ecsgame.render.batch import Batch, faded
     from ecsgame.render.painter import Painter
 
 
@@ -37,13 +37,13 @@ class Stamp:
 class Mosaic:
     """A tile layer, ready to draw."""
 
-    def __init__(self, canvas: Canvas, assets: Any, drawing: Any) -> None:
+    def __init__(self, batch: Batch, assets: Any, drawing: Any) -> None:
         stamp: Stamp
         tiled = assets.load(drawing.file, read_map)
         layer = tiled.layers[drawing.index] if 0 <= drawing.index < len(tiled.layers) else None
         if not isinstance(layer, CellLayer):
             raise InvalidValueError(f"layer {drawing.index} of {drawing.file} is not a tile layer.")
-        self.canvas = canvas
+        self.batch = batch
         self.assets = assets
         self.tiled = tiled
         self.pictures = MapPictures(drawing.file, tiled)
@@ -73,8 +73,8 @@ class Mosaic:
 
     def draw(self, x: float, y: float, tint: cython.uint) -> Any:
         """Tiles that overlap do so in the map's render order."""
-        top: float = (self.canvas.top - y - self.overhang) / self.cell_height
-        bottom: float = (self.canvas.bottom - y + self.overhang) / self.cell_height
+        top: float = (self.batch.top - y - self.overhang) / self.cell_height
+        bottom: float = (self.batch.bottom - y + self.overhang) / self.cell_height
         numbers = self.row_numbers[
             bisect_left(self.row_numbers, top) : bisect_right(self.row_numbers, bottom)
         ]
@@ -88,8 +88,8 @@ class Mosaic:
         step: cython.Py_ssize_t
         index: cython.Py_ssize_t
         stamp: Any
-        left: float = (self.canvas.left - x - self.overhang) / self.cell_width
-        right: float = (self.canvas.right - x + self.overhang) / self.cell_width
+        left: float = (self.batch.left - x - self.overhang) / self.cell_width
+        right: float = (self.batch.right - x + self.overhang) / self.cell_width
         count: cython.Py_ssize_t = len(gids)
         if not (left < count and right >= 0.0):
             return 0
@@ -102,19 +102,19 @@ class Mosaic:
             if stamp is not None:
                 it: Stamp = stamp
                 across: float = x + index * self.cell_width + it.x
-                self.canvas.image(it.region, across, y + it.y, it.width, it.height, it.angle, tint)
+                self.batch.image(it.region, across, y + it.y, it.width, it.height, it.angle, tint)
         return 0
 
     def _region(self, picture: Any) -> Region:
         if picture not in self.regions:
-            whole = self.canvas.atlas.region(load_image(self.assets, self.pictures.image(picture)))
+            whole = self.batch.atlas.region(load_image(self.assets, self.pictures.image(picture)))
             self.regions[picture] = whole.part(picture.x, picture.y, picture.width, picture.height)
         return self.regions[picture]
 
 
 class TilePainter(Painter):
-    def __init__(self, world: Any, canvas: Canvas) -> None:
-        Painter.__init__(self, world, canvas, TileLayer)
+    def __init__(self, world: Any, batch: Batch) -> None:
+        Painter.__init__(self, world, batch, TileLayer)
         self.mosaics: dict[Any, Mosaic] = {}
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
@@ -122,7 +122,7 @@ class TilePainter(Painter):
         if tint >> 24:
             key = (drawing.file, drawing.index, tuple(drawing.left_out))
             if key not in self.mosaics:
-                self.mosaics[key] = Mosaic(self.canvas, self.world.assets, drawing)
+                self.mosaics[key] = Mosaic(self.batch, self.world.assets, drawing)
             mosaic: Mosaic = self.mosaics[key]
             mosaic.animate(self.world.tick * 1000 // self.world.tick_rate)
             mosaic.draw(x, y, tint)

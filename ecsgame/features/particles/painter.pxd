@@ -1,5 +1,5 @@
 from ecsgame.render.atlas cimport Region
-from ecsgame.render.canvas cimport Canvas
+from ecsgame.render.batch cimport Batch
 from ecsgame.render.painter cimport Painter
 from ecsgame.features.particles.system cimport AGE, ANGLE, SCALE, SPEED_X, SPEED_Y, SPIN, STRIDE, X, Y
 

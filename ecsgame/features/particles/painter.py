@@ -9,13 +9,13 @@ import cython
 from ecsgame.core.colors import rgba
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.particles.components import Particles
-from ecsgame.render.canvas import packed
+from ecsgame.render.batch import packed
 from ecsgame.render.images import load_image
 
 if not cython.compiled:
     from ecsgame.features.particles.system import AGE, ANGLE, SCALE, SPEED_X, SPEED_Y, SPIN, STRIDE, X, Y
     from ecsgame.render.atlas import Region
-    from ecsgame.render.canvas import Canvas
+    from ecsgame.render.batch import Batch
     from ecsgame.render.painter import Painter
 
     # How many ages a particle's colour and size are worked out for.
@@ -23,14 +23,14 @@ if not cython.compiled:
 
 
 class ParticlePainter(Painter):
-    def __init__(self, world: Any, canvas: Canvas) -> None:
-        Painter.__init__(self, world, canvas, Particles)
+    def __init__(self, world: Any, batch: Batch) -> None:
+        Painter.__init__(self, world, batch, Particles)
         self.regions: dict[Any, Any] = {None: None}
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
         if drawing.image not in self.regions:
             picture = load_image(self.world.assets, drawing.image)
-            self.regions[drawing.image] = self.canvas.atlas.region(picture)
+            self.regions[drawing.image] = self.batch.atlas.region(picture)
         colors = _colors_by_age(tuple(drawing.colors), drawing.fade)
         sizes = _sizes_by_age(tuple(drawing.sizes))
         self._draw(
@@ -40,7 +40,7 @@ class ParticlePainter(Painter):
     def _draw(self, data: Any, colors: Any, sizes: Any, region: Region, lag: float) -> cython.int:
         """Draws each particle where it was `lag` seconds ago."""
         index: cython.Py_ssize_t
-        canvas: Canvas = self.canvas
+        batch: Batch = self.batch
         aspect: float = 1.0 if region is None else float(region.height) / max(region.width, 1)
         for index in range(len(data) // STRIDE):
             at: cython.Py_ssize_t = index * STRIDE
@@ -53,10 +53,10 @@ class ParticlePainter(Painter):
             y: float = data[at + Y] - data[at + SPEED_Y] * behind
             size: float = sizes[step] * data[at + SCALE]
             if region is None:
-                canvas.circle(x, y, 0.5 * size, colors[step], 0, 0.0)
+                batch.circle(x, y, 0.5 * size, colors[step], 0, 0.0)
             else:
                 angle: float = data[at + ANGLE] - data[at + SPIN] * behind
-                canvas.image(region, x, y, size, size * aspect, angle, colors[step])
+                batch.image(region, x, y, size, size * aspect, angle, colors[step])
         return 0
 
 

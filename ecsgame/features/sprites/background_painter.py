@@ -3,22 +3,22 @@
 from typing import Any
 
 from ecsgame.features.sprites.components import Background
-from ecsgame.render.canvas import Canvas, faded, packed
+from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.images import load_image
 from ecsgame.render.painter import Painter
 from ecsgame.world import World
 
 
 class BackgroundPainter(Painter):
-    def __init__(self, world: World, canvas: Canvas) -> None:
-        super().__init__(world, canvas, Background)
+    def __init__(self, world: World, batch: Batch) -> None:
+        super().__init__(world, batch, Background)
 
     def paint(
         self, entity: int, drawing: Background, companion: Any, x: float, y: float, angle: float
     ) -> None:
         picture = load_image(self.world.assets, drawing.image)
-        region = self.canvas.atlas.region(picture, repeats=True)
-        self.canvas.tile(
+        region = self.batch.atlas.region(picture, repeats=True)
+        self.batch.tile(
             region,
             x,
             y,

@@ -1,6 +1,6 @@
 from libc.math cimport cos, fabs, sin
 
-from ecsgame.render.canvas cimport Canvas, faded
+from ecsgame.render.batch cimport Batch, faded
 from ecsgame.render.painter cimport Painter
 from ecsgame.features.physics.components cimport Collider
 from ecsgame.features.sprites.components cimport Figure
@@ -8,7 +8,7 @@ from ecsgame.geometry.shapes cimport Box, Circle, Segment, Shape
 
 
 cpdef draw_shape(
-    Canvas canvas, Shape shape, double x, double y, double angle, unsigned int fill,
+    Batch batch, Shape shape, double x, double y, double angle, unsigned int fill,
     unsigned int outline=*, double thickness=*, double scale=*, double corner_radius=*,
 )
 

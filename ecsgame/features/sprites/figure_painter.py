@@ -5,7 +5,7 @@ from typing import Any
 import cython
 
 from ecsgame.errors import InvalidValueError
-from ecsgame.render.canvas import packed
+from ecsgame.render.batch import packed
 
 if not cython.compiled:
     from math import cos, fabs, sin
@@ -13,12 +13,12 @@ if not cython.compiled:
     from ecsgame.features.physics.components import Collider
     from ecsgame.features.sprites.components import Figure
     from ecsgame.geometry.shapes import Box, Circle, Segment, Shape
-    from ecsgame.render.canvas import Canvas, faded
+    from ecsgame.render.batch import Batch, faded
     from ecsgame.render.painter import Painter
 
 
 def draw_shape(
-    canvas: Canvas,
+    batch: Batch,
     shape: Shape,
     x: float,
     y: float,
@@ -30,16 +30,16 @@ def draw_shape(
     corner_radius: float = 0.0,
 ) -> Any:
     """Draws any shape. A segment of no radius is a line `thickness` wide, in whichever colour is given."""
-    if canvas is None or shape is None or not fabs(angle) < 1e12:
+    if batch is None or shape is None or not fabs(angle) < 1e12:
         return
-    if not canvas.sees(x, y, shape.reach * scale + thickness):
+    if not batch.sees(x, y, shape.reach * scale + thickness):
         return
     if isinstance(shape, Circle):
-        canvas.circle(x, y, shape.radius * scale, fill, outline, thickness)
+        batch.circle(x, y, shape.radius * scale, fill, outline, thickness)
     elif isinstance(shape, Box):
         width: float = (shape.right - shape.left) * scale
         height: float = (shape.bottom - shape.top) * scale
-        canvas.box(x, y, width, height, fill, outline, thickness, corner_radius * scale, angle)
+        batch.box(x, y, width, height, fill, outline, thickness, corner_radius * scale, angle)
     elif isinstance(shape, Segment):
         cosine: float = cos(angle * 0.017453292519943295) * scale
         sine: float = sin(angle * 0.017453292519943295) * scale
@@ -49,16 +49,16 @@ def draw_shape(
         x2: float = x + cosine * end[0] - sine * end[1]
         y2: float = y + sine * end[0] + cosine * end[1]
         if shape.radius > 0.0:
-            canvas.line(x1, y1, x2, y2, 2.0 * shape.radius * scale, fill, outline, thickness)
+            batch.line(x1, y1, x2, y2, 2.0 * shape.radius * scale, fill, outline, thickness)
         else:
-            canvas.line(x1, y1, x2, y2, thickness, fill if fill else outline, 0, 0.0)
+            batch.line(x1, y1, x2, y2, thickness, fill if fill else outline, 0, 0.0)
     else:
-        canvas.polygon(shape.corners, x, y, fill, outline, thickness, angle, scale)
+        batch.polygon(shape.corners, x, y, fill, outline, thickness, angle, scale)
 
 
 class FigurePainter(Painter):
-    def __init__(self, world: Any, canvas: Canvas) -> None:
-        Painter.__init__(self, world, canvas, Figure, Collider)
+    def __init__(self, world: Any, batch: Batch) -> None:
+        Painter.__init__(self, world, batch, Figure, Collider)
         self.fill: object = None
         self.outline: object = None
         self.fill_color = self.outline_color = 0
@@ -85,7 +85,7 @@ class FigurePainter(Painter):
         fill = faded(fill, figure.alpha)
         outline: cython.uint = faded(self.outline_color, figure.alpha)
         draw_shape(
-            self.canvas,
+            self.batch,
             shape,
             x,
             y,

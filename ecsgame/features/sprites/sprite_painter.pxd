@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport cos, fabs, sin
 
 from ecsgame.render.atlas cimport Region
-from ecsgame.render.canvas cimport Canvas, faded
+from ecsgame.render.batch cimport Batch, faded
 from ecsgame.render.painter cimport Painter
 from ecsgame.features.sprites.components cimport Sprite
 from ecsgame.core.prefetch cimport prefetch_item

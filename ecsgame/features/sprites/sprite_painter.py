@@ -4,7 +4,7 @@ from typing import Any
 
 import cython
 
-from ecsgame.render.canvas import packed
+from ecsgame.render.batch import packed
 from ecsgame.render.images import load_image
 
 if cython.compiled:
@@ -18,7 +18,7 @@ if not cython.compiled:
     from ecsgame.core.prefetch import prefetch_item
     from ecsgame.features.sprites.components import Sprite
     from ecsgame.render.atlas import Region
-    from ecsgame.render.canvas import Canvas, faded
+    from ecsgame.render.batch import Batch, faded
     from ecsgame.render.painter import Painter
 
 # A game that makes new Frame objects or tints as it runs must not fill memory with them.
@@ -56,8 +56,8 @@ class Cutout:
 class SpritePainter(Painter):
     """Neighbours in the draw order mostly look alike, so the last image and tint are kept at hand."""
 
-    def __init__(self, world: Any, canvas: Canvas) -> None:
-        Painter.__init__(self, world, canvas, Sprite)
+    def __init__(self, world: Any, batch: Batch) -> None:
+        Painter.__init__(self, world, batch, Sprite)
         self.cutouts: dict[Any, Cutout] = {}
         self.colors: dict[Any, int] = {}
         self.image: object = self.cutouts  # not anything that a sprite holds
@@ -97,9 +97,9 @@ class SpritePainter(Painter):
         width = cutout.width * scale_x
         height = cutout.height * scale_y
         if cutout.rotated:
-            self.canvas.image(cutout.region, x, y, height, width, angle - 90.0, color)
+            self.batch.image(cutout.region, x, y, height, width, angle - 90.0, color)
         else:
-            self.canvas.image(cutout.region, x, y, width, height, angle, color)
+            self.batch.image(cutout.region, x, y, width, height, angle, color)
 
     def end_of_likeness(
         self, drawings: list[Any], companions: list[Any], start: cython.Py_ssize_t, end: cython.Py_ssize_t
@@ -143,6 +143,6 @@ class SpritePainter(Painter):
         if cutout is None:
             if len(self.cutouts) >= MOST_KEPT:
                 self.cutouts.clear()
-            cutout = Cutout(self.canvas.atlas.region(load_image(self.world.assets, image)), frame)
+            cutout = Cutout(self.batch.atlas.region(load_image(self.world.assets, image)), frame)
             self.cutouts[key] = cutout
         return cutout

@@ -4,15 +4,15 @@ from math import cos, isfinite, radians, sin
 from typing import Any
 
 from ecsgame.features.sprites.components import Text
-from ecsgame.render.canvas import Canvas, faded, packed
+from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.lines import Style
 from ecsgame.render.painter import Painter
 from ecsgame.world import World
 
 
 class TextPainter(Painter):
-    def __init__(self, world: World, canvas: Canvas) -> None:
-        super().__init__(world, canvas, Text)
+    def __init__(self, world: World, batch: Batch) -> None:
+        super().__init__(world, batch, Text)
 
     def paint(self, entity: int, drawing: Text, companion: Any, x: float, y: float, angle: float) -> None:
         if not isfinite(angle):
@@ -20,7 +20,7 @@ class TextPainter(Painter):
         font = self.world.assets.find(drawing.font) if drawing.font else None
         across, down = drawing.offset
         cosine, sine = cos(radians(angle)), sin(radians(angle))
-        self.canvas.text(
+        self.batch.text(
             self.world.show(drawing.text, entity),
             x + cosine * across - sine * down,
             y + sine * across + cosine * down,

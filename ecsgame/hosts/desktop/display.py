@@ -1,4 +1,4 @@
-"""A window on the desktop, which shows canvases at the screen's pace."""
+"""A window on the desktop, which shows batches at the screen's pace."""
 
 import sys
 from contextlib import suppress
@@ -14,7 +14,7 @@ from ecsgame.errors import EcsGameError
 from ecsgame.hosts.desktop.platforms import window_class
 from ecsgame.hosts.gpu import DRAWING, gpu_of
 from ecsgame.hosts.opengl import gl, no_opengl
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.render.viewport import Viewport, opening_scale
 
 USUAL_REFRESH_RATE = 60
@@ -88,11 +88,11 @@ class Display:
         # X11 and macOS make a new window for it, and the keys that were down belong to the old one.
         self.window.dispatch_event("on_deactivate")
 
-    def show(self, canvas: Canvas, viewport: Viewport) -> None:
-        bottom = self.size[1] - viewport.top - int(canvas.height)
+    def show(self, batch: Batch, viewport: Viewport) -> None:
+        bottom = self.size[1] - viewport.top - int(batch.height)
         with DRAWING:
             self.window.switch_to()
-            gpu_of(self.window.context).draw(canvas, viewport.left, bottom, self.size)
+            gpu_of(self.window.context).draw(batch, viewport.left, bottom, self.size)
         self.window.flip()
 
 

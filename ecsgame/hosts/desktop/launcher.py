@@ -11,7 +11,7 @@ from ecsgame.game.saves import users_save_folder
 from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.desktop.loop import run_program
 from ecsgame.hosts.desktop.window import show
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.render.viewport import letterbox
 from ecsgame.tools.gallery import SIZE, Gallery, samples_in
 from ecsgame.tools.playing import MakersSession
@@ -42,7 +42,7 @@ class GalleryProgram:
     def __init__(self, gallery: Gallery, screen: Screen) -> None:
         self._gallery = gallery
         self._screen = screen
-        self._canvas = Canvas()
+        self._batch = Batch()
         self._escaped = False
         gallery.chosen = None
 
@@ -52,8 +52,8 @@ class GalleryProgram:
 
     def draw(self) -> None:
         viewport = letterbox(SIZE, self._screen.size)
-        self._gallery.paint(self._canvas, viewport.scale)
-        self._screen.show(self._canvas, viewport)
+        self._gallery.paint(self._batch, viewport.scale)
+        self._screen.show(self._batch, viewport)
 
     def frame(self, seconds: float) -> None:
         self._gallery.animate(seconds)

@@ -8,7 +8,7 @@ from ecsgame.core.assets import Assets
 from ecsgame.game.game import Game
 from ecsgame.hosts.gpu import DRAWING
 from ecsgame.hosts.offscreen.context import offscreen_gpu
-from ecsgame.render.canvas import Canvas
+from ecsgame.render.batch import Batch
 from ecsgame.render.renderer import Renderer
 
 # A film of one game then uploads its images once. Only the latest game's are kept.
@@ -18,12 +18,12 @@ _latest: WeakKeyDictionary[Assets, Renderer] = WeakKeyDictionary()
 def screenshot(game: Game, scale: float = 1.0) -> Image.Image:
     """The game as it is now, in RGB, at `scale` times its size."""
     with DRAWING:  # threads share the renderer, and fonts, as well as the context
-        canvas = _paint(game, scale)
+        batch = _paint(game, scale)
         with offscreen_gpu() as gpu:
-            return gpu.picture(canvas)
+            return gpu.picture(batch)
 
 
-def _paint(game: Game, scale: float) -> Canvas:
+def _paint(game: Game, scale: float) -> Batch:
     if game.assets not in _latest:
         _latest.clear()
         _latest[game.assets] = Renderer()

@@ -15,7 +15,7 @@ from tests.level_files import (
     write_tiles,
     write_tmj,
 )
-from tests.pictures import canvas_of, picture_of
+from tests.pictures import batch_of, picture_of
 
 BLACK = (0, 0, 0)
 
@@ -78,9 +78,9 @@ def test_wide_tiles_overlap_in_the_render_order_and_show_from_off_screen(tmp_pat
 def test_only_cells_near_the_view_are_drawn(tmp_path):
     world = world_of(tmp_path, tile_layer(["1" * 300] * 300))
     world.view.left = world.view.top = 2000
-    canvas = canvas_of(world)
-    assert 16 <= canvas.count <= 49
-    assert len(canvas.runs) == 1
+    batch = batch_of(world)
+    assert 16 <= batch.count <= 49
+    assert len(batch.runs) == 1
 
 
 def test_an_animated_tile_follows_the_worlds_clock(tmp_path):

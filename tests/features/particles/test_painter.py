@@ -1,7 +1,7 @@
 import pytest
 
 from ecsgame import Circle, EcsGameError, Emitter, Figure, Position, World
-from tests.pictures import canvas_of, picture_of
+from tests.pictures import batch_of, picture_of
 
 
 def test_colour_and_size_follow_the_age():
@@ -29,8 +29,8 @@ def test_images_take_one_quad_each_and_one_draw_call():
     world = World()
     world.spawn(Position(400, 300), Emitter(burst=500, image="spark.png"))
     world.step(5)
-    canvas = canvas_of(world)
-    assert (canvas.count, len(canvas.runs)) == (500, 1)
+    batch = batch_of(world)
+    assert (batch.count, len(batch.runs)) == (500, 1)
 
 
 def test_an_empty_list_of_colours_is_named():

@@ -2,7 +2,7 @@ import pytest
 from PIL import ImageChops
 
 from ecsgame import Background, Position
-from tests.pictures import BLACK, BLUE, LIME, RED, WHITE, canvas_of, colors_in, picture_of, pixels_at
+from tests.pictures import BLACK, BLUE, LIME, RED, WHITE, batch_of, colors_in, picture_of, pixels_at
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def test_one_quad_tiles_the_whole_view(stage, checks):
     picture = picture_of(stage)
     assert pixels_at(picture, (0, 0), (95, 0), (90, 99), (99, 99)) == [RED, LIME, BLUE, WHITE]
     assert colors_in(picture) == {RED, LIME, BLUE, WHITE}
-    assert canvas_of(stage).count == 1
+    assert batch_of(stage).count == 1
 
 
 @pytest.mark.parametrize("y", [3, -7, 10**9 + 3])

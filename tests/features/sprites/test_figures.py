@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 from shapely import affinity
 
 from ecsgame import Box, Circle, Collider, EcsGameError, Figure, Polygon, Position, Rotation, Segment
-from tests.pictures import BLACK, BLUE, RED, WHITE, canvas_of, colors_in, lit_area, picture_of, pixels_at
+from tests.pictures import BLACK, BLUE, RED, WHITE, batch_of, colors_in, lit_area, picture_of, pixels_at
 
 KITE = [(0, -35), (30, 20), (-15, 28), (-32, 0)]
 
@@ -69,7 +69,7 @@ def test_without_a_shape_it_follows_the_collider(stage):
 def test_with_no_shape_at_all_the_error_names_the_remedy(stage):
     entity = stage.spawn(Position(50, 50), Figure(fill="red"))
     with pytest.raises(EcsGameError, match=f"Figure of entity {entity}: .*Collider"):
-        canvas_of(stage)
+        batch_of(stage)
 
 
 @pytest.mark.parametrize(

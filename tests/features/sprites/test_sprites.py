@@ -10,7 +10,7 @@ from tests.pictures import (
     LIME,
     RED,
     WHITE,
-    canvas_of,
+    batch_of,
     colors_in,
     lit_area,
     picture_of,
@@ -148,7 +148,7 @@ def test_images_that_overflow_a_page_go_on_to_the_next(stage, image_file):
     for index in range(6):
         image = image_file(f"rgb({index * 40},0,9)", cell=LARGEST_SHARED)
         stage.spawn(Position(10 + index * 10, 50), Sprite(image, size=(10, 10)))
-    assert len(canvas_of(stage, pixel_art=True).runs) == 2
+    assert len(batch_of(stage, pixel_art=True).runs) == 2
     row = pixels_at(picture_of(stage, pixel_art=True), *[(10 + index * 10, 50) for index in range(6)])
     assert row == [(index * 40, 0, 9) for index in range(6)]
 
@@ -180,8 +180,8 @@ def test_many_sprites_of_many_images_are_one_draw_call(stage, image_file):
     images = [image_file(color) for color in ("red", "lime", "blue")]
     for index in range(600):
         stage.spawn(Position(index % 100, 50), Sprite(images[index % 3]))
-    canvas = canvas_of(stage)
-    assert (canvas.count, len(canvas.runs)) == (600, 1)
+    batch = batch_of(stage)
+    assert (batch.count, len(batch.runs)) == (600, 1)
 
 
 @pytest.mark.parametrize(
@@ -199,4 +199,4 @@ def test_a_sprite_that_cannot_be_drawn_names_its_entity(stage, flag, options, ca
     stage.spawn(Position(50, 50), Sprite(flag))
     wrong = stage.spawn(Position(50, 50), Sprite(**{"image": flag, **options}))
     with pytest.raises(EcsGameError, match=f"Sprite of entity {wrong}: .*{cause}"):
-        canvas_of(stage)
+        batch_of(stage)

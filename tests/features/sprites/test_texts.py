@@ -4,7 +4,7 @@ from PIL import Image
 from ecsgame import EcsGameError, Position, Rotation, Text
 from ecsgame.render.fonts import NONCHARACTER, Fallbacks, fallbacks
 from ecsgame.render.lines import Style, break_lines, measure
-from tests.pictures import RED, WHITE, canvas_of, colors_in, lit_area, picture_of
+from tests.pictures import RED, WHITE, batch_of, colors_in, lit_area, picture_of
 
 
 def picture_with(stage, text, scale=1):
@@ -95,7 +95,7 @@ def test_a_file_that_is_no_font_is_refused(stage, tmp_path):
 @pytest.mark.parametrize("text", ["", " ", "\n", "\0\u200b\t"])
 def test_blank_text_draws_nothing(stage, text):
     stage.spawn(Position(50, 50), Text(text))
-    assert canvas_of(stage).count == 0
+    assert batch_of(stage).count == 0
 
 
 def test_a_wrong_alignment_is_refused_with_the_nearest():

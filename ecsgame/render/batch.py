@@ -34,7 +34,7 @@ _PIXEL_ART_NUDGE = cython.declare(cython.double, 1.0 / 64.0)
 
 @lru_cache(maxsize=4096)
 def packed(color: Any) -> int:
-    """A colour as the one number that the canvas takes."""
+    """A colour as the one number that the batch takes."""
     red, green, blue, alpha = rgba(color)
     return red | green << 8 | blue << 16 | alpha << 24
 
@@ -49,7 +49,7 @@ def faded(color: cython.uint, alpha: float) -> cython.uint:
     return color & 0xFFFFFF | opacity << 24
 
 
-class Canvas(Quads):
+class Batch(Quads):
     """Collects one frame, back to front, and drops what is out of sight.
 
     Positions are centres and angles are degrees clockwise, in the space last given to `look`, of which

@@ -9,7 +9,7 @@ cpdef unsigned int faded(unsigned int color, double alpha) noexcept
 
 
 @cython.final
-cdef class Canvas(Quads):
+cdef class Batch(Quads):
     cdef readonly object atlas, typesetter
     cdef readonly double width, height, scale, left, top, right, bottom
     cdef readonly bint pixel_art
