@@ -1,11 +1,11 @@
 cimport cython
 
-from ecsgame.core.motion cimport Position
+from ecsgame.core.columns cimport Columns
 from ecsgame.core.tables cimport Table
 
 
-@cython.locals(positions=list, position=Position, row=Py_ssize_t, at=Py_ssize_t, numbers=double[::1])
-cdef object _of_positions(Table table)
+@cython.locals(x=double, y=double, slot=Py_ssize_t, row=Py_ssize_t, at=Py_ssize_t, numbers=double[::1])
+cdef object _of_positions(Table table, Columns columns)
 
 
 @cython.final

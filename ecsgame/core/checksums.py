@@ -21,8 +21,10 @@ from ecsgame.core.scalars import TracedInt
 from ecsgame.core.stored.classes import is_built_in
 from ecsgame.core.stored.encoding import COMPARABLE
 from ecsgame.geometry.shapes import Shape
+from ecsgame.geometry.vec import Vec
 
 if not cython.compiled:
+    from ecsgame.core.columns import Columns
     from ecsgame.core.tables import Table
 
 PARTS = ("variables", "random numbers", "entities")
@@ -63,7 +65,7 @@ class Flattener:
                     self.add(components[kind], 1)
                 else:
                     self.add_fields(components[kind], plan, 1)
-        positions = _of_positions(world.table((Position,)))
+        positions = _of_positions(world.table((Position,)), world._store.columns)
         generator = crc32(array("Q", world.random.getstate()[1]))
         return variables, generator, crc32(array("d", self.numbers), positions)
 
@@ -93,7 +95,7 @@ class Flattener:
             self.numbers.append(value)
         elif value is None or depth > DEEPEST or self.met_before(value):
             self.numbers.append(NOTHING)
-        elif kind is tuple or kind is list or kind is dict:
+        elif kind is tuple or kind is Vec or kind is list or kind is dict:
             self.numbers.append(len(value))
             for item in value.items() if kind is dict else value:
                 self.add(item, depth + 1)
@@ -137,17 +139,17 @@ def _fields(kind: Any) -> Any:
     ]
 
 
-def _of_positions(table: Table) -> Any:
+def _of_positions(table: Table, columns: Columns) -> Any:
     table.settle()
-    positions = table.columns[0]
-    buffer = array("d", [0.0]) * (2 * len(positions) + 1)
+    buffer = array("d", [0.0]) * (2 * len(table.ids) + 1)
     numbers = buffer
     at = 0
-    for row in range(len(positions)):
-        position = positions[row]
-        if position is not None:
+    for row in range(len(table.ids)):
+        slot = table.slots[row]
+        if slot >= 0:
+            x, y = columns.x[slot], columns.y[slot]
             # A difference from itself is zero only for a finite number.
-            numbers[at] = position.x + 0.0 if position.x - position.x == 0.0 else 0.0
-            numbers[at + 1] = position.y + 0.0 if position.y - position.y == 0.0 else 0.0
+            numbers[at] = x + 0.0 if x - x == 0.0 else 0.0
+            numbers[at + 1] = y + 0.0 if y - y == 0.0 else 0.0
             at += 2
     return crc32(memoryview(buffer)[:at])

@@ -8,6 +8,7 @@ from functools import cache, partial
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
+from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.fields import is_record
 from ecsgame.core.tags import Tags
 from ecsgame.core.watched import Watched
@@ -22,7 +23,7 @@ FOR_SNAPSHOT = 0
 
 def set_field(record: Any, name: str, value: Any) -> None:
     """Even a frozen record's. Python lets nothing go round a compiled class's own `__setattr__`."""
-    if isinstance(record, Watched):
+    if isinstance(record, Watched | Exclusive):
         setattr(record, name, value)
     else:
         object.__setattr__(record, name, value)

@@ -1,5 +1,2 @@
-from ecsgame.core.watched cimport Watched
-
-
-cdef class Exclusive(Watched):
+cdef class Exclusive:
     cdef public long long _owner

@@ -2,12 +2,10 @@
 
 import cython
 
-from ecsgame.core.watched import Watched
-
 COMPILED: bool = cython.compiled
 
 
-class Exclusive(Watched):
+class Exclusive:
     """A component that belongs to one entity: shared by two, it would be updated twice a tick."""
 
     if not cython.compiled:

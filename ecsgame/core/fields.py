@@ -50,7 +50,8 @@ def _read_fields(kind: Any) -> dict[str, Field]:
     found = {}
     for field in dataclasses.fields(declared):
         default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-        found[field.name] = Field(field.name, hints.get(field.name, Any), default, field.init)
+        annotation = hints.get(field.name, field.type if isinstance(field.type, type) else Any)
+        found[field.name] = Field(field.name, annotation, default, field.init)
     return found
 
 

@@ -1,19 +1,36 @@
 cimport cython
-from cpython.object cimport PyObject_GenericGetAttr
+from libc.math cimport copysign
 
-from ecsgame.core.boxing cimport boxed, likely, unboxed
-from ecsgame.core.exclusive cimport Exclusive
-from ecsgame.core.watched cimport write
+from ecsgame.core.columns cimport PHYSICAL, POSITION, ROTATION, VELOCITY
+from ecsgame.core.watched cimport Attached
+
+
+@cython.no_gc
+cdef class Numbers(Attached):
+    cdef double _first, _second
+
+
+@cython.no_gc
+cdef class Pair(Numbers):
+    pass
 
 
 @cython.final
-cdef class Position(Exclusive):
-    cdef public double x, y
+@cython.no_gc
+cdef class Position(Pair):
+    pass
 
 
 @cython.final
-cdef class Velocity(Exclusive):
-    cdef public double x, y
+@cython.no_gc
+cdef class Velocity(Pair):
+    pass
+
+
+@cython.final
+@cython.no_gc
+cdef class Rotation(Numbers):
+    pass
 
 
 @cython.final
@@ -21,6 +38,10 @@ cdef class Acceleration:
     cdef public double x, y
 
 
-@cython.final
-cdef class Rotation(Exclusive):
-    cdef public double angle, spin
+cdef double get_x(Pair pair) noexcept
+cdef double get_y(Pair pair) noexcept
+cdef void set_x(Pair pair, double value) noexcept
+cdef void set_y(Pair pair, double value) noexcept
+cdef double first_of(Numbers numbers) noexcept
+cdef double second_of(Numbers numbers) noexcept
+cdef void assign(Numbers numbers, double first, double second) noexcept

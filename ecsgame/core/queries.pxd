@@ -1,6 +1,5 @@
 cimport cython
 
-from ecsgame.core.prefetch cimport prefetch_nested
 from ecsgame.core.store cimport Store
 from ecsgame.core.tables cimport Table
 

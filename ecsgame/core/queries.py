@@ -9,9 +9,6 @@ import cython
 from ecsgame.core.store import Store
 from ecsgame.core.tables import Table
 
-if not cython.compiled:
-    from ecsgame.core.prefetch import prefetch_nested
-
 Parts = TypeVar("Parts")
 
 
@@ -40,8 +37,6 @@ class Cursor:
         while self.row < self.end:
             row: cython.Py_ssize_t = self.row
             self.row = row + 1
-            if cython.compiled:
-                prefetch_nested(cython.cast(cython.p_void, self.rows), row)
             if self.rows[row] is not None:
                 self.visited = self.rows[row]
                 return self.visited

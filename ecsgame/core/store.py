@@ -1,15 +1,23 @@
-"""Entities and components. They live in esper's tables; this keeps every Table in step with them."""
+"""Entities and components. They live in esper's tables; this keeps the Tables and Columns in step."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
+from weakref import ref
 
 import cython
 
+from ecsgame.core.columns import Columns
 from ecsgame.core.context import EsperContext
 from ecsgame.core.exclusive import Exclusive
+from ecsgame.core.slots import Slots
 from ecsgame.core.tables import Table
 from ecsgame.core.tags import Tags
+from ecsgame.core.watched import Attached
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
+
+if not cython.compiled:
+    from ecsgame.core.columns import COLLIDER
 
 Hook = Callable[[int, Any], None]
 
@@ -33,6 +41,9 @@ class Store:
         self.single_cache = self.context.single_cache
         self.joint_cache = self.context.joint_cache
         self.most_entities = most_entities
+        self.columns = Columns(ref(self))
+        self.slots = Slots(self.columns)
+        self.restores = 0
         # Despawned but still readable, in order of despawning.
         self.dying: dict[int, None] = {}
         self.by_tag: dict[str, set[int]] = {}
@@ -65,6 +76,7 @@ class Store:
             self.claim(part, entity)
         self.ids.last = entity
         self.entities[entity] = components
+        self.slots.follow(entity, components, -1)
         if self.by_type:
             self._index(entity, components)
         for table in archetype.tables:
@@ -101,6 +113,9 @@ class Store:
                 del self.dying[entity]
                 self.dead.discard(entity)
                 components = self.entities.pop(entity)
+                slot = self.slots.find(components)
+                if slot >= 0:
+                    self.slots.release(slot)
                 if self.by_type:
                     self._unindex(entity, components)
                 self.changed()
@@ -116,7 +131,9 @@ class Store:
         _check_kind(kind)
         self.claim(component, entity)
         replaced = components.get(kind)
+        slot = self.slots.find(components)
         components[kind] = component
+        self.slots.follow(entity, components, slot)
         self.kinds[kind] = None
         self._index(entity, (kind,))
         self._follow(entity, kind, replaced, component)
@@ -126,7 +143,10 @@ class Store:
 
     def remove(self, entity: Any, kind: Any) -> Any:
         removed = self.get(entity, kind)
-        del self.entities[entity][kind]
+        components = self.entities[entity]
+        slot = self.slots.find(components)
+        del components[kind]
+        self.slots.follow(entity, components, slot)
         self._unindex(entity, (kind,))
         self._follow(entity, kind, removed, None)
         return removed
@@ -156,6 +176,22 @@ class Store:
                 f"entity {entity} was despawned." if once else f"there is no entity {entity!r}."
             )
         return components  # type: ignore[no-any-return]
+
+    def slot_of(self, entity: Any) -> cython.Py_ssize_t:
+        """Where its numbers are in `columns`, or -1."""
+        components: Any = self.entities.get(entity)
+        return -1 if components is None else self.slots.find(components)
+
+    def disown(self, component: Any, slot: cython.Py_ssize_t, kind: cython.int) -> None:
+        """Gives up a component that another entity is taking, and leaves a copy in its place."""
+        entity = self.columns.entity[slot]
+        components: Any = self.entities.get(entity, {})
+        if components.get(type(component)) is component:
+            twin = components[type(component)] = copy(component)
+            self.slots.attach(slot, kind, twin)
+            self._follow(entity, type(component), component, twin)
+        else:
+            self.slots.detach(slot, kind)
 
     def table(self, required: Any, optional: Any, without: Any, packed: bool) -> Table:
         self.sync()
@@ -196,6 +232,8 @@ class Store:
                 self.despawn(entity)
 
     def replace_all(self, entities: dict[int, dict[Any, Any]], dying: Any, last_id: int) -> None:
+        self.restores += 1
+        self.slots.release_all()
         self.entities.clear()
         self.entities.update(entities)
         self.dying = dict.fromkeys(dying)
@@ -212,9 +250,12 @@ class Store:
         self.by_tag.clear()
         self.dying = {entity: None for entity in self.dying if entity in self.entities}
         self.dead.update(self.dying)
-        for table in self.tables.values():
-            table.fill(())
-        for entity in sorted(self.entities):
+        slots = {self.columns.entity[slot]: slot for slot in range(self.columns.size)}
+        for entity, slot in slots.items():
+            if entity and entity not in self.entities:
+                self.slots.release(slot)
+        ascending = sorted(self.entities)
+        for entity in ascending:
             components: dict[Any, Any] = self.entities[entity]
             for kind, component in list(components.items()):
                 if type(component) is not kind and _is_misfit(component, kind):
@@ -222,6 +263,11 @@ class Store:
                     del components[kind]
                 elif isinstance(component, Exclusive):
                     cython.cast(Exclusive, component)._owner = entity
+            self.slots.follow(entity, components, slots.get(entity, -1))
+        for table in self.tables.values():
+            table.fill(())
+        for entity in ascending:
+            components = self.entities[entity]
             if entity not in self.dying:
                 self.tag(entity, components.get(Tags))
                 for table in self.archetype(tuple(components)).tables:
@@ -245,19 +291,22 @@ class Store:
         return found
 
     def claim(self, component: Any, entity: Any) -> None:
-        exclusive: Exclusive
-        if not isinstance(component, Exclusive):
-            return
-        exclusive = component
-        if exclusive._owner:
-            owner: Any = exclusive._owner
+        """Refuses a component that the engine writes into, if it is another living entity's."""
+        owner: cython.longlong = 0
+        if isinstance(component, Attached):
+            attached: Attached = component
+            if attached._kind & ~COLLIDER and attached._columns is self.columns:
+                owner = self.columns.entity[attached._slot]
+        elif isinstance(component, Exclusive):
+            owner = cython.cast(Exclusive, component)._owner
+        if owner and owner != entity and owner not in self.dying:
             kind = type(component)
-            holds_it = owner in self.entities and self.entities[owner].get(kind) is component
-            if holds_it and owner != entity and owner not in self.dying:
+            if owner in self.entities and self.entities[owner].get(kind) is component:
                 raise InvalidValueError(
                     f"this {kind.__name__} already belongs to entity {owner}. Give each entity its own."
                 )
-        exclusive._owner = entity
+        if isinstance(component, Exclusive):
+            cython.cast(Exclusive, component)._owner = entity
 
     def tag(self, entity: Any, tags: Any) -> None:
         if tags is not None:

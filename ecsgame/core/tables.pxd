@@ -1,5 +1,8 @@
 cimport cython
 
+from ecsgame.core.columns cimport grown
+from ecsgame.core.motion cimport Numbers
+
 
 @cython.final
 cdef class Table:
@@ -8,7 +11,8 @@ cdef class Table:
     cdef readonly Py_ssize_t vacant, changes, moves
     cdef readonly bint packed
     cdef public list journal
-    cdef tuple types
+    cdef int[::1] slots
+    cdef tuple types, handles
     cdef dict entities
     cdef set late
 
@@ -19,4 +23,5 @@ cdef class Table:
     cpdef settle(self)
     cpdef Py_ssize_t row_of(self, object entity) except -2
     cdef object cell(self, Py_ssize_t column, object entity, dict components)
+    cdef int _set_slot(self, Py_ssize_t row, dict components) except -1
     cdef _changed(self, object entity)

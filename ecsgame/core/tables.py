@@ -1,12 +1,18 @@
 """The entities that have certain components, as columns that are kept up to date entity by entity."""
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any
 
 import cython
 
+from ecsgame.core.columns import grown
+from ecsgame.core.motion import Numbers, Position, Rotation, Velocity
+
 Components = dict[type[Any], Any]
+
+HANDLES = (Position, Velocity, Rotation)
 
 # Up to this many older entities are slipped into place one by one; more are cheaper to merge at once.
 MOST_INSERTIONS = 64
@@ -18,6 +24,9 @@ class Table:
     A missing optional component is None, and a row whose first column is None is vacant. Columns never
     shrink in place, so a loop may keep reading those that it fetched. `changes` rises with every change
     of membership, and `moves` whenever rows get new numbers.
+
+    A table of Position, Velocity or Rotation has `slots`: where each row's numbers are in the world's
+    Columns, or -1 if it is vacant or has none of them. It is longer than the table.
 
     A `packed` table has a single column of `(entity, components)` pairs, ready for Python loops.
     """
@@ -36,6 +45,7 @@ class Table:
         self.without = without
         self.types = required + optional
         self.packed = packed
+        self.handles = tuple([kind for kind in self.types if kind in HANDLES and not packed])
         self.ids: list[int] = []
         self.columns: list[list[Any]] = []
         self.late: set[int] = set()
@@ -71,6 +81,7 @@ class Table:
         for column in range(len(self.columns)):
             cells = self.columns[column]
             cells.append(self.cell(column, entity, components))
+        self._set_slot(len(self.ids) - 1, components)
         self._changed(entity)
 
     def update(self, entity: Any, components: Components) -> None:
@@ -85,6 +96,7 @@ class Table:
                 self.vacant -= 1
             for column in range(len(self.columns)):
                 self.columns[column][row] = self.cell(column, entity, components)
+            self._set_slot(row, components)
         else:
             self.late.add(entity)
         self._changed(entity)
@@ -95,6 +107,8 @@ class Table:
         if row >= 0 and cells[row] is not None:
             for cells in self.columns:
                 cells[row] = None
+            if self.handles:
+                self.slots[row] = -1
             self.vacant += 1
             self._changed(entity)
         elif entity in self.late:
@@ -109,6 +123,7 @@ class Table:
     def settle(self) -> None:
         """Gives rows to older entities that have joined. Call it before reading the columns."""
         column: cython.Py_ssize_t
+        row: cython.Py_ssize_t
         if not self.late:
             return
         if len(self.late) > MOST_INSERTIONS:
@@ -120,12 +135,25 @@ class Table:
             self.ids.insert(row, entity)
             for column in range(len(self.columns)):
                 self.columns[column].insert(row, self.cell(column, entity, self.entities[entity]))
+            if self.handles:
+                last = len(self.ids) - 1
+                self._set_slot(last, self.entities[entity])
+                slots = memoryview(self.slots)
+                slots[row + 1 : last + 1] = slots[row:last]
+                self._set_slot(row, self.entities[entity])
         self.late.clear()
         self._moved()
 
     def compact(self) -> None:
         """Drops the vacant rows."""
-        first = self.columns[0]
+        row: cython.Py_ssize_t
+        kept: cython.Py_ssize_t = 0
+        first: list[Any] = self.columns[0]
+        if self.handles:
+            for row in range(len(first)):
+                if first[row] is not None:
+                    self.slots[kept] = self.slots[row]
+                    kept += 1
         self.ids = _occupied(self.ids, first)
         self.columns = [_occupied(cells, first) for cells in self.columns]
         self.vacant = 0
@@ -136,6 +164,7 @@ class Table:
         if self.journal is not None:
             self.journal += self.ids
         self.ids = []
+        self.slots = array("i", [-1]) * 8
         self.columns = [[] for _ in range(1 if self.packed else len(self.types))]
         for entity in sorted(candidates):
             components = self.entities[entity]
@@ -144,6 +173,19 @@ class Table:
         self.late.clear()
         self.vacant = 0
         self._moved()
+
+    def _set_slot(self, row: cython.Py_ssize_t, components: Components) -> cython.int:
+        handle: Numbers | None
+        if self.handles:
+            if row >= len(self.slots):
+                self.slots = grown("i", self.slots, row + row // 4)
+            self.slots[row] = -1
+            for kind in self.handles:
+                handle = components.get(kind)
+                if handle is not None:
+                    self.slots[row] = handle._slot
+                    break
+        return 0
 
     def _changed(self, entity: Any) -> None:
         self.changes += 1

@@ -1,18 +1,15 @@
 cimport cython
-from cpython.object cimport PyObject_GenericSetAttr
+from cpython.object cimport PyObject_GenericSetAttr as set_attribute
+
+from ecsgame.core.columns cimport Columns
 
 
-@cython.final
-cdef class Writes:
-    cdef long long count
+@cython.no_gc
+cdef class Attached:
+    cdef Columns _columns
+    cdef int _slot, _kind
 
 
-cdef Writes WRITES
-
-
-cdef class Watched:
-    cdef bint _watched
-
-
-cdef int write(Watched component, object name, object value) except -1
-cdef void notice(Watched component) noexcept
+@cython.no_gc
+cdef class Watched(Attached):
+    cdef set _sharers

@@ -1,41 +1,47 @@
-"""Lets physics pass over what stands still, until one of its components is written to.
+"""The bases of components whose writes mark their entity's slot in its world's columns."""
 
-Only a compiled class sees writes cheaply. Uncompiled, nothing is watched and everything is polled.
-"""
-
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cython
 
+from ecsgame.core.columns import Columns
 
-class Writes:
-    """Counts writes to watched components, in every world. A new count only has them all polled again."""
-
-    def __init__(self) -> None:
-        self.count = 0
+if not cython.compiled:
+    set_attribute = object.__setattr__
 
 
-WRITES = Writes()
+class Attached:
+    """In a world, it has that world's `_columns`, its entity's `_slot`, and its class's `_KIND` as `_kind`.
 
+    Outside one, `_kind` is 0. These are no part of its value, so copies leave them out.
+    """
 
-class Watched:
     if not cython.compiled:
-        _watched = False
+        __slots__ = ("_columns", "_kind", "_slot")
+        _columns: Columns
+        _slot: int
+        _kind: int
 
-    if cython.compiled and not TYPE_CHECKING:
+        def __new__(cls, *values: Any, **named: Any) -> Any:
+            blank = object.__new__(cls)
+            set_attribute(blank, "_kind", 0)
+            return blank
+
+
+class Watched(Attached):
+    """Keeps its own fields. `_sharers` holds the columns and slot of each further entity that has it."""
+
+    if not cython.compiled:
+        _sharers: Any
+        __slots__ = ("_sharers",)
+
+    if not TYPE_CHECKING:  # which would let any name be assigned
 
         def __setattr__(self, name, value):
-            write(self, name, value)
-
-
-def write(component: Watched, name: object, value: object) -> cython.int:
-    """What `setattr` does to a compiled component."""
-    notice(component)
-    return PyObject_GenericSetAttr(component, name, value)  # type: ignore  # noqa: F821 - from the .pxd
-
-
-def notice(component: Watched) -> None:
-    """Compiled code goes round `__setattr__`, so it calls this when it changes what may be standing still."""
-    if component._watched:
-        component._watched = False
-        WRITES.count += 1
+            columns: Columns
+            set_attribute(self, name, value)
+            if self._kind:
+                self._columns.mark(self._slot, self._kind)
+                if self._sharers:
+                    for columns, slot in self._sharers:
+                        columns.mark(slot, self._kind)

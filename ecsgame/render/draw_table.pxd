@@ -4,8 +4,7 @@ from libc.math cimport fabs, floor
 from ecsgame.render.batch cimport Batch
 from ecsgame.render.painter cimport Painter
 from ecsgame.render.layers cimport Parallax
-from ecsgame.core.motion cimport Position, Rotation
-from ecsgame.core.prefetch cimport prefetch_point_at
+from ecsgame.core.columns cimport POSITION, Columns
 from ecsgame.core.tables cimport Table
 
 
@@ -20,6 +19,7 @@ cdef class Projection:
 cdef class DrawTable:
     cdef Painter painter
     cdef Table table
+    cdef Columns columns
     cdef list ids, drawings, positions, rotations, layers, parallaxes, huds, companions
     cdef long long[::1] entities
     cdef double[::1] kept

@@ -1,7 +1,4 @@
-"""The entities that one painter draws, and where they were a tick ago.
-
-The loops over crowds read components through casts, which count no references and so write no memory.
-"""
+"""The entities that one painter draws, and where they were a tick ago."""
 
 from array import array
 from math import nan
@@ -9,20 +6,15 @@ from typing import Any
 
 import cython
 
-from ecsgame.core.faults import BAD_DATA, fault
+from ecsgame.core.faults import BAD_DATA
+from ecsgame.core.motion import Position, Rotation
 from ecsgame.errors import InvalidValueError
 from ecsgame.render.layers import Hud, Layer
-
-if cython.compiled:
-    from cython import cast
-else:
-    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
 
 if not cython.compiled:
     from math import fabs, floor
 
-    from ecsgame.core.motion import Position, Rotation
-    from ecsgame.core.prefetch import prefetch_point_at
+    from ecsgame.core.columns import POSITION, Columns
     from ecsgame.core.tables import Table
     from ecsgame.render.batch import Batch
     from ecsgame.render.layers import Parallax
@@ -66,6 +58,7 @@ class DrawTable:
         optional = (Position, Rotation, Layer, Parallax, Hud, *companions)
         self.painter = painter
         self.table: Table = world.table((painter.component,), optional=optional)
+        self.columns: Columns = world._store.columns
         self.entities = array("q", [0])
         self.kept = array("d", [nan])
         self.rows = self.capacity = self.painting = 0
@@ -89,22 +82,17 @@ class DrawTable:
 
     def remember(self) -> Any:
         """Keeps the poses as they are before a tick."""
-        row: cython.Py_ssize_t = 0
+        row: cython.Py_ssize_t
         unknown: float = nan
         rows: cython.Py_ssize_t = self.fetch()
-        positions, rotations, kept = self.positions, self.rotations, self.kept
-        try:
-            for row in range(rows):
-                if cython.compiled:
-                    prefetch_point_at(positions, row + 32)
-                if positions[row] is None:
-                    kept[3 * row] = unknown
-                    continue
-                kept[3 * row] = cast(Position, positions[row]).x
-                kept[3 * row + 1] = cast(Position, positions[row]).y
-                kept[3 * row + 2] = 0.0 if rotations[row] is None else cast(Rotation, rotations[row]).angle
-        except BAD_DATA as error:
-            raise fault(self.ids[row], "its Position and Rotation must hold numbers", error) from None
+        columns, kept = self.columns, self.kept
+        for row in range(rows):
+            slot: cython.Py_ssize_t = self.table.slots[row]
+            if slot < 0 or not columns.has[slot] & POSITION:
+                kept[3 * row] = unknown
+            else:
+                kept[3 * row], kept[3 * row + 1] = columns.x[slot], columns.y[slot]
+                kept[3 * row + 2] = columns.angle[slot]
 
     def paint(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection) -> cython.int:
         """Draws a range of rows."""
@@ -147,11 +135,10 @@ class DrawTable:
                 row += 1
                 continue
             self.painting = row
-            position: Position = self.positions[row]
-            rotation: Rotation = self.rotations[row]
-            x: float = 0.0 if position is None else position.x
-            y: float = 0.0 if position is None else position.y
-            angle: float = 0.0 if rotation is None else rotation.angle
+            slot: cython.Py_ssize_t = self.table.slots[row]
+            x: float = 0.0 if slot < 0 else self.columns.x[slot]
+            y: float = 0.0 if slot < 0 else self.columns.y[slot]
+            angle: float = 0.0 if slot < 0 else self.columns.angle[slot]
             lag: float = self._lag(row, x, y, projection)
             if lag != 0.0:
                 x -= (x - self.kept[3 * row]) * lag
@@ -189,15 +176,13 @@ class DrawTable:
         count: cython.Py_ssize_t = canvas.count
         model: cython.float = canvas.model_count - 1
         for row in range(start, end):
-            if cython.compiled:
-                prefetch_point_at(positions, row + 32)
             if drawings[row] is None:
                 continue
             if positions[row] is None or not self._is_plain(row):
                 end = row
                 break
-            x: float = cast(Position, positions[row]).x
-            y: float = cast(Position, positions[row]).y
+            x: float = self.columns.x[self.table.slots[row]]
+            y: float = self.columns.y[self.table.slots[row]]
             lag: float = self._lag(row, x, y, projection)
             if lag != 0.0:
                 x -= (x - self.kept[3 * row]) * lag

@@ -17,6 +17,7 @@ from ecsgame.core.schedule import System
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
+from ecsgame.geometry.vec import Vec
 
 Test = Callable[[Any], bool]
 
@@ -40,7 +41,7 @@ def built_in_classes() -> dict[str, type[Any]]:
     ]
     declared = (it for module in modules for it in vars(module).values() if isinstance(it, type))
     components = [as_running(kind) for kind in declared if is_dataclass(kind) and is_built_in(kind)]
-    others = [Box, Circle, Polygon, Segment, Event, SceneChange, Sound, View]
+    others = [Box, Circle, Polygon, Segment, Event, SceneChange, Sound, Vec, View]
     return {stored_name(kind): kind for kind in [*components, *others]}
 
 

@@ -18,6 +18,7 @@ from ecsgame.core.scalars import plain
 from ecsgame.core.stored.classes import built_in_classes, check_field, is_built_in, stored_name
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Shape
+from ecsgame.geometry.vec import Vec
 
 DEEPEST = 64
 PLAIN = frozenset([type(None), bool, int, str])
@@ -69,7 +70,7 @@ class Encoder:
             if all(type(key) is str and not key.startswith("$") for key in value):
                 return {key: self._at(key, item) for key, item in value.items()}
             return {"$dict": [[self.encode(key), self._at(key, item)] for key, item in value.items()]}
-        if kind is tuple or (isinstance(value, tuple) and is_built_in(kind)):
+        if kind is tuple or (isinstance(value, tuple) and is_built_in(kind) and kind is not Vec):
             return {"$tuple": self._items(value)}
         if kind in (set, frozenset):
             return {f"${kind.__name__}": self._items(sorted(value, key=repr))}

@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ecsgame.core.clock import Alarm, Pending
+from ecsgame.core.columns import COLLIDER
 from ecsgame.core.controls import CONTROLS
 from ecsgame.core.durations import FINEST
 from ecsgame.core.events import Event
@@ -147,9 +148,8 @@ def _entities(stored: dict[str, Any], last_entity: int) -> dict[int, dict[type[A
     kinds = {kind for parts in entities.values() for kind in parts}
     require(kinds.isdisjoint([type(None), list, tuple]), "entities")
     require(all(type(parts[Tags].names) is tuple for parts in entities.values() if Tags in parts), "tags")
-    owned = [
-        id(part) for parts in entities.values() for part in parts.values() if isinstance(part, Exclusive)
-    ]
+    alone = {kind for kind in kinds if issubclass(kind, Exclusive) or getattr(kind, "_KIND", 0) & ~COLLIDER}
+    owned = [id(part) for parts in entities.values() for kind, part in parts.items() if kind in alone]
     require(len(set(owned)) == len(owned), "entities")
     return entities
 

@@ -5,23 +5,17 @@ from typing import Any
 import cython
 
 from ecsgame.core.faults import BAD_DATA, fault
-from ecsgame.core.motion import Position, Rotation, Velocity
+from ecsgame.core.motion import Position
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.errors import require_choice
 from ecsgame.features.bounds.components import MODES, Bounds
-from ecsgame.features.bounds.strays import Strays
 from ecsgame.features.physics.components import Collider
 from ecsgame.geometry.shapes import Shape
 
-if cython.compiled:
-    from cython import cast
-else:
-    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
-
-    from ecsgame.core.prefetch import prefetch_item, prefetch_point_at
-    from ecsgame.core.watched import notice
+if not cython.compiled:
+    from ecsgame.core.columns import COLLIDER, POSITION, VELOCITY, Columns
 
 
 class BoundsSystem(System):
@@ -30,13 +24,11 @@ class BoundsSystem(System):
     stage = "bounds"
 
     def attach(self, world: Simulation) -> None:
-        self.bounded = world.table((Position, Bounds), optional=(Collider, Velocity, Rotation))
-        self._strays = Strays(world, self.bounded)
+        self.bounded = world.table((Position, Bounds))
+        self.shaped = world.table((Position, Bounds, Collider))
 
     def process(self, dt: float) -> None:
-        # A subclass, or a system that calls this one, may have moved things since movement saw them.
-        rows = self._strays.rows() if type(self) is BoundsSystem and self.world._running is self else None
-        keep_in_bounds(self.bounded, rows, self.world)
+        keep_in_bounds(self.bounded, self.shaped, self.world)
 
 
 @cython.final
@@ -88,46 +80,36 @@ def _modulo(value: float, period: float) -> float:
     return value % period
 
 
-def keep_in_bounds(table: Table, rows: list[int] | None, world: Any) -> None:
-    """Looks at the given `rows`, or else at all."""
-    i: cython.Py_ssize_t
+def keep_in_bounds(table: Table, shaped: Table, world: Any) -> None:
+    """`shaped` lists those of `table` that have a Collider, so the two are walked in step."""
     row: cython.Py_ssize_t = 0
-    width: float = world.size[0]
-    height: float = world.size[1]
+    shaped_row: cython.Py_ssize_t = 0
+    collider: Collider
     table.settle()
+    shaped.settle()
     edges: Edges = Edges(world, table.ids)
-    columns: list[Any] = table.columns
-    positions: list[Any] = columns[0]
-    bounds: list[Any] = columns[1]
-    colliders: list[Any] = columns[2]
-    velocities: list[Any] = columns[3]
-    if cython.compiled and rows is not None:
-        for row in rows:
-            prefetch_point_at(positions, row)
-            prefetch_item(bounds, row, 128)
-            prefetch_item(colliders, row, 64)
-            prefetch_point_at(velocities, row)
+    width, height = edges.width, edges.height
+    slots, has, xs, ys = table.slots, edges.columns.has, edges.columns.x, edges.columns.y
+    bounds: list[Any] = table.columns[1]
+    colliders: list[Any] = shaped.columns[2]
     try:
-        for i in range(len(positions) if rows is None else len(rows)):
-            if rows is None:
-                row = i
-                if cython.compiled:
-                    prefetch_point_at(positions, row + 48)
-            else:
-                row = rows[i]
-            if positions[row] is None:
+        for row in range(len(bounds)):
+            slot: cython.Py_ssize_t = slots[row]
+            if slot < 0:
                 continue
-            # Casts count no references, which keeps the usual path from writing to memory.
-            x: float = cast(Position, positions[row]).x
-            y: float = cast(Position, positions[row]).y
-            reach: float = 0.0
-            if colliders[row] is not None:
-                if cast(Collider, colliders[row]).shape is None:
+            x: float = xs[slot]
+            y: float = ys[slot]
+            if has[slot] & COLLIDER:
+                while shaped.slots[shaped_row] != slot:
+                    shaped_row += 1
+                collider = colliders[shaped_row]
+                if collider.shape is None:
                     raise TypeError("its Collider has no shape")
-                reach = cast(Collider, colliders[row]).shape.reach
-            if not (reach < x < width - reach and reach < y < height - reach):
-                rotation = None if colliders[row] is None else columns[4][row]
-                edges.handle(row, positions[row], bounds[row], colliders[row], velocities[row], rotation)
+                reach: float = collider.shape.reach
+                if not (reach < x < width - reach and reach < y < height - reach):
+                    edges.handle(row, slot, bounds[row], collider.shape)
+            elif not (min(x, y) > 0.0 and x < width and y < height):
+                edges.handle(row, slot, bounds[row], None)
     except BAD_DATA as error:
         raise fault(table.ids[row], "it cannot be kept in Bounds", error) from None
 
@@ -138,6 +120,7 @@ class Edges:
     """The slow path, for an entity that is near an edge or beyond it."""
 
     world: Any
+    columns: Columns
     ids: list[int]
     announcing: cython.bint
     dt: float
@@ -148,6 +131,7 @@ class Edges:
 
     def __init__(self, world: Any, ids: list[int]) -> None:
         self.world = world
+        self.columns = world._store.columns
         self.ids = ids
         self.announcing = world.heard("edge")
         self.dt = world.dt
@@ -157,38 +141,29 @@ class Edges:
 
     @cython.cfunc
     def handle(
-        self,
-        row: cython.Py_ssize_t,
-        position: Position,
-        bounds: Bounds,
-        collider: Collider | None,
-        velocity: Velocity | None,
-        rotation: Rotation | None,
+        self, row: cython.Py_ssize_t, slot: cython.Py_ssize_t, bounds: Bounds, shape: Shape | None
     ) -> None:
+        columns: Columns = self.columns
         x: Axis = self.x
         y: Axis = self.y
-        x.place, y.place = position.x, position.y
-        x.speed = 0.0 if velocity is None else velocity.x
-        y.speed = 0.0 if velocity is None else velocity.y
+        x.place, y.place = columns.x[slot], columns.y[slot]
+        x.speed, y.speed = columns.velocity_x[slot], columns.velocity_y[slot]
         if (x.place - x.place) + (y.place - y.place) + (bounds.margin - bounds.margin) != 0.0:
-            raise ValueError(f"{position} and its margin must be finite")
+            raise ValueError(f"{Position(x.place, y.place)} and its margin must be finite")
         x.low = y.low = 0.0 - bounds.margin
         x.high, y.high = self.width + bounds.margin, self.height + bounds.margin
-        self.measure(
-            None if collider is None else collider.shape, 0.0 if rotation is None else rotation.angle
-        )
+        self.measure(shape, columns.angle[slot])
         x.grace, y.grace = abs(x.speed) * self.dt, abs(y.speed) * self.dt
-        if collider is None or x.grace + y.grace <= min(x.below + x.above, y.below + y.above) / 2:
+        if shape is None or x.grace + y.grace <= min(x.below + x.above, y.below + y.above) / 2:
             x.grace = y.grace = 0.0
         self.meet(row, x, bounds.left or bounds.mode, -1.0, "left")
         self.meet(row, x, bounds.right or bounds.mode, 1.0, "right")
         self.meet(row, y, bounds.top or bounds.mode, -1.0, "top")
         self.meet(row, y, bounds.bottom or bounds.mode, 1.0, "bottom")
-        if position.x != x.place or position.y != y.place:
-            notice(position)
-        position.x, position.y = x.place, y.place
-        if velocity is not None:
-            velocity.x, velocity.y = x.speed, y.speed
+        if columns.x[slot] != x.place or columns.y[slot] != y.place:
+            columns.put(slot, POSITION, x.place, y.place)
+        if columns.velocity_x[slot] != x.speed or columns.velocity_y[slot] != y.speed:
+            columns.put(slot, VELOCITY, x.speed, y.speed)
 
     @cython.cfunc
     def measure(self, shape: Shape | None, angle: float) -> None:

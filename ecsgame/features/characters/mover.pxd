@@ -2,7 +2,6 @@ cimport cython
 from libc.math cimport fabs
 
 from ecsgame.core.motion cimport Velocity
-from ecsgame.core.watched cimport notice
 from ecsgame.features.physics.proxy cimport Proxy
 from ecsgame.features.characters.probe cimport CLEAR, EXACT, Probe
 

@@ -11,7 +11,6 @@ from ecsgame.features.physics.proxy import Proxy
 if not cython.compiled:
     from math import fabs
 
-    from ecsgame.core.watched import notice
     from ecsgame.features.characters.probe import CLEAR, EXACT
 
 # A move bends at most this often in a tick. What is left of it after that is not made.
@@ -165,7 +164,6 @@ class Mover:
             if speed > max(yielding, 0.0) and mass > 0:
                 bounce = 1 + max(other.restitution, self.probe.proxy.restitution)
                 gain = min((speed - yielding) * bounce, strength * dt / mass)
-                notice(other.velocity)
                 other.velocity.x -= gain * normal_x
                 other.velocity.y -= gain * normal_y
             pace = min(yielding + gain - borne, -(wanted_x * normal_x + wanted_y * normal_y))

@@ -10,7 +10,6 @@ from ecsgame.core.motion import Position, Rotation
 if not cython.compiled:
     from math import cos, sin
 
-    from ecsgame.core.watched import notice
 
 _RADIANS = cython.declare(cython.double, 0.017453292519943295)
 _ORIGIN = Position()
@@ -73,9 +72,7 @@ def _place(
         raise ValueError(f"it cannot be placed at ({x:g}, {y:g}) and {angle:g} degrees")
     link.offset, link.angle, link.placed = (across, down), angle, (x, y, heading + angle, heading)
     if position is not None and (position.x != x or position.y != y):
-        notice(position)
         position.x, position.y = x, y
     if rotation is not None and rotation.angle != heading + angle:
-        notice(rotation)
         rotation.angle = heading + angle
     return 0

@@ -1,4 +1,4 @@
 from libc.math cimport exp, sqrt
 
-from ecsgame.core.motion cimport Velocity
+from ecsgame.core.columns cimport VELOCITY, Columns
 from ecsgame.core.tables cimport Table

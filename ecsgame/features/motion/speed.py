@@ -14,6 +14,8 @@ from ecsgame.features.motion.components import Drag, SpeedLimit
 if not cython.compiled:
     from math import exp, sqrt
 
+    from ecsgame.core.columns import VELOCITY, Columns
+
 
 class SpeedSystem(System):
     """Applies Drag and then SpeedLimit, after the game's systems and before anything moves."""
@@ -26,15 +28,14 @@ class SpeedSystem(System):
         self.limited = world.table((SpeedLimit, Velocity))
 
     def process(self, dt: float) -> None:
-        slow(self.dragged, dt)
-        limit(self.limited)
+        slow(self.dragged, self.world._store.columns, dt)
+        limit(self.limited, self.world._store.columns)
 
 
-def slow(table: Table, dt: float) -> None:
+def slow(table: Table, columns: Columns, dt: float) -> None:
     row: cython.Py_ssize_t = 0
     table.settle()
     drags: list[Any] = table.columns[0]
-    velocities: list[Any] = table.columns[1]
     try:
         for row in range(len(drags)):
             if drags[row] is None:
@@ -43,31 +44,30 @@ def slow(table: Table, dt: float) -> None:
             if not rate >= 0.0:
                 raise ValueError(f"its rate must be zero or more, not {rate:g}")
             kept: float = exp(-rate * dt)
-            velocity: Velocity = velocities[row]
-            velocity.x *= kept
-            velocity.y *= kept
+            slot: cython.Py_ssize_t = table.slots[row]
+            columns.put(slot, VELOCITY, columns.velocity_x[slot] * kept, columns.velocity_y[slot] * kept)
     except BAD_DATA as error:
         raise fault(table.ids[row], "Drag", error) from None
 
 
-def limit(table: Table) -> None:
+def limit(table: Table, columns: Columns) -> None:
     row: cython.Py_ssize_t = 0
     table.settle()
     limits: list[Any] = table.columns[0]
-    velocities: list[Any] = table.columns[1]
     try:
         for row in range(len(limits)):
             if limits[row] is None:
                 continue
-            velocity: Velocity = velocities[row]
-            speed: float = sqrt(velocity.x * velocity.x + velocity.y * velocity.y)
+            slot: cython.Py_ssize_t = table.slots[row]
+            x: float = columns.velocity_x[slot]
+            y: float = columns.velocity_y[slot]
+            speed: float = sqrt(x * x + y * y)
             wanted: float = limits[row].minimum
             wanted = max(speed, wanted)
             if limits[row].maximum is not None:
                 most: float = limits[row].maximum
                 wanted = min(wanted, most)
             if speed > 0.0 and wanted != speed:
-                velocity.x = velocity.x / speed * wanted
-                velocity.y = velocity.y / speed * wanted
+                columns.put(slot, VELOCITY, x / speed * wanted, y / speed * wanted)
     except BAD_DATA as error:
         raise fault(table.ids[row], "SpeedLimit", error) from None

@@ -1,3 +1,3 @@
-from ecsgame.core.motion cimport Acceleration, Position, Rotation, Velocity
-from ecsgame.core.prefetch cimport prefetch_point_at
+from ecsgame.core.columns cimport MOVED, PHYSICAL, VELOCITY, Columns
+from ecsgame.core.motion cimport Acceleration
 from ecsgame.core.tables cimport Table

@@ -1,4 +1,3 @@
-from ecsgame.core.watched cimport WRITES
 from ecsgame.core.prefetch cimport prefetch, prefetch_item, prefetch_point
 from ecsgame.features.physics.link cimport Link
 from ecsgame.features.physics.proxy cimport Proxy

@@ -14,7 +14,6 @@ else:
     from typing import cast  # type: ignore[assignment]
 
     from ecsgame.core.prefetch import prefetch, prefetch_item, prefetch_point
-    from ecsgame.core.watched import WRITES
     from ecsgame.features.physics.link import Link
     from ecsgame.features.physics.proxy import Proxy
 
@@ -41,7 +40,7 @@ def fetch_to_set_out(proxies: list[Any], index: cython.Py_ssize_t) -> None:
     """For a pass that goes backward."""
     if cython.compiled and index >= 32:
         prefetch_item(proxies, index - 64, 128)
-        if cython.cast(Proxy, proxies[index - 32]).watched_at == WRITES.count:
+        if cython.cast(Proxy, proxies[index - 32]).watched_at == 0:
             return
         proxy: Proxy = proxies[index - 32]
         prefetch_point(cython.cast(cython.p_void, proxy.position))
@@ -83,6 +82,6 @@ def fetch_party(proxy: Proxy) -> None:
 def _needs_no_poll(proxies: list[Any], index: cython.Py_ssize_t) -> cython.bint:
     return (
         cast(Proxy, proxies[index]).flying
-        or cast(Proxy, proxies[index]).watched_at == WRITES.count
+        or cast(Proxy, proxies[index]).watched_at == 0
         or cast(Proxy, proxies[index]).gone
     )

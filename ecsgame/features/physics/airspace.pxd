@@ -1,6 +1,5 @@
 cimport cython
 
-from ecsgame.core.watched cimport WRITES
 from ecsgame.features.physics.bodies cimport Bodies
 from ecsgame.features.physics.flights cimport Flights
 from ecsgame.features.physics.grid cimport Grid

@@ -15,8 +15,6 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
-    from ecsgame.core.watched import WRITES
-
 
 class Airspace:
     """`flights` is by group number. It is `calm` unless all have had to land since the last tick began."""
@@ -73,9 +71,9 @@ class Airspace:
 
     def land_if_edited(self) -> cython.int:
         """A write to anything that is watched may have been to a flier's Body or Collider."""
-        if self.writes == WRITES.count:
+        if self.writes == 0:
             return 0
-        self.writes = WRITES.count
+        self.writes = 0
         return self.land_all()
 
     def land_changed(self) -> cython.int:

@@ -1,6 +1,6 @@
 cimport cython
 
-from ecsgame.core.exclusive cimport Exclusive
+from ecsgame.core.columns cimport BODY, COLLIDER
 from ecsgame.core.watched cimport Watched
 from ecsgame.geometry.shapes cimport Shape
 
@@ -14,7 +14,7 @@ cdef class Collider(Watched):
 
 
 @cython.final
-cdef class Body(Exclusive):
+cdef class Body(Watched):
     cdef public double mass
     cdef public object density, inertia
     cdef public double gravity_scale, damping, spin_damping

@@ -4,10 +4,12 @@ from dataclasses import KW_ONLY, dataclass, field
 
 import cython
 
-from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Mask, NonNegative, Positive
 from ecsgame.core.watched import Watched
 from ecsgame.geometry.shapes import Shape
+
+if not cython.compiled:
+    from ecsgame.core.columns import BODY, COLLIDER
 
 
 @cython.no_gc
@@ -21,6 +23,8 @@ class Collider(Watched):
     is pushed. A `one_way` collider is solid only from above. `restitution` is the share of speed that a
     bounce keeps, and the greater of two counts. `friction` mixes as the geometric mean, so 0 always slides.
     """
+
+    _KIND = COLLIDER
 
     shape: Shape
     if not cython.compiled:
@@ -39,7 +43,7 @@ class Collider(Watched):
 
 @cython.cclass
 @dataclass(kw_only=True)
-class Body(Exclusive):
+class Body(Watched):
     """Makes the entity fall and be pushed. A Velocity and a Rotation are added if they are missing.
 
     `mass` is in any unit; a `density`, in mass a square pixel, replaces it. `inertia`, in mass times square
@@ -50,6 +54,8 @@ class Body(Exclusive):
     `asleep` tells whether it is being skipped, and `rest` for how many seconds it has been nearly still.
     `force_x`, `force_y` and `torque` hold what has been applied for the next tick.
     """
+
+    _KIND = BODY
 
     mass: Positive = 1.0
     density: Positive | None = None

@@ -3,7 +3,6 @@ from libc.math cimport cos, fabs, sin
 
 from ecsgame.features.physics.components cimport Body, Collider
 from ecsgame.core.motion cimport Acceleration, Position, Rotation, Velocity
-from ecsgame.core.watched cimport WRITES, Watched
 from ecsgame.geometry.hull cimport Hull
 from ecsgame.geometry.outline cimport Outline
 from ecsgame.features.physics.group cimport Group

@@ -21,7 +21,6 @@ from ecsgame.geometry.shapes import Circle, Shape
 if not cython.compiled:
     from math import cos, fabs, sin
 
-    from ecsgame.core.watched import WRITES, Watched
 
 # Pixels, or pixels a second. Beyond this a double no longer resolves a pixel.
 FARTHEST = 1e15
@@ -92,40 +91,19 @@ class Proxy:
 
     def untouched(self) -> cython.bint:
         """Whether it has stood still since `watch`, so that there is nothing to poll."""
-        return self.watched_at == WRITES.count
+        return self.watched_at == 0
 
     def watch(self) -> cython.int:
         """For a still proxy that has just been polled. Whatever stirs it must reset `watched_at`."""
-        if cython.compiled and self.acceleration is None and not self.has_speed():
-            _watch(self.position)
-            _watch(self.velocity)
-            _watch(self.rotation)
-            _watch(self.collider)
-            _watch(self.body)
-            self.watched_at = WRITES.count
         return 0
 
     def clear_to_fly(self) -> cython.int:
         """For a body that has just been polled. If it is a plain ball, its Body and Collider are watched."""
-        if (
-            cython.compiled
-            and self.round
-            and self.link is None
-            and self.right >= HAIRLINE
-            and self.acceleration is None
-            and self.group.pushes
-            and not self.group.reports
-            and self.body.damping == self.body.spin_damping == 0
-            and self.body.force_x == self.body.force_y == self.body.torque == 0
-        ):
-            _watch(self.collider)
-            _watch(self.body)
-            self.cleared_at = WRITES.count
         return 0
 
     def may_fly(self) -> cython.bint:
         """For a body that has just finished a tick."""
-        return self.cleared_at == WRITES.count and self.link is None
+        return self.cleared_at == 0 and self.link is None
 
     def poll(self) -> cython.int:
         """Follows whatever was written to the components, and says what kind of change it was."""
@@ -257,12 +235,3 @@ class Proxy:
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
         self.left, self.top = left - self.outline.radius, top - self.outline.radius
         self.right, self.bottom = right + self.outline.radius, bottom + self.outline.radius
-
-
-@cython.cfunc
-@cython.inline
-def _watch(component: Watched | None) -> cython.int:
-    # Reading first spares a write to each cache line.
-    if component is not None and not component._watched:
-        component._watched = True
-    return 0

@@ -1,6 +1,5 @@
 cimport cython
 
-from ecsgame.core.watched cimport WRITES
 from ecsgame.features.physics.ahead cimport fetch_to_set_out, next_to_poll
 from ecsgame.features.physics.airspace cimport Airspace
 from ecsgame.features.physics.area cimport Area

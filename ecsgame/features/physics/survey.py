@@ -18,7 +18,6 @@ if cython.compiled:
 else:
     from typing import cast  # type: ignore[assignment]
 
-    from ecsgame.core.watched import WRITES
     from ecsgame.features.physics.ahead import fetch_to_set_out, next_to_poll
     from ecsgame.features.physics.proxy import STILL
 
@@ -53,7 +52,6 @@ class Survey:
         conditions = (sleeping, self.bodies.gravity_x, self.bodies.gravity_y)
         if conditions != self.conditions:
             self.conditions = conditions
-            WRITES.count += 1
         self.airspace.land_if_edited()
         # Taking off is wasted on bodies that something lands in every tick.
         self.clearing, self.airspace.calm = self.airspace.calm, True

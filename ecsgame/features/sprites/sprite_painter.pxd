@@ -5,7 +5,6 @@ from ecsgame.render.atlas cimport Region
 from ecsgame.render.batch cimport Batch, faded
 from ecsgame.render.painter cimport Painter
 from ecsgame.features.sprites.components cimport Sprite
-from ecsgame.core.prefetch cimport prefetch_item
 
 
 @cython.final

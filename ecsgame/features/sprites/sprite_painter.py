@@ -15,7 +15,6 @@ else:
 if not cython.compiled:
     from math import cos, fabs, sin
 
-    from ecsgame.core.prefetch import prefetch_item
     from ecsgame.features.sprites.components import Sprite
     from ecsgame.render.atlas import Region
     from ecsgame.render.batch import Batch, faded
@@ -107,8 +106,6 @@ class SpritePainter(Painter):
         row: cython.Py_ssize_t
         last: Sprite = self.last
         for row in range(start, end):
-            if cython.compiled:
-                prefetch_item(drawings, row + 24, 128)
             if (
                 drawings[row] is not last
                 and drawings[row] is not None
