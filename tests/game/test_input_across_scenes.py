@@ -35,13 +35,21 @@ def edges(game):
     return [word for word in game.vars["log"] if word != "held"]
 
 
+def through_a_file(game, folder):
+    game.save_snapshot(folder / "now.snapshot")
+    game.restart()
+    game.load_snapshot(folder / "now.snapshot")
+
+
+@pytest.mark.parametrize("stored", [False, True])
 @pytest.mark.parametrize("pause", ["key.p", "key.o"])
-def test_a_key_released_under_another_scene_is_heard_once_on_return(game, pause):
+def test_a_key_released_under_another_scene_is_heard_once_on_return(game, pause, stored, tmp_path):
     game.input.press("key.f")
     tap(game, pause)
     game.input.release("key.f")
     game.step(70)
-    game.restore(game.snapshot())
+    if stored:
+        through_a_file(game, tmp_path)
     assert (game.scene, edges(game)) == ("pause", ["pressed"])
     tap(game, "key.p")
     assert edges(game) == ["pressed", "released"]
@@ -83,13 +91,13 @@ def test_a_drag_belongs_to_where_it_began(game):
     assert edges(game) == ["pressed", "released"]
 
 
-def test_a_consumed_press_stays_so_in_a_snapshot(game):
+def test_a_consumed_press_stays_so_in_a_snapshot(game, tmp_path):
     game.input.move_pointer(*BUTTON)
     game.input.press("mouse.left")
     game.step()
-    pressed = game.snapshot()
+    game.save_snapshot(tmp_path / "now.snapshot")
     for _ in range(2):
-        game.restore(pressed)
+        game.load_snapshot(tmp_path / "now.snapshot")
         game.step()
         game.input.release("mouse.left")
         game.input.move_pointer(*FIELD)

@@ -172,4 +172,7 @@ def _input(stored: dict[str, Any]) -> dict[str, Any]:
     state: dict[str, Any] = {"levels": levels, "waiting": checked_events(stored["waiting"])}
     for key, method in (("pointer", "move_pointer"), ("size", "resize")):
         state[key] = None if stored[key] is None else checked_events([(method, *stored[key])])[0][1:]
+    for key in stored.keys() & {"consumed", "last_held"}:
+        state[key] = list(stored[key])
+        require(CONTROLS.issuperset(state[key]), "input")
     return state
