@@ -6,7 +6,24 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ecsgame.api import *  # noqa: F403
-    from ecsgame.components import *  # noqa: F403
+    from ecsgame.features.animation.plugin import *  # noqa: F403
+    from ecsgame.features.bounds.plugin import *  # noqa: F403
+    from ecsgame.features.camera.plugin import *  # noqa: F403
+    from ecsgame.features.characters.plugin import *  # noqa: F403
+    from ecsgame.features.health.plugin import *  # noqa: F403
+    from ecsgame.features.hierarchy.plugin import *  # noqa: F403
+    from ecsgame.features.layers.plugin import *  # noqa: F403
+    from ecsgame.features.levels.plugin import *  # noqa: F403
+    from ecsgame.features.lifetime.plugin import *  # noqa: F403
+    from ecsgame.features.motion.plugin import *  # noqa: F403
+    from ecsgame.features.navigation.plugin import *  # noqa: F403
+    from ecsgame.features.particles.plugin import *  # noqa: F403
+    from ecsgame.features.physics.plugin import *  # noqa: F403
+    from ecsgame.features.sprites.plugin import *  # noqa: F403
+    from ecsgame.features.steering.plugin import *  # noqa: F403
+    from ecsgame.features.timers.plugin import *  # noqa: F403
+    from ecsgame.features.tweens.plugin import *  # noqa: F403
+    from ecsgame.features.ui.plugin import *  # noqa: F403
 else:
     # Loaded on first use, so that the pytest plugin costs other projects nothing.
     def __getattr__(name):

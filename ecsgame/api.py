@@ -1,44 +1,43 @@
-"""Every public name of the `ecsgame` package."""
+"""The public names of `ecsgame`: these, and those in the `__all__` of each feature's plugin.py."""
 
-from ecsgame import components
-from ecsgame.components import *  # noqa: F403
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ecsgame.core.entity_vars import Vars
 from ecsgame.core.events import Event
 from ecsgame.core.exclusive import COMPILED
 from ecsgame.core.kinds import EntityId
+from ecsgame.core.plugin import Plugin
 from ecsgame.core.schedule import System
-from ecsgame.data.registry import action, component, system
+from ecsgame.core.tags import Tags
+from ecsgame.data.marks import action, component, draw, system
 from ecsgame.errors import EcsGameError
-from ecsgame.features.camera.shake import shake
-from ecsgame.features.health.system import damage, heal
-from ecsgame.features.physics.contact import Contact
-from ecsgame.features.physics.hit import Hit
-from ecsgame.features.tweens.boosts import boost
-from ecsgame.features.tweens.system import tween
 from ecsgame.game.game import Game
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
-from ecsgame.world import World
+from ecsgame.world import FEATURES, World
 
 __all__ = [
     "COMPILED",
     "Box",
     "Circle",
-    "Contact",
     "EcsGameError",
     "EntityId",
     "Event",
     "Game",
-    "Hit",
+    "Plugin",
     "Polygon",
     "Segment",
     "System",
+    "Tags",
+    "Vars",
     "World",
     "action",
-    "boost",
     "component",
-    "damage",
-    "heal",
-    "shake",
+    "draw",
     "system",
-    "tween",
 ]
-__all__ += components.__all__
+
+if not TYPE_CHECKING:
+    for _feature in (import_module(f"ecsgame.features.{name}.plugin") for name in FEATURES):
+        __all__ += _feature.__all__
+        globals().update({name: getattr(_feature, name) for name in _feature.__all__})

@@ -40,3 +40,13 @@ def require_choice(what: str, value: object, choices: Collection[str]) -> None:
     """Refuses a word that is not among `choices`."""
     if value not in choices:
         raise InvalidValueError(f"{what} cannot be {value!r}.{suggest(str(value), choices)}")
+
+
+def brief(value: object) -> str:
+    """A value as a message shows it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number so large"
+    text = "a table" if isinstance(value, dict) else repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."

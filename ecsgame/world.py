@@ -1,62 +1,53 @@
-"""The world that games and tests use: the core, with the standard systems in the order of a tick."""
+"""The world that games and tests use: the core, with the standard plugins in the order of a tick."""
 
 import logging
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 
-from ecsgame import systems as standard
 from ecsgame.core.exclusive import COMPILED
+from ecsgame.core.installing import install
+from ecsgame.core.plugin import Plugin
+from ecsgame.core.registry import Registry
 from ecsgame.core.schedule import AnySystem
+from ecsgame.features.layers.system import ZOrderSystem
 from ecsgame.features.physics.interface import PhysicsInterface
 
+# Within each stage of a tick, the features' systems run in this order, and then a game's own.
+# Their painters draw one entity's components in this order too.
+FEATURES = (
+    # feature        its stages
+    "levels",      # input, late
+    "health",      # input, order
+    "ui",          # input, removal
+    "steering",    # input
+    "motion",      # physics, movement
+    "physics",     # physics, contacts, removal
+    "characters",  # input, movement
+    "navigation",  # input, update
+    "lifetime",    # timers
+    "timers",      # timers
+    "bounds",      # bounds
+    "hierarchy",   # input, bounds, removal
+    "tweens",      # late
+    "particles",   # late
+    "sprites",
+    "animation",   # late
+    "camera",      # late
+    "layers",      # order
+)  # fmt: skip
 
-def standard_systems() -> list[AnySystem]:
-    """One tick, in order. The comments are the stages."""
-    return [
-        # input
-        standard.TilemapSystem(),
-        standard.HealthSystem(),
-        standard.MenuSystem(),
-        standard.FollowPointerSystem(),
-        standard.SteeringSystem(),
-        standard.JumpingSystem(),
-        standard.ThrustSystem(),
-        standard.AimSystem(),
-        # timers
-        standard.LifetimeSystem(),
-        standard.TimerSystem(),
-        standard.SpawnSystem(),
-        # update: these, then a game's own systems
-        standard.PatrolSystem(),
-        standard.ChaseSystem(),
-        # physics
-        standard.SpeedSystem(),
-        standard.CollisionSystem(),
-        # movement
-        standard.MovementSystem(),
-        standard.CharacterSystem(),
-        # bounds
-        standard.BoundsSystem(),
-        standard.HierarchySystem(),
-        # contacts: CollisionSystem again
-        # late
-        standard.TweenSystem(),
-        standard.BoostSystem(),
-        standard.ParticleSystem(),
-        standard.AnimationSystem(),
-        standard.TileAnimationSystem(),
-        standard.CameraSystem(),
-        standard.ShakeSystem(),
-        # removal
-        # order
-        standard.ZOrderSystem(),
-    ]
+
+@cache
+def standard_plugins() -> tuple[Plugin, ...]:
+    return tuple(import_module(f"ecsgame.features.{name}.plugin").plugin for name in FEATURES)
 
 
 class World(PhysicsInterface):
     """Entities and the systems that run on them. It needs no window, and several can be alive at once.
 
-    `systems` replaces the standard ones. With `sleeping`, bodies at rest cost almost nothing.
+    `systems` replaces the standard ones, and `plugins` adds to them. With `sleeping`, bodies at rest cost
+    almost nothing.
     """
 
     def __init__(
@@ -69,6 +60,7 @@ class World(PhysicsInterface):
         sleeping: bool = True,
         systems: Iterable[AnySystem] | None = None,
         max_entities: int = 2**20,
+        plugins: Iterable[Plugin | str] = (),
     ) -> None:
         super().__init__(
             size=size, gravity=gravity, tick_rate=tick_rate, seed=seed, max_entities=max_entities
@@ -76,19 +68,22 @@ class World(PhysicsInterface):
         self.sleeping = sleeping
         if not COMPILED:
             _say_slower()
-        for system in standard_systems() if systems is None else systems:
+        self.registry = Registry(standard_plugins(), plugins)
+        install(self, self.registry.standard if systems is None else ())
+        for system in systems or ():
             self.add_system(system)
+        self._added_plugins = install(self, self.registry.added)
 
     def draw_order(self) -> list[int]:
         """The entities that have a Layer, from back to front."""
-        return self.system(standard.ZOrderSystem).order()
+        return self.system(ZOrderSystem).order()
 
     def draw_index(self, entity: int) -> int:
-        return self.system(standard.ZOrderSystem).index(entity)
+        return self.system(ZOrderSystem).index(entity)
 
     def set_draw_index(self, entity: int, index: int) -> None:
         """Moves the entity to `index` in the draw order. It takes the z of the one that it displaces."""
-        self.system(standard.ZOrderSystem).set_index(entity, index)
+        self.system(ZOrderSystem).set_index(entity, index)
 
 
 @cache

@@ -12,16 +12,14 @@ from annotated_types import Ge, Gt, Le
 from ecsgame.core import controls
 from ecsgame.core.fields import Field, as_declared, as_running, fields_of, parts_of
 from ecsgame.core.kinds import Kind
+from ecsgame.core.parameters import Components, ComponentType, Target
 from ecsgame.data.definition import SceneSettings, Settings
 from ecsgame.data.evaluation import BUILT_IN_NAMES
-from ecsgame.data.events import EVENTS
-from ecsgame.data.functions import FUNCTIONS
-from ecsgame.data.loader import built_in_registry
 from ecsgame.data.rules import Trigger
 from ecsgame.data.scalars import unwrap, writable_members
 from ecsgame.data.shapes import is_shape
-from ecsgame.data.steps import Components, ComponentType, parameters_of
-from ecsgame.data.targets import Target
+from ecsgame.data.standard import game_registry
+from ecsgame.data.steps import parameters_of
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
 NOTICE = "<!-- Written by scripts/reference.py from the code. Edit the docstrings, not this page. -->"
@@ -104,7 +102,7 @@ def section(title: str, target: Any, fields: dict[str, Field]) -> str:
 
 
 def components() -> list[str]:
-    kinds = dict(built_in_registry().components)
+    kinds = dict(game_registry().components)
     for kind in list(kinds.values()):
         inner = (
             part
@@ -129,7 +127,7 @@ def components() -> list[str]:
 
 
 def actions() -> list[str]:
-    functions = sorted(built_in_registry().actions.items())
+    functions = sorted((name, it.function) for name, it in game_registry().actions.items())
     sections = []
     for name, function in functions:
         fields = parameters_of(function)
@@ -150,14 +148,14 @@ def events() -> list[str]:
     return [
         "# Events",
         "A rule runs `on` one of these, or on any name that an action, a component or a script emits.",
-        table(["Event", "When"], ((f"`{name}`", meaning) for name, meaning in EVENTS.items())),
+        table(["Event", "When"], ((f"`{name}`", it.meaning) for name, it in game_registry().events.items())),
         section("A rule's keys, besides `if` and `do`", Trigger, fields_of(Trigger)),
     ]
 
 
 def expressions() -> list[str]:
     def call(name: str) -> str:
-        parameters = FUNCTIONS[name].signature.parameters.values()
+        parameters = game_registry().functions[name].signature.parameters.values()
         return (
             f"`{name}({', '.join('...' if it.kind is it.VAR_POSITIONAL else it.name for it in parameters)})`"
         )
@@ -168,7 +166,10 @@ def expressions() -> list[str]:
         table(["Name", "Meaning"], ((f"`{name}`", meaning) for name, (meaning, _) in BUILT_IN_NAMES.items())),
         table(
             ["Function", "Gives"],
-            ((call(name), inspect.getdoc(it.call) or "") for name, it in FUNCTIONS.items()),
+            (
+                (call(name), inspect.getdoc(it.function) or "")
+                for name, it in game_registry().functions.items()
+            ),
         ),
     ]
 

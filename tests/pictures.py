@@ -2,7 +2,6 @@
 
 from ecsgame.hosts.offscreen.context import offscreen_gpu
 from ecsgame.render.batch import Batch, packed
-from ecsgame.render.painters import PAINTERS
 from ecsgame.render.world_renderer import WorldRenderer
 
 
@@ -10,7 +9,7 @@ def batch_of(world, *, scale=1, pixel_art=False, background="black"):
     """The frame before it reaches OpenGL: `count` quads, in one draw call for each of its `runs`."""
     batch = Batch(pixel_art)
     batch.begin(round(world.view.width * scale), round(world.view.height * scale), packed(background))
-    WorldRenderer(world, batch, PAINTERS).paint(scale, 1.0)
+    WorldRenderer(world, batch).paint(scale, 1.0)
     return batch
 
 

@@ -17,18 +17,16 @@ from ecsgame.core.fields import as_declared, fields_of
 from ecsgame.core.schedule import STAGES
 from ecsgame.data.definition import SceneSettings, Settings
 from ecsgame.data.evaluation import BUILT_IN_NAMES
-from ecsgame.data.events import EVENTS
-from ecsgame.data.functions import FUNCTIONS
-from ecsgame.data.loader import built_in_registry
 from ecsgame.data.rules import Trigger
+from ecsgame.data.standard import game_registry
 from ecsgame.data.steps import parameters_of
 
 PINNED = Path(__file__).with_name("public_surface.txt")
-WITH_MEMBERS = ("Contact", "Event", "Hit", "System", "Timer", "Spawner", "Lifetime", "Animation")
+WITH_MEMBERS = ("Plugin", "Contact", "Event", "Hit", "System", "Timer", "Spawner", "Lifetime", "Animation")
 
 # What one part of the engine offers another. The manual does not name these.
 INTERNAL = {
-    "world": "despawned heard language require table",
+    "world": "despawned draws heard language registry require table",
     "game": "definition visible_scenes",
     "input": "advance applied bindings load_state named save_state size uses",
     "audio": "assets take_unheard",
@@ -73,15 +71,18 @@ def surface():
     owners = {"world": world, "game": game, "input": world.input, "audio": world.audio}
     for label, owner in (owners | {"scenes": world.scenes, "view": world.view}).items():
         yield from members(label, owner)
-    for name, function in built_in_registry().actions.items():
+    for name, spec in game_registry().actions.items():
         yield f"action {name}"
-        yield from keys(f"action {name}:", parameters_of(function))
+        yield from keys(f"action {name}:", parameters_of(spec.function))
     for label, kind in [("[game]", Settings), ("[scene]", SceneSettings), ("[[rule]]", Trigger)]:
         yield from keys(label, fields_of(kind))
-    yield from (f"function {name}{signature(function.call)}" for name, function in FUNCTIONS.items())
+    yield from (
+        f"function {name}{signature(function.function)}"
+        for name, function in game_registry().functions.items()
+    )
     for label, names in [
         ("name", BUILT_IN_NAMES),
-        ("event", EVENTS),
+        ("event", game_registry().events),
         ("stage", STAGES),
         ("control", CONTROLS),
     ]:

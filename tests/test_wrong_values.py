@@ -10,11 +10,10 @@ from random import Random
 import pytest
 
 import ecsgame as e
-from ecsgame import components
 from ecsgame.core.assets import Assets, bundled_folder
 from ecsgame.core.fields import as_declared, fields_of
+from ecsgame.data.standard import game_registry
 from ecsgame.render.batch import Batch, packed
-from ecsgame.render.painters import PAINTERS
 from ecsgame.render.world_renderer import WorldRenderer
 
 # For each field. 200 tries every case.
@@ -55,7 +54,7 @@ ARGUMENTS = {
     e.Timer: {"duration": "1 tick", "repeat": True},
     e.Tween: {"path": "Position.x", "by": 1, "repeat": True, "duration": "1 tick"},
 }
-KINDS = [getattr(components, name) for name in components.__all__]
+KINDS = [kind for _, kind in sorted(game_registry().components.items())]
 ASSETS = Assets(bundled_folder("games"))
 
 
@@ -81,7 +80,7 @@ class Stage:
         world.input.move_pointer(30, 30)
         for name in ("right", "up", "jump", "confirm"):
             world.input.press(name)
-        self.scenery = WorldRenderer(world, self.batch, PAINTERS)
+        self.scenery = WorldRenderer(world, self.batch)
 
     def spawn(self, component, mover=None):
         parts = [e.Position(20, 20), e.Velocity(3, 4), e.Rotation(spin=5), e.Sprite("orb.png"), e.Layer()]

@@ -8,7 +8,6 @@ from ecsgame.data.loader import find_game
 from ecsgame.data.warnings import find_warnings
 from ecsgame.game.game import Game
 from ecsgame.hosts.desktop.mixer import read_effect
-from ecsgame.render.fonts import open_face
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,7 +18,7 @@ def run(arguments: Namespace) -> None:
     path = find_game(arguments.game)
     with explaining_script_errors():
         game = Game.load(path)
-    refuse_later_faults(game.definition, open_face, read_effect)
+    refuse_later_faults(game.definition, read_effect)
     warnings = find_warnings(game.definition)
     verdict = f", {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else ""
     print(*warnings, f"{game.settings.title}: no problems{verdict}.", sep="\n")

@@ -12,6 +12,7 @@ from ecsgame.cli.outputs import writing
 from ecsgame.data.documents import parse_file
 from ecsgame.data.loader import GAME_FILE, bundled_games
 from ecsgame.data.schema import game_schema
+from ecsgame.data.standard import game_registry
 from ecsgame.errors import EcsGameError, suggest
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> None:
     # pytest cannot collect two files of one name together.
     files = _template(arguments.template.strip().lower(), f"test_{words.lower().replace(' ', '_')}.py")
     files[GAME_FILE] = _personalised(files[GAME_FILE].decode(), words.title()).encode()
-    files[SCHEMA_FILE] = json.dumps(game_schema()).encode()
+    files[SCHEMA_FILE] = json.dumps(game_schema(game_registry())).encode()
     with writing(folder):
         # Letter case is ignored, as some file systems do.
         present = {entry.name.casefold() for entry in folder.iterdir()} if os.path.lexists(folder) else set()

@@ -15,10 +15,9 @@ from zlib import crc32
 import cython
 
 from ecsgame.core.describing import describe
-from ecsgame.core.fields import fields_of
+from ecsgame.core.fields import fields_of, is_built_in
 from ecsgame.core.motion import Position
 from ecsgame.core.scalars import TracedInt
-from ecsgame.core.stored.classes import is_built_in
 from ecsgame.core.stored.encoding import COMPARABLE
 from ecsgame.geometry.shapes import Shape
 from ecsgame.geometry.vec import Vec

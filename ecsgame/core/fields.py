@@ -29,6 +29,10 @@ class Field:
         return self.settable and self.default is dataclasses.MISSING
 
 
+def is_built_in(kind: type[Any]) -> bool:
+    return kind.__module__.startswith("ecsgame.")
+
+
 def is_record(kind: type[Any]) -> bool:
     """Whether it is a dataclass whose fields are all that it holds."""
     return hasattr(kind, "__dataclass_fields__") and not issubclass(kind, CONTAINERS)

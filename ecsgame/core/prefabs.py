@@ -1,16 +1,19 @@
 """Making the components of a new entity from a prefab."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import is_dataclass
 from typing import Any
 
+from ecsgame.core.copying import clone
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.motion import Position
 from ecsgame.core.paths import spell_path
+from ecsgame.core.tags import Tags
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 
-PrefabFunction = Callable[[], Iterable[Any]]
+PrefabFunction = Callable[..., Iterable[Any]]
 Parts = dict[type[Any], Any]
 
 
@@ -32,6 +35,40 @@ class Prefab(ABC):
         return self.build({}).values()
 
 
+class FunctionPrefab(Prefab):
+    """A plugin's `function(world, **let)` in one world."""
+
+    def __init__(self, name: str, function: Callable[..., Iterable[Any]], world: Any) -> None:
+        self.function = function
+        self._name = name
+        self._world = world
+        self._let = let_of(function)
+
+    def build(self, values: Mapping[str, Any]) -> Parts:
+        let = {name: values[name] if name in values else clone(it, {}) for name, it in self._let.items()}
+        parts = _as_parts(self.function(self._world, **let))
+        parts[Tags] = Tags(self._name, *parts.get(Tags, ()))
+        if let:
+            parts[Vars] = Vars(**let | parts.get(Vars, Vars()).values)
+        for name, value in values.items():
+            if name not in let:
+                apply_value(parts, name, value)
+        return parts
+
+    def variables(self) -> Collection[str]:
+        return self._let
+
+    def kinds(self) -> Collection[type[Any]]:
+        """Any that it may have, since calling it to find out could use up random numbers."""
+        return list(self._world.registry.components.values())
+
+
+def let_of(function: Callable[..., object]) -> dict[str, Any]:
+    """A prefab function's parameters after the world, with their defaults."""
+    parameters = list(inspect.signature(function).parameters.values())[1:]
+    return {it.name: it.default for it in parameters if it.default is not it.empty}
+
+
 class Prefabs(dict[str, PrefabFunction]):
     """Functions that return the components of a new entity, by name."""
 
@@ -40,21 +77,30 @@ class Prefabs(dict[str, PrefabFunction]):
 
     def check_let(self, prefab: str | PrefabFunction, let: Iterable[str]) -> None:
         """Refuses a name that the prefab would never read. A plain function takes any name."""
-        make = self[prefab] if isinstance(prefab, str) else prefab
+        make = self._find(prefab)
         if isinstance(make, Prefab):
             refuse_undeclared(str(prefab), let, make.variables())
 
     def build(self, prefab: str | PrefabFunction, values: Mapping[str, Any] | None = None) -> Parts:
-        make = self[prefab] if isinstance(prefab, str) else prefab
+        make = self._find(prefab)
         if isinstance(make, Prefab):
             return make.build(values or {})
-        made = make()
-        if not isinstance(made, Iterable) or is_dataclass(made):
-            raise TypeError(f"a prefab must return a list of components, not {made!r}")
-        parts = {type(part): part for part in made}
+        parts = _as_parts(make())
         for name, value in (values or {}).items():
             apply_value(parts, name, value)
         return parts
+
+    def _find(self, prefab: str | PrefabFunction) -> PrefabFunction:
+        if isinstance(prefab, str):
+            return self[prefab]
+        named = self.get(getattr(prefab, "__name__", "").rstrip("_"))
+        return named if isinstance(named, FunctionPrefab) and named.function is prefab else prefab
+
+
+def _as_parts(made: object) -> Parts:
+    if not isinstance(made, Iterable) or is_dataclass(made):
+        raise TypeError(f"a prefab must return a list of components, not {made!r}")
+    return {type(part): part for part in made}
 
 
 def refuse_undeclared(prefab: str, let: Iterable[str], declared: Collection[str]) -> None:

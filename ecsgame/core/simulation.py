@@ -24,6 +24,8 @@ from ecsgame.core.handles import Handle
 from ecsgame.core.input import Input
 from ecsgame.core.kinds import Duration
 from ecsgame.core.language import Language
+from ecsgame.core.plugin import Draw
+from ecsgame.core.registry import Registry
 from ecsgame.core.scenes import SceneRequests
 from ecsgame.core.schedule import AnySystem, Schedule
 from ecsgame.core.store import Store
@@ -71,6 +73,8 @@ class Simulation(Entities):
         self.audio = Audio(self.assets)
         self.scenes = SceneRequests()
         self.language = Language()
+        self.registry = Registry()
+        self.draws: list[Draw] = []
         #: Set this to a dict to have the seconds that each system takes added up in it, by name.
         self.timings: dict[str, float] | None = None
 

@@ -9,11 +9,12 @@ from annotated_types import Ge, Le
 from ecsgame.core.assets import Assets
 from ecsgame.core.input import LARGEST_VIEW
 from ecsgame.core.kinds import Color, FileName, Point, Positive, SceneName
+from ecsgame.core.registry import Registry
 from ecsgame.core.simulation import FASTEST_TICK_RATE
 from ecsgame.data.names import Names
 from ecsgame.data.prefabs import Placement, Recipe
-from ecsgame.data.registry import Registry
 from ecsgame.data.rules import Rule
+from ecsgame.data.scripts import Script
 
 FORMAT = 1
 MAIN_SCENE = "main"
@@ -28,8 +29,8 @@ class Settings:
     `size` is the view in pixels. When the window is resized, "letterbox" scales the view, and "expand" makes
     it follow. `world_size` is the play area, if not the view. `pixel_art` keeps scaled pixels square.
     `start` is the first scene; the entities and rules outside any scene make up "main".
-    `script` is a Python file, `include` lists more game files, and `masks` names the bits of collision masks.
-    Spawning past `max_entities` is an error.
+    `script` is a Python file, `include` lists more game files, and `plugins` names installed plugins.
+    `masks` names the bits of collision masks. Spawning past `max_entities` is an error.
     """
 
     format: int
@@ -46,6 +47,7 @@ class Settings:
     start: SceneName = MAIN_SCENE
     script: FileName | None = None
     include: str | tuple[str, ...] = ()
+    plugins: str | tuple[str, ...] = ()
     masks: tuple[str, ...] = ()
     max_entities: Annotated[int, Ge(1), Le(10_000_000)] = 250_000
 
@@ -82,6 +84,7 @@ class Definition:
     settings: Settings
     assets: Assets
     registry: Registry
+    script: Script
     names: Names
     #: The game files and scripts.
     files: list[Path]

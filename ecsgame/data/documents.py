@@ -9,7 +9,7 @@ from typing import Any
 import tomli
 
 from ecsgame.data.problems import GameFileError, Place, Problems, Source
-from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.files import MEGABYTE, locate, read_text
 from ecsgame.formats.spelling import in_any_case
 
@@ -62,16 +62,6 @@ def respell(items: dict[str, Item], names: Collection[str], problems: Problems) 
             if spelt.setdefault(name, item) is not item:
                 raise InvalidValueError(f"{name} is given twice, in different letter case. Keep one.")
     return spelt
-
-
-def brief(value: Any) -> str:
-    """A value as a message shows it."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a number so large"
-    text = "a table" if isinstance(value, dict) else repr(value)
-    return text if len(text) <= 60 else f"{text[:57]}..."
 
 
 @dataclass

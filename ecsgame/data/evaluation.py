@@ -15,12 +15,11 @@ from ecsgame.core.kinds import EntityId
 from ecsgame.core.language import Language
 from ecsgame.core.motion import Position
 from ecsgame.core.paths import component_named
+from ecsgame.core.plugin import FunctionSpec
 from ecsgame.core.scalars import plain
-from ecsgame.data.documents import brief
-from ecsgame.data.functions import FUNCTIONS, Function
 from ecsgame.data.operators import OPERATORS, check_data, whole
 from ecsgame.data.syntax import Expression, Slot, Template, parse_expression, parse_template
-from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
+from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, brief, suggest
 from ecsgame.formats.spelling import in_any_case
 from ecsgame.geometry.shapes import Shape
 from ecsgame.world import World
@@ -67,18 +66,22 @@ class Evaluator(Language):
         #: By prefab, the names in its `let` that some spawn has replaced. A live edit spares them.
         self.replaced: defaultdict[str, set[str]] = defaultdict(set)
         self._bound: Bound = {}
-        functions = {
-            name: partial(self._call, it) if it.takes_world else it.call for name, it in FUNCTIONS.items()
-        }
         self._walker = EvalWithCompoundTypes(OPERATORS)
         self._walker.nodes |= {
             ast.Name: self._name,
             ast.Attribute: self._attribute,
             ast.Subscript: self._item,
         }
-        self._functions = functions
+        self.take_functions()
+
+    def take_functions(self) -> None:
+        """From the world's plugins, which a live edit may have changed."""
+        specs = self.world.registry.functions
+        self._functions = {
+            name: partial(self._call, it) if it.takes_world else it.function for name, it in specs.items()
+        }
         # Drawing must not draw on the generator, or the frame rate would change the game.
-        self._steady_functions = {name: it for name, it in functions.items() if not FUNCTIONS[name].is_random}
+        self._steady_functions = {name: it for name, it in self._functions.items() if not specs[name].random}
 
     def value(self, expression: Expression, bound: Bound, steady: bool = False) -> Any:
         self._bound = bound
@@ -145,9 +148,9 @@ class Evaluator(Language):
             return BUILT_IN_NAMES[name][1](self)
         return plain(self.world.vars.read(name))
 
-    def _call(self, function: Function, *arguments: Any) -> Any:
+    def _call(self, function: FunctionSpec, *arguments: Any) -> Any:
         try:
-            return function.call(self.world, *arguments)
+            return function.function(self.world, *arguments)
         except (EcsGameError, TypeError) as error:
             given = zip(function.signature.parameters.values(), arguments, strict=False)
             if any(parameter.annotation == EntityId and self._is_gone(it) for parameter, it in given):

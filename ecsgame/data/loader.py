@@ -2,25 +2,24 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from ecsgame import components
 from ecsgame.core.assets import Assets, bundled_folder
 from ecsgame.core.controls import CONTROLS, STANDARD_BINDINGS, control_name
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
-from ecsgame.data import actions
+from ecsgame.core.registry import Registry
 from ecsgame.data.definition import FORMAT, MAIN_SCENE, Definition, Settings
-from ecsgame.data.documents import Document, Item, brief, one_or_more, read_document
-from ecsgame.data.events import EVENTS
+from ecsgame.data.documents import Document, Item, one_or_more, read_document
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import Names
 from ecsgame.data.prefabs import PrefabReader
 from ecsgame.data.problems import GameFileError, Problems
 from ecsgame.data.reading import Reader
-from ecsgame.data.registry import Registry
 from ecsgame.data.scenes import SceneReader, read_variables
-from ecsgame.data.scripts import run_script
-from ecsgame.errors import NotFoundError, suggest
+from ecsgame.data.scripts import Script, run_script
+from ecsgame.data.standard import game_registry
+from ecsgame.errors import NotFoundError, brief, suggest
 from ecsgame.formats.files import locate
 
 GAME_FILE = "game.toml"
@@ -45,26 +44,17 @@ def find_game(game: str | Path) -> Path:
         ) from None
 
 
-def built_in_registry() -> Registry:
-    registry = Registry()
-    for name in components.__all__:
-        registry.take(registry.components, getattr(components, name))
-    for module in actions.MODULES:
-        registry.take_marked(vars(module))
-    return registry
-
-
 def load_definition(game: str | Path, script_of: Definition | None = None) -> Definition:
     """With `script_of`, the script of that definition is not run again, if the game still names it."""
     path, problems = find_game(game), Problems()
     document = read_document(path, problems)
     _refuse_other_formats(document.game)
-    assets, registry = Assets(path.parent), built_in_registry()
     if script_of and _script_name(document.game) == script_of.settings.script:
-        registry, scripts = script_of.registry, [it for it in script_of.files if it.suffix.lower() == ".py"]
+        script = script_of.script
     else:
-        scripts = _run_script(document.game, path.parent, registry, problems)
-    reader = Reader(Names(registry, problems), Meanings(assets))
+        script = _run_script(document.game, path.parent, problems)
+    assets, registry = Assets(path.parent), _registry(document.game, script, problems)
+    reader = Reader(Names(registry, script.words, problems), Meanings(assets))
     settings = _read_settings(reader, document.game, path)
     variables = read_variables(reader, document.tables["vars"])
     saved = read_variables(reader, document.tables["saved"])
@@ -74,9 +64,20 @@ def load_definition(game: str | Path, script_of: Definition | None = None) -> De
     scene_reader = SceneReader(reader, document)
     prefab_reader = PrefabReader(reader, document.tables["prefab"])
     prefabs, scenes = prefab_reader.prefabs(), scene_reader.scenes(prefab_reader)
-    files = document.files + scripts
+    files = document.files + script.files
     definition = Definition(
-        path, settings, assets, registry, reader.names, files, variables, saved, bindings, prefabs, scenes
+        path,
+        settings,
+        assets,
+        registry,
+        script,
+        reader.names,
+        files,
+        variables,
+        saved,
+        bindings,
+        prefabs,
+        scenes,
     )
     _check_names(definition, document.game)
     problems.raise_any()
@@ -97,17 +98,22 @@ def _script_name(game: Item) -> object:
     return game.raw.get("script") if isinstance(game.raw, dict) else None
 
 
-def _run_script(game: Item, folder: Path, registry: Registry, problems: Problems) -> list[Path]:
-    script = _script_name(game)
-    if not isinstance(script, str):
-        return []
-    files = []
-    with problems.at(game.place / "script"):
-        files = run_script(locate(folder, script), registry)
-    if not files:
+def _run_script(game: Item, folder: Path, problems: Problems) -> Script:
+    name = _script_name(game)
+    if isinstance(name, str):
+        with problems.at(game.place / "script"):
+            return run_script(locate(folder, name))
         # Without its script, all that the script defines would be reported as unknown.
         problems.raise_any()
-    return files
+    return Script()
+
+
+def _registry(game: Item, script: Script, problems: Problems) -> Registry:
+    named = game.table(problems).get("plugins")
+    names = [it.raw for it in one_or_more(named, problems) if it.is_a(str, problems)] if named else []
+    with problems.at(game.place / ("plugins" if named else "script")):
+        return game_registry([*names, *script.plugins])
+    raise GameFileError("\n".join(problems.lines()))
 
 
 def _read_settings(reader: Reader, game: Item, path: Path) -> Settings:
@@ -143,11 +149,13 @@ def _check_names(definition: Definition, game: Item) -> None:
     names = definition.names
     if definition.settings.start == MAIN_SCENE and MAIN_SCENE not in definition.scenes:
         names.problems.add(game.place, f"say which scene to `start` with: {', '.join(definition.scenes)}.")
-    for script_system in definition.registry.systems:
-        for scene in script_system.scenes or ():
-            names.use(Kind.SCENE.value, scene, game.place / "script")
+    for plugin in definition.script.plugins:
+        specs: list[Any] = [*plugin._systems, *plugin._listeners, *plugin._draws]
+        for spec in specs:
+            for scene in spec.scenes or ():
+                names.use(Kind.SCENE.value, scene, game.place / "script")
     names.emitted |= names.defined[Kind.EVENT.value]
-    names.defined[Kind.EVENT.value].update(EVENTS)
+    names.defined[Kind.EVENT.value].update(definition.registry.events)
     for scene_definition in definition.scenes.values():
         for rule in scene_definition.rules:
             # An event that nothing emits is only warned of, unless it looks like a slip of the pen.

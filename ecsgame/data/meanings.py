@@ -8,10 +8,9 @@ from ecsgame.core.colors import rgba
 from ecsgame.core.controls import control_name
 from ecsgame.core.durations import to_period, to_ticks
 from ecsgame.core.kinds import Kind
-from ecsgame.data.documents import brief
 from ecsgame.data.scalars import Check, check_for
 from ecsgame.data.syntax import escape_braces
-from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.images import image_size
 
 ALL_BITS = 0xFFFFFFFF

@@ -9,10 +9,10 @@ from typing import Any, get_args
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.paths import spell_path
+from ecsgame.core.prefabs import let_of
+from ecsgame.core.registry import Registry
 from ecsgame.data.evaluation import BUILT_IN_NAMES, SHAPE_MEMBERS
-from ecsgame.data.functions import FUNCTIONS
 from ecsgame.data.problems import Place, Problems
-from ecsgame.data.registry import Registry
 from ecsgame.data.syntax import Expression, refuse_unwritable
 from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.formats.spelling import in_any_case
@@ -32,19 +32,23 @@ class Use:
 class Names:
     """Sets of names by kind: "prefab", "tag", "input", "scene", "event" and the two above."""
 
-    def __init__(self, registry: Registry, problems: Problems) -> None:
+    def __init__(self, registry: Registry, words: set[str], problems: Problems) -> None:
         self.registry = registry
+        #: Every string and keyword in the game's script.
+        self.words = words
         self.problems = problems
+        self.warnings = Problems()
         self.defined: defaultdict[str, set[str]] = defaultdict(set)
         self.uses: list[Use] = []
         #: The kinds of which some name is only worked out during play.
         self.computed: set[str] = set()
-        #: The Tilemaps whose files are broken or chosen during play. They may bring any tag or variable.
-        self.unread_maps: set[Place] = set()
-        #: The tags that Tiled maps give, beyond the names of prefabs.
-        self.map_tags: set[str] = set()
-        #: The prefabs that a Tilemap makes solid.
-        self.solid: set[str] = set()
+        #: Whether a component may bring any prefab, tag or variable, and the fields that do so if set.
+        self.open_ended = False
+        self.open_ended_if_set: set[str] = set()
+        #: The tags of entities that the files do not describe, such as those of a map.
+        self.given_tags: set[str] = set(registry.prefabs)
+        #: By the name of a component, the tags of the entities that another component gives it to.
+        self.given: defaultdict[str, set[str]] = defaultdict(set)
         #: The components that rules add, and the fields that rules, spawns and maps set.
         self.changed: set[str] = set()
         #: The game's own events.
@@ -52,11 +56,14 @@ class Names:
         #: Where each file is first named.
         self.files: dict[str, Place] = {}
         #: Each prefab's `let`, as written.
-        self.lets: dict[str, dict[str, Any]] = {}
+        self.lets: dict[str, dict[str, Any]] = {name: let_of(it) for name, it in registry.prefabs.items()}
+        self.defined[Kind.PREFAB.value].update(registry.prefabs)
+        self.defined[Kind.TAG.value].update(registry.prefabs)
+        self.defined[MEMBER].update(*self.lets.values())
         self.defined[MEMBER] |= {"x", "y", *SHAPE_MEMBERS, *registry.components}
         # A script can make up tags, events and entity variables, so any word in it may be one.
         for kind in (Kind.TAG.value, Kind.EVENT.value, MEMBER):
-            self.defined[kind] |= registry.words
+            self.defined[kind] |= words
 
     def use(self, kind: str, name: str, place: Place) -> None:
         self.uses.append(Use(kind, name, place))
@@ -68,7 +75,7 @@ class Names:
         return spell_path(path, self.registry.components.values())
 
     def check_uses(self) -> None:
-        unknown = (Kind.TAG.value, MEMBER) if self.unread_maps else ()
+        unknown = (Kind.TAG.value, MEMBER) if self.open_ended else ()
         for use in self.uses:
             if use.name not in self.defined[use.kind] and use.kind not in unknown:
                 hint = suggest(use.name, self.defined[use.kind])
@@ -95,18 +102,18 @@ class Names:
         if name in bound or name in self.defined[VARIABLE] or name in BUILT_IN_NAMES:
             return
         hint = suggest(name, [*bound, *self.defined[VARIABLE], *BUILT_IN_NAMES])
-        if name in self.defined[Kind.TAG.value] - self.registry.words:
+        if name in self.defined[Kind.TAG.value] - self.words:
             hint = f" For an entity that the rule does not name, write first('{name}')."
         elif expression.text.strip() == name and "Did you mean" not in hint:
             hint = f" Declare it in [vars], or write \"'{name}'\" for the text."
         raise InvalidValueError(f"no such variable: {name!r}.{hint}")
 
     def _check_call(self, call: ast.Call, place: Place, steady: bool) -> None:
-        name = ast.unparse(call.func)
-        if name not in FUNCTIONS:
-            raise InvalidValueError(f"no such function: {name!r}.{suggest(name, FUNCTIONS)}")
-        function = FUNCTIONS[name]
-        if steady and function.is_random:
+        name, functions = ast.unparse(call.func), self.registry.functions
+        if name not in functions:
+            raise InvalidValueError(f"no such function: {name!r}.{suggest(name, functions)}")
+        function = functions[name]
+        if steady and function.random:
             raise InvalidValueError(f"{name}() cannot be used in text that is shown. Put it in `let` first.")
         if name == "tick_time" and not steady:
             raise InvalidValueError("tick_time() differs from run to run, so only a Text can show it.")

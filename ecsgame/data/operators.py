@@ -9,8 +9,7 @@ from typing import Any
 from simpleeval import DEFAULT_OPERATORS
 
 from ecsgame.core.scalars import plain
-from ecsgame.data.documents import brief
-from ecsgame.errors import InvalidValueError
+from ecsgame.errors import InvalidValueError, brief
 
 LARGEST_INTEGER = 2**63
 # Characters of text and items of lists, at any depth, added together.

@@ -1,12 +1,14 @@
 """Every kind of entity that a game can spawn, as far as its files tell."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ecsgame.core.kinds import Kind
 from ecsgame.data.definition import MAIN_SCENE, Definition
 from ecsgame.data.prefabs import Recipe
 from ecsgame.data.problems import Place
 from ecsgame.data.rules import Rule
+from ecsgame.data.steps import Step
 from ecsgame.data.values import is_fixed
 
 # Stands for "more than one".
@@ -19,12 +21,12 @@ class Population:
     def __init__(self, definition: Definition) -> None:
         self.names = names = definition.names
         self.definition = definition
-        self.scripted = definition.settings.script is not None
-        #: Whether play may build a map that was not read, with any prefabs and tags.
-        self.unmapped = bool(names.unread_maps) or "Tilemap.file" in names.changed
-        self.spawns_any = self.scripted or self.unmapped or Kind.PREFAB.value in names.computed
+        self.scripted = bool(definition.registry.added) or definition.script.module is not None
+        #: Whether play may bring in any prefabs and tags, as a map that was not read does.
+        self.open_ended = names.open_ended or not names.open_ended_if_set.isdisjoint(names.changed)
+        self.spawns_any = self.scripted or self.open_ended or Kind.PREFAB.value in names.computed
         #: The prefabs that the files or the script name.
-        self.named = names.used(Kind.PREFAB.value) | names.registry.words
+        self.named = names.used(Kind.PREFAB.value) | names.words
         placements = {id(it): it for scene in definition.scenes.values() for it in scene.entities}
         self.placed = [(it.recipe, it.count if is_fixed(it.count) else MANY) for it in placements.values()]
         #: Each recipe, and how many there may be of it.
@@ -40,7 +42,7 @@ class Population:
 
     def holders(self, tag: str | None) -> list[Recipe] | None:
         """Those with the tag, or all. None if a script or a map may give it to others."""
-        if self.unmapped or tag in self.names.registry.words or tag in self.names.map_tags:
+        if self.open_ended or tag in self.names.words or tag in self.names.given_tags:
             return None
         return [
             recipe for recipe, count in self.members if count and (tag is None or tag in recipe.draft.tags)
@@ -50,14 +52,21 @@ class Population:
         """Whether play may add this component to some entity, or set this field."""
         return self.scripted or path in self.names.changed
 
-    def lack(self, recipes: list[Recipe], component: str) -> bool:
-        """Whether none of them can ever have the component."""
-        if component == "Collider" and any(self.names.solid.intersection(it.draft.tags) for it in recipes):
-            return False
-        sources = (component, "Jumping") if component == "Character" else (component,)
-        return not any(
-            self.may_gain(name) or any(name in it.draft.components for it in recipes) for name in sources
-        )
+    def lack(self, recipes: list[Recipe], kinds: Iterable[type[Any]]) -> bool:
+        """Whether none of them can ever have any of these components."""
+        for name in (kind.__name__ for kind in kinds):
+            given = self.names.given[name]
+            if self.may_gain(name) or any(
+                name in it.draft.components or given & {*it.draft.tags} for it in recipes
+            ):
+                return False
+        return True
+
+    def subjects(self, rule: Rule, step: Step) -> tuple[str | None, list[Recipe]]:
+        """The tag of the entity that an action is done to, and its holders. Only the rule's own are known."""
+        tags = dict(zip(rule.participants, rule.trigger.between or [rule.trigger.tag], strict=False))
+        tag = tags.get(str(step.written[step.verb].raw).strip())
+        return tag, (self.holders(tag) if tag else None) or []
 
     def may_appear(self, tag: str, scene: str) -> bool:
         if self.scripted or not self.holders(tag):

@@ -1,7 +1,7 @@
 """Prefabs and entities: inheritance, and the recipe that makes their components at each spawn."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ecsgame.core.entity_vars import Vars
@@ -9,17 +9,15 @@ from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Count, Kind
 from ecsgame.core.prefabs import Parts, Prefab, apply_value, refuse_undeclared
 from ecsgame.core.tags import Tags
-from ecsgame.data.checks import check_component
 from ecsgame.data.documents import Item, one_or_more, respell
+from ecsgame.data.entries import FileEntry
 from ecsgame.data.evaluation import Bound, Evaluator
 from ecsgame.data.names import MEMBER
-from ecsgame.data.problems import Place, blaming
+from ecsgame.data.problems import Place, Problems, blaming
 from ecsgame.data.reading import Reader
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS
 from ecsgame.data.values import Dynamic, is_fixed, resolve, sample
 from ecsgame.errors import InvalidValueError, suggest
-from ecsgame.features.health.components import Health
-from ecsgame.features.levels.components import Tilemap
 
 DEEPEST_INHERITANCE = 32
 WRITTEN_OTHERWISE = {"Tags": 'write tags = ["name"].', "Vars": "write let = { name = value }."}
@@ -30,11 +28,14 @@ class Draft:
     """A prefab as written, with what it inherits merged in."""
 
     tags: list[str] = field(default_factory=list)
+    #: The plugin's prefab that it starts from, if any.
+    base: str | None = None
     let: dict[str, Item] = field(default_factory=dict)
     components: dict[str, tuple[Place, dict[str, Item]]] = field(default_factory=dict)
 
     def overlay(self, other: "Draft") -> None:
         self.tags = list(dict.fromkeys([*other.tags, *self.tags]))
+        self.base = other.base or self.base
         self.let |= other.let
         for name, (place, items) in other.components.items():
             self.set_fields(name, place, items)
@@ -55,6 +56,8 @@ class Recipe:
     tags: Tags | None
     let: dict[str, Any]
     components: dict[type[Any], Any]
+    #: What was read for each field of each component.
+    arguments: dict[type[Any], dict[str, Any]]
     reader: Reader
     draft: Draft
 
@@ -73,23 +76,45 @@ class Recipe:
             parts[Tags] = self.tags
         if self.let:
             parts[Vars] = Vars(**{name: bound[name] for name in self.let})
+        if self.draft.base is not None:
+            parts = self._over_base(evaluator.world.prefabs[self.draft.base], parts, bound)
         for name, value in values.items():
             with blaming(self.place):
                 apply_value(parts, name, self._checked(name, value))
-        if "Health.points" in values and "Health.maximum" not in values and Health in parts:
-            self._follow_points(parts[Health])
+            if "." in name:
+                self._rederive(parts, name, values)
         return parts
 
-    def _follow_points(self, health: Health) -> None:
-        if "maximum" not in self.draft.components["Health"][1]:
-            health.maximum = health.points
+    def entry(self, kind: type[Any], problems: Problems, warnings: Problems) -> FileEntry:
+        (place, written), value = self.draft.components[kind.__name__.rstrip("_")], self.components[kind]
+        component = sample(value) if is_fixed(value) else None
+        return FileEntry(self.reader, place, written, self.arguments[kind], problems, warnings, component)
+
+    def _over_base(self, base: Any, parts: Parts, bound: Bound) -> Parts:
+        """A component that is written takes the place of the whole of the base's."""
+        under: Parts = base.build({name: bound[name] for name in base.variables() if name in bound})
+        if Vars in parts and Vars in under:
+            parts[Vars] = Vars(**under[Vars].values | parts[Vars].values)
+        return under | parts | {Tags: Tags(*parts.get(Tags, ()), *under[Tags])}
+
+    def _rederive(self, parts: Parts, path: str, values: Mapping[str, Any]) -> None:
+        """Works out afresh a field that follows from the one at `path`, unless it is given too."""
+        owner, _, name = path.partition(".")
+        registry = self.reader.names.registry
+        kind = registry.components.get(owner)
+        if kind is None or kind not in self.arguments:
+            return
+        derived = fields_of(kind).get(registry.specs[kind].derived.get(name, ""))
+        given = derived and (derived.name in self.arguments[kind] or f"{owner}.{derived.name}" in values)
+        if derived and derived.settable and not given:
+            parts[kind] = replace(parts[kind], **{derived.name: derived.default})
 
     def _checked(self, path: str, value: Any) -> Any:
         owner, _, name = path.partition(".")
         kind = self.reader.names.registry.components.get(owner)
         if kind is None or not name:
             return value
-        if kind not in self.components or name not in fields_of(kind):
+        if (kind not in self.components and not self.draft.base) or name not in fields_of(kind):
             present = [f"{it.__name__}.{key}" for it in self.components for key in fields_of(it)]
             raise InvalidValueError(f"it has no {path} to set.{suggest(path, present)}")
         try:
@@ -113,7 +138,7 @@ class BoundPrefab(Prefab):
         return self.recipe.build(self.evaluator, values, {})
 
     def variables(self) -> Collection[str]:
-        return self.recipe.let
+        return {**self.recipe.reader.names.lets.get(self.recipe.draft.base or "", {}), **self.recipe.let}
 
     def kinds(self) -> Collection[type[Any]]:
         return self.recipe.components
@@ -133,13 +158,16 @@ class PrefabReader:
         self.problems = reader.problems
         self.written = written
         self.drafts: dict[str, Draft] = {}
+        for name in written.keys() & reader.names.registry.prefabs:
+            self.problems.add(written[name].place, "already defined in Python. Rename one.")
         reader.names.defined[Kind.PREFAB.value].update(written)
         reader.names.defined[Kind.TAG.value].update(written)
 
     def prefabs(self) -> dict[str, Recipe]:
         # A map in one prefab may set the `let` of a later one.
         for name in self.written:
-            self.reader.names.lets[name] = {key: it.raw for key, it in self._named(name, ()).let.items()}
+            draft, lets = self._named(name, ()), self.reader.names.lets
+            lets[name] = lets.get(draft.base or "", {}) | {key: it.raw for key, it in draft.let.items()}
         return {name: self.recipe(self.drafts[name], item.place, ()) for name, item in self.written.items()}
 
     def placement(self, item: Item) -> Placement:
@@ -153,9 +181,9 @@ class PrefabReader:
         name, keys = str(prefab.raw).strip(), let.raw if isinstance(let.raw, dict) else {}
         with self.problems.at(let.place):
             self.reader.names.changed.update(map(self.reader.names.spell_path, keys))
-        if name in self.drafts:
+        if name in self.reader.names.lets:
             with self.problems.at(let.place):
-                refuse_undeclared(name, keys, self.drafts[name].let)
+                refuse_undeclared(name, keys, self.reader.names.lets[name])
 
     def draft(
         self, keys: dict[str, Item], parents_key: str, chain: tuple[str, ...], more: list[str]
@@ -195,27 +223,28 @@ class PrefabReader:
             let[name] = self.reader.within([*outer, *let]).read(Any, item)
         self.reader.names.defined[MEMBER].update(let)
         reader = self.reader.within([*outer, *let], own=let)
-        components = {}
+        recipe = Recipe(place, Tags(*draft.tags) if draft.tags else None, let, {}, {}, reader, draft)
+        registry = reader.names.registry
         for name, (component_place, items) in draft.components.items():
-            kind = reader.names.registry.components[name]
-            if kind is Tilemap and "file" in items:
-                reader.names.unread_maps.add(component_place)
-            elif kind is Tilemap and "solid" in items:
-                reader.names.solid.update(
-                    str(it.raw).strip() for it in one_or_more(items["solid"], self.problems)
-                )
-            value = components[kind] = reader.record(kind, items, component_place)
-            if value is not None and is_fixed(value):
+            kind = registry.components[name]
+            arguments = reader.arguments(fields_of(kind), items, component_place)
+            recipe.components[kind] = reader.instance(kind, arguments, component_place)
+            recipe.arguments[kind] = arguments or {}
+            for check in registry.checks.get(kind, ()):
                 with self.problems.at(component_place):
-                    check_component(sample(value), reader, component_place)
-        return Recipe(place, Tags(*draft.tags) if draft.tags else None, let, components, reader, draft)
+                    check(recipe.entry(kind, self.problems, reader.names.warnings))
+        return recipe
 
     def _named(self, name: str, chain: tuple[str, ...]) -> Draft:
         if name in chain:
             cycle = " -> ".join([*chain[chain.index(name) :], name])
             raise InvalidValueError(f"prefabs extend each other in a cycle: {cycle}.")
         if name not in self.written:
-            raise InvalidValueError(f"no such prefab: {name!r}.{suggest(name, self.written)}")
+            if name in self.reader.names.registry.prefabs:
+                return Draft([name], base=name)
+            raise InvalidValueError(
+                f"no such prefab: {name!r}.{suggest(name, self.reader.names.defined[Kind.PREFAB.value])}"
+            )
         if len(chain) > DEEPEST_INHERITANCE:
             raise InvalidValueError(f"prefabs are limited to {DEEPEST_INHERITANCE} levels of `extends`.")
         if name not in self.drafts:

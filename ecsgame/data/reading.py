@@ -12,7 +12,7 @@ from typing import Any, get_args, get_origin
 from ecsgame.core.durations import is_duration_text
 from ecsgame.core.fields import Field, as_running, fields_of
 from ecsgame.core.kinds import Kind, NonNegative
-from ecsgame.data.documents import Item, brief, respell
+from ecsgame.data.documents import Item, respell
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import MEMBER, Names
 from ecsgame.data.operators import check_data
@@ -21,7 +21,7 @@ from ecsgame.data.scalars import Check, check_for, is_text, unwrap, writable_mem
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.syntax import Slot, parse_expression, parse_template, refuse_unwritable
 from ecsgame.data.values import assemble, collect, computed
-from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.errors import InvalidValueError, brief, suggest
 
 TEXT_KINDS = {
     Kind.COLOR,
@@ -70,7 +70,9 @@ class Reader:
 
     def record(self, kind: type[Any], items: dict[str, Item], place: Place) -> Any:
         """An instance of a dataclass."""
-        arguments = self.arguments(fields_of(kind), items, place)
+        return self.instance(kind, self.arguments(fields_of(kind), items, place), place)
+
+    def instance(self, kind: type[Any], arguments: dict[str, Any] | None, place: Place) -> Any:
         if arguments is not None:
             with self.problems.at(place):
                 frozen = kind.__dataclass_params__.frozen
@@ -158,7 +160,10 @@ class Reader:
         if origin in SEQUENCES and isinstance(raw, list):
             return self._sequence(origin, get_args(base), item)
         if origin is dict and isinstance(raw, dict):
-            return self._mapping((get_args(base) or (str, Any))[1], item)
+            keys, values = get_args(base) or (str, Any)
+            for key in raw if unwrap(keys)[1] is Kind.LIVE_TEXT else ():
+                self.read(keys, Item(key, item.place))
+            return self._mapping(values, item)
         return None if is_dataclass(base) else check_for(annotation)(raw)
 
     def _meaning(self, kind: Kind, item: Item) -> Any:

@@ -10,12 +10,12 @@ from ecsgame.core.handles import Handle
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.data.evaluation import Evaluator
-from ecsgame.data.rules import PAIR_EVENTS, Rule
+from ecsgame.data.rules import Rule
 from ecsgame.data.values import resolve
 
 
-class Ear:
-    """One rule's listener."""
+class RuleListener:
+    """The index of its rule changes when a live edit moves the rule."""
 
     handle: Handle
 
@@ -34,20 +34,22 @@ class RuleSystem(System):
         # The tick on which each rule last ran, plus any part of a tick that its cooldown has carried over.
         self.last_run: dict[int, Ticks] = {}
         # By the index of their rules.
-        self.ears: dict[int, Ear] = {}
+        self.listeners: dict[int, RuleListener] = {}
 
     def attach(self, world: Simulation) -> None:
         self.on_input = [index for index, rule in enumerate(self.rules) if rule.event == "input"]
         self.on_clock = [index for index, rule in enumerate(self.rules) if _keeps_time(rule)]
         for index, rule in enumerate(self.rules):
-            if not (index in self.ears or index in self.on_input or index in self.on_clock):
-                ear = self.ears[index] = Ear(index)
-                if rule.event in PAIR_EVENTS:
-                    phase = "begin" if rule.event == "contact" else "separate"
-                    listener: dict[str, Any] = {phase: partial(self._hear_contact, ear)}
-                    ear.handle = self.evaluator.world.on_contact(**listener, between=rule.trigger.between)
+            if not (index in self.listeners or index in self.on_input or index in self.on_clock):
+                listener = self.listeners[index] = RuleListener(index)
+                spec = world.registry.events.get(rule.event)
+                if spec and spec.listen:
+                    hear = partial(self._hear_pair, listener, spec.details)
+                    listener.handle = spec.listen(world, hear, rule.trigger.between)
                 else:
-                    ear.handle = world.on(rule.event, partial(self._hear_event, ear), tag=rule.trigger.tag)
+                    listener.handle = world.on(
+                        rule.event, partial(self._hear_event, listener), tag=rule.trigger.tag
+                    )
 
     def replace(self, rules: Sequence[Rule], former: dict[int, int]) -> None:
         """Takes up edited rules. `former` gives the old index of each that is not new."""
@@ -56,12 +58,12 @@ class RuleSystem(System):
             before, after = self.rules[old], rules[new]
             # Only the listener that was there when a contact began hears it separate.
             same_pairs = (before.event, before.trigger.between) == (after.event, after.trigger.between)
-            if same_pairs and after.event in PAIR_EVENTS:
-                kept[new] = self.ears.pop(old)
+            if same_pairs and self.world.registry.is_pair_event(after.event):
+                kept[new] = self.listeners.pop(old)
                 kept[new].index = new
-        for ear in self.ears.values():
-            ear.handle.cancel()
-        self.rules, self.ears = rules, kept
+        for listener in self.listeners.values():
+            listener.handle.cancel()
+        self.rules, self.listeners = rules, kept
         self.last_run = {new: self.last_run[old] for new, old in former.items() if old in self.last_run}
         self.attach(self.world)
 
@@ -92,14 +94,14 @@ class RuleSystem(System):
             for _ in range(firings):
                 self._run_for_tag(index, {})
 
-    def _hear_contact(self, ear: Ear, contact: Any) -> None:
-        self._run(ear.index, (contact.a, contact.b), {"normal": contact.normal})
+    def _hear_pair(self, listener: RuleListener, details: tuple[str, ...], pair: Any) -> None:
+        self._run(listener.index, (pair.a, pair.b), {name: getattr(pair, name) for name in details})
 
-    def _hear_event(self, ear: Ear, event: Event) -> None:
+    def _hear_event(self, listener: RuleListener, event: Event) -> None:
         if event.entity is None:
-            self._run_for_tag(ear.index, event.data)
+            self._run_for_tag(listener.index, event.data)
         else:
-            self._run(ear.index, (event.entity,), event.data)
+            self._run(listener.index, (event.entity,), event.data)
 
     def _run_for_tag(self, index: int, data: dict[str, Any]) -> None:
         tag = self.rules[index].trigger.tag

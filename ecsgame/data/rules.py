@@ -4,18 +4,16 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ecsgame.core.kinds import Duration, InputName, Interval, TagName
+from ecsgame.core.registry import Registry
 from ecsgame.data.documents import Item, one_or_more
-from ecsgame.data.events import EVENTS
 from ecsgame.data.prefabs import PrefabReader
 from ecsgame.data.problems import Place
 from ecsgame.data.reading import Reader
 from ecsgame.data.steps import Step, read_step
 from ecsgame.errors import suggest
 
-PAIR_EVENTS = ("contact", "separate")
 # The keys that only some events take.
 ONLY_FOR = {
-    "between": PAIR_EVENTS,
     "input": ("input",),
     "when": ("input",),
     "every": ("timer",),
@@ -53,10 +51,12 @@ class Rule:
     condition: Any
     steps: list[Step]
     place: Place
+    written: dict[str, Item]
+    reader: Reader
 
 
 def read_rule(reader: Reader, prefabs: PrefabReader, item: Item) -> Rule | None:
-    problems = reader.problems
+    problems, registry = reader.problems, reader.names.registry
     if not item.is_a(dict, problems):
         return None
     keys = item.table(problems)
@@ -64,7 +64,7 @@ def read_rule(reader: Reader, prefabs: PrefabReader, item: Item) -> Rule | None:
     for key in [key for key in keys if suggest(key, ["if", "do"]).endswith("?")]:
         problems.add(keys.pop(key).place, f"no such key.{suggest(key, ['if', 'do'])}")
     trigger = reader.record(Trigger, keys, item.place)
-    participants = _participants(item.raw)
+    participants = _participants(registry, item.raw)
     scoped = reader.within([*participants, "event"])
     if actions is None:
         problems.add(item.place, "`do` is missing.")
@@ -72,19 +72,21 @@ def read_rule(reader: Reader, prefabs: PrefabReader, item: Item) -> Rule | None:
     test = True if condition is None else scoped.read(bool, condition)
     if trigger is None:
         return None
-    event = _event_name(trigger.on)
+    event = _event_name(registry, trigger.on)
     _check_trigger(reader, event, trigger, participants, keys, item.place)
-    return Rule(event, trigger, participants, test, [step for step in steps if step], item.place)
+    return Rule(
+        event, trigger, participants, test, [step for step in steps if step], item.place, keys, reader
+    )
 
 
-def _event_name(written: object) -> str:
+def _event_name(registry: Registry, written: object) -> str:
     name = str(written).strip()
-    return name.lower() if name.lower() in EVENTS else name
+    return name.lower() if name.lower() in registry.events else name
 
 
-def _participants(raw: dict[str, Any]) -> tuple[str, ...]:
+def _participants(registry: Registry, raw: dict[str, Any]) -> tuple[str, ...]:
     """Taken from the rule as written, so that its actions can be checked even when its trigger is wrong."""
-    unnamed = ("a", "b") if _event_name(raw.get("on")) in PAIR_EVENTS else ()
+    unnamed = ("a", "b") if registry.is_pair_event(_event_name(registry, raw.get("on"))) else ()
     names = raw.get("as", raw.get("between", raw.get("tag", unnamed)))
     return tuple(str(name).strip() for name in (names if isinstance(names, list | tuple) else [names]))
 
@@ -97,9 +99,10 @@ def _check_trigger(
     keys: dict[str, Item],
     place: Place,
 ) -> None:
-    add = reader.problems.add
-    for key, events in ONLY_FOR.items():
-        if key in keys and event not in events and event in EVENTS:
+    add, registry = reader.problems.add, reader.names.registry
+    pair_events = tuple(filter(registry.is_pair_event, registry.events))
+    for key, events in {"between": pair_events, **ONLY_FOR}.items():
+        if key in keys and event not in events and event in registry.events:
             add(place / key, f'only a rule with on = "{events[0]}" takes this.')
         elif key in keys and event not in events:
             add(place / "on", f"no such event for a rule with `{key}`: {event!r}.{suggest(event, events)}")
@@ -108,9 +111,9 @@ def _check_trigger(
         add(place, '`input` is missing. Name an action, or a control such as "key.space".')
     if trigger.every is not None and trigger.after is not None:
         add(place / "after", "give `every` or `after`, not both.")
-    if event in PAIR_EVENTS and trigger.tag is not None:
+    if event in pair_events and trigger.tag is not None:
         add(place / "tag", 'a pair is picked with between = ["one", "other"].')
-    elif event in PAIR_EVENTS and len(set(participants)) != 2:
+    elif event in pair_events and len(set(participants)) != 2:
         add(place / "as", 'the two entities need different names: write as = ["a", "b"].')
-    elif event not in PAIR_EVENTS and "as" in keys and len(participants) != 1:
+    elif event not in pair_events and "as" in keys and len(participants) != 1:
         add(place / "as", "this event is about one entity, so give one name.")

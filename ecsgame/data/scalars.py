@@ -11,9 +11,8 @@ from annotated_types import Ge, Gt, Le
 
 from ecsgame.core.fields import parts_of
 from ecsgame.core.kinds import Kind
-from ecsgame.data.documents import brief
 from ecsgame.data.operators import check_data
-from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.spelling import in_any_case
 
 Check = Callable[[Any], Any]

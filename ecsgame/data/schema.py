@@ -10,16 +10,15 @@ from pydantic import TypeAdapter
 from ecsgame.core.controls import CONTROLS
 from ecsgame.core.fields import Field, as_declared, as_running, fields_of
 from ecsgame.core.kinds import Count, Kind, NonNegative
+from ecsgame.core.parameters import Components, ComponentType, Target
+from ecsgame.core.registry import Registry
 from ecsgame.data.definition import FORMAT, SceneSettings, Settings
-from ecsgame.data.events import EVENTS
-from ecsgame.data.loader import built_in_registry
 from ecsgame.data.prefabs import WRITTEN_OTHERWISE
 from ecsgame.data.reading import SEQUENCES
 from ecsgame.data.rules import Trigger
 from ecsgame.data.scalars import is_text, unwrap, writable_members
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
-from ecsgame.data.steps import Components, ComponentType, parameters_of
-from ecsgame.data.targets import Target
+from ecsgame.data.steps import parameters_of
 
 Schema = dict[str, Any]
 
@@ -40,10 +39,9 @@ BY_KIND: dict[Kind, Schema] = {
 }
 
 
-def game_schema() -> Schema:
-    registry = built_in_registry()
+def game_schema(registry: Registry) -> Schema:
     components = {name: kind for name, kind in registry.components.items() if name not in WRITTEN_OTHERWISE}
-    actions = {name: _action(name, function) for name, function in registry.actions.items()}
+    actions = {name: _action(name, spec.function) for name, spec in registry.actions.items()}
     parts = {
         name: {"anyOf": [_ref(name), {"const": False}], "description": _doc(it)}
         for name, it in components.items()
@@ -59,16 +57,19 @@ def game_schema() -> Schema:
         "prefab": TABLE | {"properties": prefab},
         "entity": TABLE | {"properties": entity},
         "action": TABLE | {"anyOf": [*actions.values(), {"propertyNames": {"not": {"enum": list(actions)}}}]},
-        "rule": _rule(),
+        "rule": _rule(registry),
     }
+    unknown = ["script"] if registry.installed else ["script", "plugins"]
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"An ecsgame game file, format {FORMAT}",
         **_closed(_sections()),
-        # A script may add components and actions, so their names can be judged only where there is none.
+        # Python that the schema was not made with may add components and actions of any names.
         "if": {
             "required": ["game"],
-            "properties": {"game": {"required": ["format"], "not": {"required": ["script"]}}},
+            "properties": {
+                "game": {"required": ["format"], "not": {"anyOf": [{"required": [key]} for key in unknown]}}
+            },
         },
         "then": _built_in_names_only(list(prefab), list(entity), list(actions)),
         "definitions": definitions,
@@ -122,9 +123,9 @@ def _sections() -> Schema:
     }
 
 
-def _rule() -> Schema:
+def _rule(registry: Registry) -> Schema:
     rule = _record(Trigger)
-    events = [{"const": name, "description": meaning} for name, meaning in EVENTS.items()]
+    events = [{"const": name, "description": it.meaning} for name, it in registry.events.items()]
     rule["properties"] |= {
         "on": {"anyOf": [*events, TEXT], "description": "A built-in event, or one of the game's own."},
         "if": _described(value_schema(bool), "The rule runs only if this is true."),

@@ -4,14 +4,18 @@ import ast
 import linecache
 import sys
 import traceback
+from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
+from ecsgame.core.fields import is_built_in
+from ecsgame.core.plugin import Plugin
+from ecsgame.data.marks import plugins_on
 from ecsgame.data.problems import GameFileError
-from ecsgame.data.registry import Registry
 from ecsgame.errors import InvalidValueError
 from ecsgame.formats.files import MEGABYTE, read_bytes
 
@@ -21,8 +25,21 @@ MODULE_PREFIX = "ecsgame_script_"
 MISUSES = (TypeError, AttributeError, NotImplementedError)
 
 
-def run_script(path: Path, registry: Registry) -> list[Path]:
-    """Registers what the script marks. Returns its files: itself, and the neighbours that it imports."""
+@dataclass
+class Script:
+    """A game's Python, once it has run. A game that has none has an empty one."""
+
+    module: ModuleType | None = None
+    #: Its own, and those of the neighbours that it imports.
+    files: list[Path] = field(default_factory=list)
+    plugins: list[Plugin] = field(default_factory=list)
+    #: Every class that it defines or imports, by name.
+    classes: dict[str, type[Any]] = field(default_factory=dict)
+    #: Every string and keyword in it.
+    words: set[str] = field(default_factory=set)
+
+
+def run_script(path: Path) -> Script:
     if path.suffix.lower() != ".py":
         raise InvalidValueError(f"a script is a .py file, not {path.name}.")
     source = read_bytes(path, LARGEST_SCRIPT)
@@ -44,13 +61,18 @@ def run_script(path: Path, registry: Registry) -> list[Path]:
     finally:
         sys.path.remove(str(path.parent))
         neighbours = _forget_neighbours(set(sys.modules) - before, path.parent)
-    registry.script = module
-    for loaded in [*neighbours, module]:
-        registry.take_marked(vars(loaded))
-    files = [path, *(Path(neighbour.__file__) for neighbour in neighbours if neighbour.__file__)]
-    for file in files:
-        registry.words |= _words_in(ast.parse(read_bytes(file, LARGEST_SCRIPT)))
-    return files
+    return script_of(module, neighbours)
+
+
+def script_of(module: ModuleType, neighbours: list[ModuleType]) -> Script:
+    script = Script(module, [Path(it.__file__).absolute() for it in (module, *neighbours) if it.__file__])
+    for value in (it for loaded in (*neighbours, module) for it in vars(loaded).values()):
+        script.plugins += [value] if isinstance(value, Plugin) else plugins_on([value])
+        if isinstance(value, type) and not is_built_in(value):
+            script.classes[value.__name__] = value
+    for file in script.files:
+        script.words |= _words_in(ast.parse(read_bytes(file, LARGEST_SCRIPT)))
+    return script
 
 
 def latest_script() -> ModuleType | None:

@@ -1,5 +1,6 @@
 """Turning a scene's definition into a world."""
 
+from ecsgame.core import installing
 from ecsgame.core.copying import clone
 from ecsgame.data.definition import Definition
 from ecsgame.data.evaluation import Evaluator
@@ -22,17 +23,17 @@ def empty_world(definition: Definition, name: str, view_size: tuple[int, int], s
         max_entities=settings.max_entities,
     )
     world.view.width, world.view.height = view_size
-    world.assets = definition.assets
+    world.assets, world.registry = definition.assets, definition.registry
     world.vars.scene = clone(scene.vars, {})
     return world
 
 
 def install(definition: Definition, name: str, world: World) -> Evaluator:
-    """Gives the world the scene's prefabs and rules, and the script's systems."""
+    """Gives the world the scene's prefabs and rules, and the game's plugins."""
     evaluator = world.language = Evaluator(world, name)
     add_prefabs(definition, evaluator)
     world.add_system(RuleSystem(definition.scenes[name].rules, evaluator))
-    add_script_systems(definition, name, world)
+    add_plugins(definition, name, world)
     return evaluator
 
 
@@ -41,11 +42,12 @@ def add_prefabs(definition: Definition, evaluator: Evaluator) -> None:
         evaluator.world.prefabs[name] = BoundPrefab(name, recipe, evaluator)
 
 
-def add_script_systems(definition: Definition, name: str, world: World) -> None:
-    lineage = definition.scenes[name].lineage
-    for system in definition.registry.systems:
-        if system.scenes is None or any(scene in lineage for scene in system.scenes):
-            world.add_system(system.make(), system.stage)
+def add_plugins(definition: Definition, name: str, world: World) -> None:
+    """In place of any that an earlier definition added."""
+    world._added_plugins.cancel()
+    world._added_plugins = installing.install(
+        world, definition.registry.added, definition.scenes[name].lineage
+    )
 
 
 def populate(definition: Definition, name: str, evaluator: Evaluator) -> list[list[int]]:

@@ -4,24 +4,21 @@ import inspect
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass
 from itertools import product
-from typing import Annotated, Any, get_type_hints
+from typing import Any, get_type_hints
 
 from ecsgame.core.fields import Field
 from ecsgame.core.kinds import Kind
+from ecsgame.core.parameters import Components, ComponentType, Target
 from ecsgame.data.documents import Item
 from ecsgame.data.evaluation import Bound, Evaluator
 from ecsgame.data.prefabs import Draft, PrefabReader
 from ecsgame.data.problems import Place, blaming
 from ecsgame.data.reading import Reader
 from ecsgame.data.scalars import unwrap, writable_members
-from ecsgame.data.targets import Target, read_entities, read_targets
+from ecsgame.data.targets import read_entities, read_targets
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest
 from ecsgame.formats.spelling import in_any_case
-
-# For an action's parameters: a table of components as in a prefab, and the class of one by its name.
-Components = Annotated[list[Any], "components"]
-ComponentType = Annotated[type[Any], "component type"]
 
 # What people try on an action that has no such key, and what to write instead.
 WRITTEN_OTHERWISE = {
@@ -34,6 +31,7 @@ WRITTEN_OTHERWISE = {
 class Step:
     """`each` holds the arguments that are lists of entities or targets: the action is done for every one."""
 
+    verb: str
     function: Callable[..., object]
     arguments: dict[str, Any]
     each: dict[str, Any]
@@ -64,8 +62,9 @@ def parameters_of(function: Callable[..., object]) -> dict[str, Field]:
 
 
 def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
-    items, actions = item.table(reader.problems), reader.names.registry.actions
-    verbs = [key for key in items if key in actions]
+    items = item.table(reader.problems)
+    actions = {key: spec.function for key in items if (spec := reader.names.registry.actions.get(key))}
+    verbs = list(actions)
     # A key may be both an action and another's parameter, so the action is the one that takes the rest.
     verb = next(
         (it for it in verbs if items.keys() <= {it, *parameters_of(actions[it])}), next(iter(verbs), None)
@@ -73,7 +72,9 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
     if verb is None:
         key = next(iter(items), None)
         if key is not None:
-            reader.problems.add(items[key].place, f"no such action.{suggest(key, actions)}")
+            reader.problems.add(
+                items[key].place, f"no such action.{suggest(key, reader.names.registry.actions)}"
+            )
         elif item.raw == {}:
             reader.problems.add(item.place, 'an action is a table such as { despawn = "ball" }.')
         return None
@@ -108,7 +109,9 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
     arguments = reader.arguments(fields, items, item.place)
     if arguments is None:
         return None
-    return Step(actions[verb], arguments | special, each, item.place, item.table(reader.problems), reader)
+    return Step(
+        verb, actions[verb], arguments | special, each, item.place, item.table(reader.problems), reader
+    )
 
 
 def _read_components(reader: Reader, prefabs: PrefabReader, item: Item) -> Dynamic:

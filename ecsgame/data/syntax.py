@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import isfinite
 
-from ecsgame.data.documents import brief
-from ecsgame.errors import InvalidValueError
+from ecsgame.errors import InvalidValueError, brief
 
 LONGEST_EXPRESSION = 2000
 DEEPEST_EXPRESSION = 64

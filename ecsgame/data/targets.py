@@ -2,53 +2,19 @@
 
 import ast
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from ecsgame.core.copying import clone
 from ecsgame.core.fields import fields_of
-from ecsgame.core.paths import read_path, write_path
-from ecsgame.data.documents import Item, brief
+from ecsgame.core.parameters import Target
+from ecsgame.data.documents import Item
 from ecsgame.data.names import MEMBER, VARIABLE, Names
 from ecsgame.data.reading import KEPT_DURING_PLAY, Reader
 from ecsgame.data.scalars import Check
 from ecsgame.data.syntax import parse_expression, refuse_unwritable
 from ecsgame.data.values import Dynamic, resolve
-from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.spelling import in_any_case
-from ecsgame.world import World
-
-
-@dataclass(frozen=True)
-class Target:
-    """An action's parameter of this type is written "score", "ball.lives" or "ball.Velocity.x".
-
-    `entity` is None for a variable of the game or scene. `path` is what follows the entity.
-    """
-
-    world: World
-    entity: int | None
-    path: str
-    #: Returns a value as the field's type, or refuses it.
-    check: Check
-    #: Whether the action's new value is worked out from the old one, as "score + 1" is.
-    relative: bool
-
-    def get(self) -> Any:
-        return (
-            self.world.vars.read(self.path)
-            if self.entity is None
-            else read_path(self.world, self.entity, self.path)
-        )
-
-    def set(self, value: Any) -> None:
-        if self.entity is None:
-            self.get()
-            self.world.vars.write(self.path, self.check(value))
-        else:
-            write_path(self.world, self.entity, self.path, self.check(value))
-        if not self.relative:
-            self.world.vars.release(self.entity, self.path)
 
 
 def read_entities(reader: Reader, item: Item) -> Any:
@@ -110,10 +76,20 @@ def parse_target(names: Names, text: str) -> ast.expr:
     fields = fields_of(components[component]) if component in components else {}
     name = in_any_case(tree.attr, fields)
     # In "ball.camera.x", camera may be a variable that holds an entity.
-    is_variable = name not in fields or owner.attr in names.defined[MEMBER] - names.registry.words
+    is_variable = name not in fields or owner.attr in names.defined[MEMBER] - names.words
     if tree.attr in ("x", "y") and is_variable:
         return tree
     return ast.Attribute(ast.Attribute(owner.value, component), name)
+
+
+def path_of(names: Names, text: str) -> str:
+    """What follows the entity in a valid target, as `Target.path` has it."""
+    match parse_target(names, text):
+        case ast.Attribute(value=ast.Attribute(attr=owner), attr=name) if owner in names.registry.components:
+            return f"{owner}.{name}"
+        case ast.Attribute(attr=name):
+            return f"Position.{name}" if name in ("x", "y") else name
+    return text.strip()
 
 
 def _field_check(reader: Reader, annotation: Any) -> Check:

@@ -94,9 +94,9 @@ class Game:
     @property
     def script(self) -> ModuleType:
         """The game's script as this game ran it, and so the very classes of its components."""
-        if self.definition.registry.script is None:
+        if self.definition.script.module is None:
             raise NotFoundError(f"{self.settings.title} has no `script` in its [game] table.")
-        return self.definition.registry.script
+        return self.definition.script.module
 
     @property
     def assets(self) -> Assets:

@@ -64,12 +64,12 @@ def save_game(game: "Game", path: Path) -> None:
         "scenes_started": snapshot.scenes_started,
         "scenes": [{name: state_of(world)} for name, world in snapshot.scenes],
     }
-    write_state(path, "game", state)
+    write_state(path, "game", state, game.definition.registry.specs)
 
 
 def load_game(game: "Game", path: Path, classes: Iterable[type[Any]]) -> None:
     in_use = [kind for scene in game.visible_scenes() for kind in classes_in(scene.world)]
-    state = read_state(path, "game", [*in_use, *game.definition.registry.classes.values(), *classes])
+    state = read_state(path, "game", [*in_use, *game.definition.script.classes.values(), *classes])
     before = game.snapshot()
     with refusing(path):
         snapshot = _snapshot_from(state, game)

@@ -1,4 +1,4 @@
-"""The door through which a kind of component gets drawn. Painters are listed in painters.py."""
+"""The door through which a kind of component gets drawn."""
 
 from typing import Any
 

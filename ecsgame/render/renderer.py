@@ -4,7 +4,6 @@ from ecsgame.game.game import Game
 from ecsgame.render.atlas import PAGE_SIZE
 from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.lines import forget_fonts
-from ecsgame.render.painters import PAINTERS
 from ecsgame.render.world_renderer import WorldRenderer
 from ecsgame.world import World
 
@@ -56,5 +55,5 @@ class Renderer:
 
     def _world_renderer(self, world: World) -> WorldRenderer:
         if world not in self._worlds:
-            self._worlds[world] = WorldRenderer(world, self.batch, PAINTERS)
+            self._worlds[world] = WorldRenderer(world, self.batch)
         return self._worlds[world]

@@ -13,11 +13,11 @@ JUMP = 1.0 / 3.0
 
 
 class WorldRenderer:
-    """`painters` are in the order in which one entity's components are drawn."""
+    """Draws with the painters of the world's plugins."""
 
-    def __init__(self, world: Any, batch: Any, painters: Any) -> None:
+    def __init__(self, world: Any, batch: Any) -> None:
         self.world = world
-        self.tables = [DrawTable(world, painter(world, batch)) for painter in painters]
+        self.tables = [DrawTable(world, painter(world, batch)) for _, painter in world.registry.painters]
         self.order = DrawOrder()
         self.changes: list[int] = []
         self.last_view: tuple[float, ...] = ()

@@ -16,7 +16,7 @@ MOST_CHARACTERS = 1500
 
 def explain(error: Exception, game: Game) -> str | None:
     """None for what is not the game's fault, which is better told by a traceback."""
-    explanation = explain_failure(error, game.definition.registry.script)
+    explanation = explain_failure(error, game.definition.script.module)
     return explanation or (str(error) if isinstance(error, EcsGameError) else None)
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 from itertools import islice
 from math import hypot, isfinite
 
-from ecsgame.components import Character
 from ecsgame.core.faults import BAD_DATA
 from ecsgame.core.motion import Position, Velocity
+from ecsgame.features.characters.components import Character
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.sprites.components import Background
 from ecsgame.features.sprites.figure_painter import draw_shape

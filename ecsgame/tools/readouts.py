@@ -6,9 +6,8 @@ from typing import Any
 from ecsgame.core.describing import describe
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.faults import BAD_DATA
-from ecsgame.core.fields import fields_of, parts_of
+from ecsgame.core.fields import fields_of, is_built_in, parts_of
 from ecsgame.core.kinds import Kind
-from ecsgame.core.stored.classes import is_built_in
 from ecsgame.core.stored.encoding import COMPARABLE
 from ecsgame.core.tags import Tags
 from ecsgame.game.game import Game

@@ -29,10 +29,10 @@ def test_problems_exit_2(ecsgame, write_game):
     [
         ('on = "victory"', "nothing emits 'victory'"),
         ('on = "contact", between = ["ball", "ghost"]', "nothing spawns 'ghost'"),
-        ('on = "contact", between = ["ball", "label"]', "no label has a Collider"),
+        ('on = "contact", between = ["ball", "label"]', "no label has the component Collider"),
         ('on = "contact"', "no collider has a contact mask"),
         ('on = "update"', "nothing emits 'update'. For each tick, write on = \"timer\""),
-        ('on = "timer"', "no entity has a Timer"),
+        ('on = "timer"', "no entity has the component Timer"),
         ('on = "start", if = false', "its `if` is false"),
     ],
 )

@@ -101,11 +101,11 @@ def test_a_sound_that_cannot_be_decoded(ecsgame, write_game):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (rule_on("died") + HERO, "no p has Health"),
-        (rule_on("damaged") + HERO, "no p has Health"),
-        (rule_on("jump") + HERO, "no p has Jumping"),
-        (rule_on("land") + HERO, "no p has a Character"),
-        ('rule = [{ on = "timer", do = [] }]', "no entity has a Timer"),
+        (rule_on("died") + HERO, "no p has the component Health"),
+        (rule_on("damaged") + HERO, "no p has the component Health"),
+        (rule_on("jump") + HERO, "no p has the component Jumping"),
+        (rule_on("land") + HERO, "no p has the component Character"),
+        ('rule = [{ on = "timer", do = [] }]', "no entity has the component Timer"),
         (APART + "scene.s.entity = [{ prefab = 'p' }]", "no scene with this rule has both 'p' and 'q'"),
         (APART + "scene.s.rule = [{ on = 'start', do.spawn = 'p' }]", "no scene with this rule has both"),
     ],

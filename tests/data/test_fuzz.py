@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from ecsgame import EcsGameError, Game, Position, Vars, World
 from ecsgame.data.evaluation import Evaluator
-from ecsgame.data.functions import FUNCTIONS
 from ecsgame.data.loader import bundled_games
+from ecsgame.data.standard import game_registry
 
 VALUES = [
     *(
@@ -90,7 +90,9 @@ EXPRESSIONS = st.recursive(
             inner,
         ),
         st.builds(
-            "{}({})".format, st.sampled_from(sorted(FUNCTIONS)), st.lists(inner, max_size=3).map(", ".join)
+            "{}({})".format,
+            st.sampled_from(sorted(game_registry().functions)),
+            st.lists(inner, max_size=3).map(", ".join),
         ),
         st.builds("({})[{}]".format, inner, inner),
         st.builds("({}).{}".format, inner, st.sampled_from(["x", "Position", "Vars", "values", "real"])),

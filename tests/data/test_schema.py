@@ -4,8 +4,9 @@ from jsonschema import Draft7Validator
 
 from ecsgame.core.assets import bundled_folder
 from ecsgame.data.schema import game_schema
+from ecsgame.data.standard import game_registry
 
-SCHEMA = game_schema()
+SCHEMA = game_schema(game_registry())
 FILES = sorted(bundled_folder("games").glob("*/*.toml"))
 
 

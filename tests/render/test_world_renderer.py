@@ -22,7 +22,6 @@ from ecsgame import (
 )
 from ecsgame.render.batch import Batch
 from ecsgame.render.painter import Painter
-from ecsgame.render.painters import PAINTERS
 from ecsgame.render.quads import MOST_UNMIXED_RUNS
 from ecsgame.render.world_renderer import WorldRenderer
 from tests.pictures import BLUE, RED, batch_of, picture_from, picture_of, pixels_at
@@ -38,8 +37,10 @@ class Recording:
             def paint(self, entity, drawing, companion, x, y, angle):
                 calls.append((entity, x - self.batch.left, y - self.batch.top, angle))
 
-        painters = [lambda *given, kind=kind: Noter(*given, kind) for kind in (Figure, Text)]
-        self.scenery = WorldRenderer(world, Batch(), painters)
+        world.registry.painters = [
+            (kind, lambda *given, kind=kind: Noter(*given, kind)) for kind in (Figure, Text)
+        ]
+        self.scenery = WorldRenderer(world, Batch())
 
     def paint(self, blend=1.0):
         self.calls.clear()
@@ -97,7 +98,7 @@ def test_a_crowd_shares_one_model_and_is_still_culled_and_interpolated(stage):
     positions = [Position(x, 50) for x in (20, 60, 500, 80)]
     for position in positions:
         stage.spawn(position, figure)
-    scenery = WorldRenderer(stage, batch, PAINTERS)
+    scenery = WorldRenderer(stage, batch)
     scenery.remember()
     positions[1].y, positions[3].y = 70, 5
     batch.begin(100, 100)
@@ -193,7 +194,7 @@ def test_wild_numbers_never_spoil_the_rest_of_the_frame(stage, image_file, wild)
         stage.view.zoom = zoom
         batch = Batch()
         batch.begin(100, 100)
-        scenery = WorldRenderer(stage, batch, PAINTERS)
+        scenery = WorldRenderer(stage, batch)
         scenery.remember()
         scenery.paint(1.0, 0.5)
         assert picture_from(batch).getpixel((50, 50)) == RED

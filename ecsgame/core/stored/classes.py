@@ -1,6 +1,5 @@
 """The classes that a stored value may name, and what the fields of the built-in ones may hold."""
 
-import sys
 from collections.abc import Callable, Iterable
 from dataclasses import is_dataclass
 from fractions import Fraction
@@ -9,11 +8,13 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from ecsgame.core.audio import Sound
+from ecsgame.core.entity_vars import Vars
 from ecsgame.core.events import Event
-from ecsgame.core.fields import as_running, fields_of
+from ecsgame.core.fields import as_running, fields_of, is_built_in
 from ecsgame.core.scalars import plain
 from ecsgame.core.scenes import SceneChange
 from ecsgame.core.schedule import System
+from ecsgame.core.tags import Tags
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
@@ -21,9 +22,7 @@ from ecsgame.geometry.vec import Vec
 
 Test = Callable[[Any], bool]
 
-
-def is_built_in(kind: type[Any]) -> bool:
-    return kind.__module__.startswith("ecsgame.")
+CORE_CLASSES = (Box, Circle, Polygon, Segment, Event, SceneChange, Sound, Tags, Vars, Vec, View)
 
 
 def stored_name(kind: type[Any]) -> str:
@@ -31,34 +30,21 @@ def stored_name(kind: type[Any]) -> str:
     return f"{'ecsgame' if is_built_in(kind) else 'game'}.{kind.__name__}"
 
 
-@cache
-def built_in_classes() -> dict[str, type[Any]]:
-    modules = [
-        module
-        for name, module in sys.modules.items()
-        if name.startswith("ecsgame.")
-        and name.rpartition(".")[2] in ("components", "layers", "motion", "tags", "entity_vars")
-    ]
-    declared = (it for module in modules for it in vars(module).values() if isinstance(it, type))
-    components = [as_running(kind) for kind in declared if is_dataclass(kind) and is_built_in(kind)]
-    others = [Box, Circle, Polygon, Segment, Event, SceneChange, Sound, Vec, View]
-    return {stored_name(kind): kind for kind in [*components, *others]}
-
-
-def known_classes(own: Iterable[type[Any]]) -> dict[str, type[Any]]:
-    """The built-in classes, `own` ones, and those in their fields' annotations. Later ones win a name."""
-    known = dict(built_in_classes())
+def known_classes(kinds: Iterable[type[Any]]) -> dict[str, type[Any]]:
+    """The core's classes, `kinds`, and those in their fields' annotations. Later ones win a name."""
+    known: dict[str, type[Any]] = {stored_name(kind): kind for kind in CORE_CLASSES}
 
     def learn(annotation: Any, seen: set[type[Any]]) -> None:
         for argument in get_args(annotation):
             learn(argument, seen)
-        if isinstance(annotation, type) and not is_built_in(annotation) and annotation not in seen:
-            seen.add(annotation)
-            for field in fields_of(annotation).values() if is_dataclass(annotation) else ():
+        if isinstance(annotation, type) and (kind := as_running(annotation)) not in seen:
+            seen.add(kind)
+            for field in fields_of(kind).values() if is_dataclass(kind) else ():
                 learn(field.annotation, seen)
-            known[stored_name(annotation)] = annotation
+            if is_dataclass(kind) or not is_built_in(kind):
+                known[stored_name(kind)] = kind
 
-    for kind in own:
+    for kind in kinds:
         learn(kind, set())
     return known
 

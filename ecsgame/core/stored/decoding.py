@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from ecsgame.core.copying import clone, set_field
-from ecsgame.core.fields import fields_of
-from ecsgame.core.stored.classes import check_field, is_built_in
+from ecsgame.core.fields import fields_of, is_built_in
+from ecsgame.core.stored.classes import check_field
 from ecsgame.core.stored.encoding import DEEPEST
 from ecsgame.errors import InvalidValueError, NotFoundError
 from ecsgame.geometry.shapes import Shape

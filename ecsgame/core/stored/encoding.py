@@ -13,9 +13,9 @@ from math import isfinite
 from random import Random
 from typing import Any
 
-from ecsgame.core.fields import fields_of, is_record
+from ecsgame.core.fields import fields_of, is_built_in, is_record
 from ecsgame.core.scalars import plain
-from ecsgame.core.stored.classes import built_in_classes, check_field, is_built_in, stored_name
+from ecsgame.core.stored.classes import check_field, stored_name
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.shapes import Shape
 from ecsgame.geometry.vec import Vec
@@ -35,8 +35,8 @@ class UnstorableError(InvalidValueError):
 
 
 class Encoder:
-    def __init__(self) -> None:
-        self._classes = dict(built_in_classes())
+    def __init__(self, classes: dict[str, type[Any]]) -> None:
+        self._classes = {name: kind for name, kind in classes.items() if is_built_in(kind)}
         # By id. The value is held as well, so that its id cannot come to mean another.
         self._numbers: dict[int, tuple[int, Any]] = {}
         self._open: set[int] = set()

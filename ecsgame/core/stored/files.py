@@ -17,10 +17,10 @@ FORMAT = 1
 LARGEST_FILE = 64 * MEGABYTE
 
 
-def write_state(path: Path, of: str, state: dict[str, Any]) -> None:
+def write_state(path: Path, of: str, state: dict[str, Any], classes: Iterable[type[Any]]) -> None:
     """`of` is "world" or "game". An older file at `path` stays whole unless the new one is."""
     try:
-        data = Encoder().encode(state)
+        data = Encoder(known_classes(classes)).encode(state)
         text = _compact(
             {"ecsgame": "snapshot", "format": FORMAT, "of": of, "check": check(data), "state": data}
         )

@@ -13,6 +13,7 @@ from ecsgame.core.controls import CONTROLS
 from ecsgame.core.durations import FINEST
 from ecsgame.core.events import Event
 from ecsgame.core.exclusive import Exclusive
+from ecsgame.core.fields import is_built_in
 from ecsgame.core.input import Input
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.classes import check_state
@@ -30,7 +31,7 @@ FEEDS = ("press", "release", "move_pointer", "move_axis", "resize")
 
 
 def save_world(world: "Simulation", path: Path) -> None:
-    write_state(path, "world", state_of(world.snapshot()))
+    write_state(path, "world", state_of(world.snapshot()), world.registry.specs)
 
 
 def load_world(world: "Simulation", path: Path, classes: Iterable[type[Any]]) -> None:
@@ -53,8 +54,8 @@ def check_systems(world: "Simulation", snapshot: WorldSnapshot) -> None:
 
 
 def classes_in(world: "Simulation") -> list[type[Any]]:
-    """Those of the components that the world has, or has had."""
-    return list(world._store.kinds)
+    """Those of its plugins' components, and of those that the world has or has had."""
+    return [*world.registry.specs, *(kind for kind in world._store.kinds if not is_built_in(kind))]
 
 
 def state_of(snapshot: WorldSnapshot) -> dict[str, Any]:

@@ -2,23 +2,22 @@
 
 from typing import Any
 
+from ecsgame.core.checks import Outline
 from ecsgame.core.kinds import Count, EntityId, Point, PrefabName
-from ecsgame.data.documents import brief
-from ecsgame.data.registry import action
+from ecsgame.core.parameters import Components, ComponentType, Target
+from ecsgame.data.plugin import plugin
 from ecsgame.data.scalars import check_for
-from ecsgame.data.steps import Components, ComponentType
-from ecsgame.data.targets import Target
-from ecsgame.errors import InvalidValueError
+from ecsgame.errors import InvalidValueError, brief
 from ecsgame.world import World
 
 
-@action
+@plugin.action
 def set_(world: World, target: Target, *, to: Any) -> None:
     """Sets a variable, an entity's variable or a component's field `to` the value of an expression."""
     target.set(to)
 
 
-@action
+@plugin.action
 def spawn(
     world: World, prefab: PrefabName, *, at: Any = None, count: Count = 1, let: dict[str, Any] | None = None
 ) -> None:
@@ -31,28 +30,41 @@ def spawn(
         world.spawn_prefab(prefab, at=at, let=let)
 
 
-@action
+@plugin.action
 def despawn(world: World, entity: EntityId) -> None:
     """Ends an entity."""
     world.despawn(entity)
 
 
-@action
+@plugin.action
 def add(world: World, components: Components, *, to: EntityId) -> None:
     """Gives components `to` an entity, in place of any of the same types."""
     world.add(to, *components)
 
 
-@action
+@plugin.action
 def remove(world: World, kind: ComponentType, *, from_: EntityId) -> None:
     """Takes a component `from` an entity, if it has one."""
     if world.has(from_, kind):
         world.remove(from_, kind)
 
 
-@action
+@plugin.action
 def reset(world: World, kind: ComponentType, *, of: EntityId) -> None:
     """Starts the Timer, Spawner or Lifetime `of` an entity from zero."""
     if not hasattr(kind, "reset"):
         raise InvalidValueError(f"a {kind.__name__} cannot be reset.")
     world.get(of, kind).reset()
+
+
+@plugin.lint
+def check_set_and_reset(outline: Outline) -> None:
+    for entry in outline.entries(set_):
+        path, value = entry.constant("target"), entry.constant("to")
+        if "." in path and value is not None:
+            with entry.at("to"):
+                entry.validate(entry.field(path).annotation, value)
+    for entry in outline.entries(reset):
+        with entry.at():
+            if not hasattr(kind := entry.constant("kind"), "reset"):
+                raise InvalidValueError(f"a {kind.__name__} cannot be reset. Set its fields instead.")

@@ -4,11 +4,11 @@ from typing import Any
 
 from ecsgame.core.events import Event
 from ecsgame.core.kinds import Duration, EntityId, EventName, SceneName
-from ecsgame.data.registry import action
+from ecsgame.data.plugin import plugin
 from ecsgame.world import World
 
 
-@action
+@plugin.action
 def emit(
     world: World,
     event: EventName,
@@ -24,31 +24,31 @@ def emit(
         world.after(after, Event(event, about, data or {}))
 
 
-@action
+@plugin.action
 def switch(world: World, scene: SceneName, *, fade: Duration = 0) -> None:
     """Ends every open scene and starts this one afresh, through black if there is a `fade`."""
     world.scenes.switch(scene, fade=fade)
 
 
-@action
+@plugin.action
 def push(world: World, scene: SceneName, *, fade: Duration = 0) -> None:
     """Opens a scene over this one, which stays in sight but stands still."""
     world.scenes.push(scene, fade=fade)
 
 
-@action
+@plugin.action
 def pop(world: World, *, fade: Duration = 0) -> None:
     """Closes the top scene and resumes the one beneath."""
     world.scenes.pop(fade=fade)
 
 
-@action
+@plugin.action
 def restart(world: World, *, fade: Duration = 0) -> None:
     """Starts the game again, with every variable but the saved ones as it first was."""
     world.scenes.restart(fade=fade)
 
 
-@action
+@plugin.action
 def quit_(world: World) -> None:
     """Ends the game."""
     world.scenes.quit()

@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from ecsgame.core.simulation import Simulation
 from ecsgame.features.sprites.components import Background
 from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.images import load_image
 from ecsgame.render.painter import Painter
-from ecsgame.world import World
 
 
 class BackgroundPainter(Painter):
-    def __init__(self, world: World, batch: Batch) -> None:
+    def __init__(self, world: Simulation, batch: Batch) -> None:
         super().__init__(world, batch, Background)
 
     def paint(

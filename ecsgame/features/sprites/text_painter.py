@@ -3,15 +3,15 @@
 from math import cos, isfinite, radians, sin
 from typing import Any
 
+from ecsgame.core.simulation import Simulation
 from ecsgame.features.sprites.components import Text
 from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.lines import Style
 from ecsgame.render.painter import Painter
-from ecsgame.world import World
 
 
 class TextPainter(Painter):
-    def __init__(self, world: World, batch: Batch) -> None:
+    def __init__(self, world: Simulation, batch: Batch) -> None:
         super().__init__(world, batch, Text)
 
     def paint(self, entity: int, drawing: Text, companion: Any, x: float, y: float, angle: float) -> None:

@@ -7,34 +7,15 @@ from typing import Any
 from ecsgame.core.copying import clone, set_field
 from ecsgame.core.describing import describe
 from ecsgame.core.entity_vars import Vars
-from ecsgame.core.fields import fields_of
+from ecsgame.core.fields import fields_of, parts_of
+from ecsgame.core.kinds import Kind
 from ecsgame.core.motion import Position
 from ecsgame.core.tags import Tags
 from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.prefabs import Recipe
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS
 from ecsgame.data.values import is_fixed, resolve, sample
-from ecsgame.features.animation.components import Animation
-from ecsgame.features.health.components import Health
-from ecsgame.features.hierarchy.components import Children
-from ecsgame.features.levels.components import Tilemap
-from ecsgame.features.navigation.components import Patrol
-from ecsgame.features.particles.components import Emitter
-from ecsgame.features.timers.components import Spawner
-from ecsgame.features.tweens.components import Tween
 from ecsgame.game.live.matching import RestartNeededError
-
-# These spawn other entities once, and play has since moved on with those.
-BUILDERS = (Tilemap, Children)
-# For a field, the one that is worked out from it, and so starts afresh when it is edited.
-DERIVED: dict[type[Any], dict[str, str]] = {
-    Animation: {"loop": "finished", "then": "finished"},
-    Emitter: {"burst": "started"},
-    Health: {"points": "maximum", "invulnerability": "protected"},
-    Patrol: {"path": "reached", "mode": "reached", "wait": "resting"},
-    Spawner: {"every": "wait"},
-    Tween: {"to": "goal", "by": "goal", "start": "origin", "path": "origin"},
-}
 
 
 class Edit:
@@ -42,6 +23,7 @@ class Edit:
 
     def __init__(self, old: Recipe, new: Recipe, changed_variables: Collection[str]) -> None:
         self.old, self.new = old, new
+        self._specs = new.reader.names.registry.specs
         self._stale = set(changed_variables)
         self.let = []
         for name, item in new.draft.let.items():
@@ -69,7 +51,7 @@ class Edit:
         `replaced` are the names in `let` for which its spawn may have given a value.
         """
         world, recipe = evaluator.world, self.new
-        for kind in BUILDERS:
+        for kind in (kind for kind, spec in self._specs.items() if spec.builds):
             if kind in self.fields or kind.__name__ in self.removed:
                 raise RestartNeededError(f"{kind.__name__} was edited")
         own = world.try_get(entity, Vars) or Vars()
@@ -96,8 +78,8 @@ class Edit:
                 world.add(
                     entity, _with_fields(live, resolve(recipe.components[kind], evaluator, bound), names)
                 )
-        if Position in self.fields and (patrol := world.try_get(entity, Patrol)) and patrol.origin:
-            patrol.origin = self._shifted(*patrol.origin)
+        if Position in self.fields:
+            self._shift_anchors(world.components(entity))
         if self.old.tags != recipe.tags:
             gained = [tag for tag in world.tags(entity) if tag not in (self.old.tags or ())]
             world.add(entity, Tags(*(recipe.tags or ()), *gained))
@@ -105,6 +87,12 @@ class Edit:
     def _is_default(self, own: Vars, name: str) -> bool:
         default = self.old.let.get(name)
         return is_fixed(default) and sample(default) == own[name]
+
+    def _shift_anchors(self, components: tuple[Any, ...]) -> None:
+        for component in (it for it in components if type(it) in self._specs):
+            for name in self._specs[type(component)].anchors:
+                if point := getattr(component, name):
+                    set_field(component, name, self._shifted(*point))
 
     def _shifted(self, x: float, y: float) -> tuple[float, float]:
         old, new = self.old.components[Position], self.new.components[Position]
@@ -115,16 +103,22 @@ class Edit:
 
     def _derived(self, kind: type[Any], names: list[str]) -> list[str]:
         written = self.new.draft.components[kind.__name__][1]
-        return [it for name, it in DERIVED.get(kind, {}).items() if name in names and it not in written]
+        return [it for name, it in self._specs[kind].derived.items() if name in names and it not in written]
 
     def _changed_fields(self, old_kind: type[Any], kind: type[Any]) -> list[str]:
         old, new = self.old.components[old_kind], self.new.components[kind]
         names = [name for name, field in fields_of(kind).items() if field.settable]
         if is_fixed(old) and is_fixed(new):
             before, after = describe(sample(old)), describe(sample(new))
-            # A spawner keeps its expression as text.
-            live = ["every"] if kind is Spawner and uses_any(after["every"], self._stale) else []
-            return [name for name in names if name not in before or before[name] != after[name]] + live
+            # An interval keeps its expression as text.
+            live = [it for it in names if Kind.INTERVAL in parts_of(fields_of(kind)[it].annotation)]
+            return [
+                name
+                for name in names
+                if name not in before
+                or before[name] != after[name]
+                or (name in live and uses_any(after[name], self._stale))
+            ]
         before, after = _written(self.old, old_kind), _written(self.new, kind)
         return [
             name for name in names if before.get(name) != after[name] or uses_any(after[name], self._stale)

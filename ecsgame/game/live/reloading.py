@@ -93,7 +93,7 @@ def _update_scenes(
     for scene in game.visible_scenes():
         undo.callback(equip, scene, new, old)
         equip(scene, old, new)
-        if new.registry is not old.registry:
+        if new.registry.added != old.registry.added or new.script is not old.script:
             handover.carry(scene.world, scene.name, undo)
         background = new.scenes[scene.name].background or (None if scenes else new.settings.background)
         scenes.append(replace(update_scene(scene, old, new, variables), background=background))

@@ -26,9 +26,11 @@ def equip(scene: Scene, old: Definition, new: Definition) -> None:
     """Replaces what a snapshot does not hold: the prefabs, rules and assets."""
     world, before, after = scene.world, old.scenes[scene.name], new.scenes[scene.name]
     world.assets, world._store.most_entities = new.assets, new.settings.max_entities
+    world.registry = new.registry
     for name in old.prefabs:
         world.prefabs.pop(name, None)
     rules = world.system(RuleSystem)
+    rules.evaluator.take_functions()
     staging.add_prefabs(new, rules.evaluator)
     rules.replace(after.rules, match([it.place for it in before.rules], [it.place for it in after.rules]))
 

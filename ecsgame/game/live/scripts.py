@@ -9,11 +9,10 @@ from functools import partial
 from typing import Any
 
 from ecsgame.core.copying import SCALARS, clone, set_field
-from ecsgame.core.fields import fields_of
+from ecsgame.core.fields import fields_of, is_built_in
 from ecsgame.core.schedule import System
-from ecsgame.core.stored.classes import is_built_in
 from ecsgame.data.definition import Definition
-from ecsgame.data.staging import add_script_systems
+from ecsgame.data.staging import add_plugins
 from ecsgame.features.physics.system import CollisionSystem
 from ecsgame.game.live.matching import RestartNeededError
 from ecsgame.world import World
@@ -26,15 +25,19 @@ class Handover:
         self._old, self._new = old, new
         self._files = {str(file) for file in old.files}
         self._successors = {
-            kind: new.registry.classes.get(name)
-            for name, kind in old.registry.classes.items()
-            if new.registry.classes.get(name) is not kind
+            kind: new.script.classes.get(name)
+            for name, kind in old.script.classes.items()
+            if new.script.classes.get(name) is not kind
         }
         # By id. The original is held as well, so that its id cannot come to mean another object.
         self._done: dict[int, tuple[Any, Any]] = {}
 
     def carry(self, world: World, scene: str, undo: ExitStack) -> None:
         """`undo` is told how to put the old systems back. A snapshot can do the rest."""
+        systems = world._schedule.stateful()
+        states = {name: it.save_state() for name, it in systems.items() if self._is_old(it)}
+        undo.callback(add_plugins, self._old, scene, world)
+        world._added_plugins.cancel()
         for callback in self._callbacks(world):
             self._refuse_old_code(callback)
         store = world._store
@@ -48,26 +51,16 @@ class Handover:
                     self._renewed(component)
         for part in (world.vars.game, world.vars.scene, *(it.effect for _, _, it in world._clock.pending())):
             self._renewed(part)
-        states = {
-            name: it.save_state() for name, it in world._schedule.stateful().items() if self._is_old(it)
-        }
-        undo.callback(Handover(self._new, self._old)._swap_systems, world, scene)
-        self._swap_systems(world, scene)
+        add_plugins(self._new, scene, world)
         for name, system in world._schedule.stateful().items():
             if states.get(name) is not None:
                 system.load_state(self._renewed(states[name]))
 
-    def _swap_systems(self, world: World, scene: str) -> None:
-        for system in _systems(world):
-            if self._is_old(system):
-                world._schedule.remove(system)
-        add_script_systems(self._new, scene, world)
-
-    def _is_old(self, system: Any) -> bool:
-        return any(it.target is system or it.target is type(system) for it in self._old.registry.systems)
+    def _is_old(self, system: System) -> bool:
+        return any(it.target is type(system) for plugin in self._old.registry.added for it in plugin._systems)
 
     def _callbacks(self, world: World) -> Iterator[Any]:
-        yield from (it for it in _systems(world) if not self._is_old(it))
+        yield from (step.system for steps in world._schedule.stages.values() for step in steps)
         yield from (alarm.effect for _, _, alarm in world._clock.pending())
         yield from (it.callback for listeners in world._events.listeners.values() for it in listeners)
         for listener in world.system(CollisionSystem).listeners.in_order:
@@ -138,7 +131,3 @@ class Handover:
             else:
                 raise RestartNeededError(f"{name}.{key} is new and has no default")
         return twin
-
-
-def _systems(world: World) -> list[Any]:
-    return [step.system for steps in world._schedule.stages.values() for step in steps]

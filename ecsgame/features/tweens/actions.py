@@ -1,34 +1,18 @@
-"""Actions that hurt, heal, boost, tween and shake."""
+"""The actions `boost` and `tween`."""
 
 from typing import Any
 
-from ecsgame.core.kinds import Count, Duration, EntityId, EventName, NonNegative, Point
-from ecsgame.data.registry import action
-from ecsgame.data.targets import Target
-from ecsgame.features.camera import shake as shaking
-from ecsgame.features.health import system as health
+from ecsgame.core.kinds import Count, Duration, EventName, Point
+from ecsgame.core.parameters import Target
+from ecsgame.core.simulation import Simulation
 from ecsgame.features.tweens import boosts
 from ecsgame.features.tweens import system as tweens
 from ecsgame.features.tweens.easing import Ease
 from ecsgame.geometry.shapes import Shape
-from ecsgame.world import World
 
 
-@action
-def damage(world: World, entity: EntityId, *, amount: NonNegative = 1.0) -> None:
-    """Takes `amount` from an entity's Health, unless it is invulnerable."""
-    health.damage(world, entity, amount)
-
-
-@action
-def heal(world: World, entity: EntityId, *, amount: NonNegative = 1.0) -> None:
-    """Adds `amount` to an entity's Health, up to its maximum."""
-    health.heal(world, entity, amount)
-
-
-@action
 def boost(
-    world: World,
+    world: Simulation,
     target: Target,
     *,
     duration: Duration,
@@ -50,9 +34,8 @@ def boost(
     )  # fmt: skip
 
 
-@action
 def tween(
-    world: World,
+    world: Simulation,
     target: Target,
     *,
     to: Any = None,
@@ -71,9 +54,3 @@ def tween(
         world, target.entity, target.path, to=to, by=by, start=start, duration=duration, ease=ease,
         delay=delay, repeat=repeat, yoyo=yoyo, event=event, despawn=despawn,
     )  # fmt: skip
-
-
-@action
-def shake(world: World, strength: NonNegative, *, duration: Duration = 0.3) -> None:
-    """Shakes the view by up to this many pixels, dying away over `duration`."""
-    shaking.shake(world, strength, duration)

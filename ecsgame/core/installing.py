@@ -1,0 +1,50 @@
+"""Putting plugins to work in one world."""
+
+from collections.abc import Collection, Iterable
+from contextlib import ExitStack
+from functools import partial
+
+from ecsgame.core.handles import Handle
+from ecsgame.core.plugin import ListenerSpec, Plugin
+from ecsgame.core.prefabs import FunctionPrefab
+from ecsgame.core.simulation import Simulation
+from ecsgame.errors import InvalidValueError
+
+
+def install(world: Simulation, plugins: Iterable[Plugin], scenes: Collection[str] = ()) -> Handle:
+    """Adds their prefabs, systems, listeners and draw functions, all or none. `scenes` name the world."""
+
+    def belongs(wanted: tuple[str, ...] | None) -> bool:
+        return wanted is None or any(scene in scenes for scene in wanted)
+
+    plugins = list(plugins)
+    with ExitStack() as undo:
+        draws = [draw for plugin in plugins for draw in plugin._draws if belongs(draw.scenes)]
+        undo.callback(setattr, world, "draws", world.draws)
+        world.draws = [*world.draws, *draws]
+        for name, function in (it for plugin in plugins for it in plugin._prefabs.items()):
+            world.prefabs[name] = FunctionPrefab(name, function, world)
+            undo.callback(_remove_prefab, world, name)
+        for plugin in plugins:
+            for spec in (spec for spec in plugin._systems if belongs(spec.scenes)):
+                system = spec.target() if isinstance(spec.target, type) else spec.target
+                undo.callback(world.remove_system, system)
+                world.add_system(system, spec.stage)
+            for listener in (it for it in plugin._listeners if belongs(it.scenes)):
+                undo.callback(_listen(world, listener).cancel)
+        return Handle(undo.pop_all().close)
+
+
+def _remove_prefab(world: Simulation, name: str) -> None:
+    """Unless a game file has since defined one of that name."""
+    if isinstance(world.prefabs.get(name), FunctionPrefab):
+        del world.prefabs[name]
+
+
+def _listen(world: Simulation, spec: ListenerSpec) -> Handle:
+    callback, event = partial(spec.function, world), world.registry.events.get(spec.event)
+    listen = event and event.listen
+    if spec.tag if listen else spec.between:
+        remedy = 'between=("one", "other")' if listen else 'tag="name"'
+        raise InvalidValueError(f"{spec.function.__name__}: the event {spec.event!r} takes {remedy}.")
+    return listen(world, callback, spec.between) if listen else world.on(spec.event, callback, tag=spec.tag)

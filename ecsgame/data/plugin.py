@@ -1,0 +1,16 @@
+"""What every game file has, whatever its features: the core's events, actions and functions."""
+
+from ecsgame.core.entity_vars import Vars
+from ecsgame.core.plugin import Plugin
+from ecsgame.core.tags import Tags
+
+plugin = Plugin("game files")
+
+plugin.component(Tags)
+plugin.component(Vars)
+
+plugin.event("start", "The scene has begun, and its entities are in place.")
+plugin.event("end", "The scene is closing.")
+plugin.event("input", "The action or control `input` is pressed; or held or released, as `when` says.")
+plugin.event("spawn", "An entity was spawned.")
+plugin.event("despawn", "An entity was despawned. It can still be read.")

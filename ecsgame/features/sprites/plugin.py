@@ -1,0 +1,24 @@
+"""Registers the components that are drawn, and their painters."""
+
+from ecsgame.core.plugin import Plugin
+from ecsgame.features.sprites.background_painter import BackgroundPainter
+from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
+from ecsgame.features.sprites.figure_painter import FigurePainter
+from ecsgame.features.sprites.lint import check_looks
+from ecsgame.features.sprites.sprite_painter import SpritePainter
+from ecsgame.features.sprites.text_painter import TextPainter
+
+__all__ = ["Background", "Figure", "Sprite", "Text"]
+
+plugin = Plugin("sprites")
+
+plugin.component(Background)
+plugin.component(Figure)
+plugin.component(Sprite)
+plugin.component(Text)
+# An entity with several of these has them drawn in this order.
+plugin.painter(Background)(BackgroundPainter)
+plugin.painter(Figure)(FigurePainter)
+plugin.painter(Sprite)(SpritePainter)
+plugin.painter(Text)(TextPainter)
+plugin.lint(check_looks)
