@@ -56,6 +56,24 @@ A_WHILE = 20
 
 
 class WineDesktop(Desktop):
+    def __init__(self):
+        """Wine's services hold the streams of the first program to start, so that one is no game."""
+        super().__init__()
+        wait = "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print(flush=True); input()"
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        self._first = subprocess.Popen([WINDOWS_PYTHON, "-c", wait], env=self.environment, **streams)
+        assert self._first.stdout.readline(), "Wine did not start"
+
+    def stop_programs(self):
+        while self._programs:
+            with self._programs.pop() as program:
+                program.kill()
+
+    def close(self):
+        with self._first:
+            self._first.kill()
+        super().close()
+
     def play(self, folder, *commands):
         """Runs one game after another in one process, since Wine is slow to start one."""
         program = subprocess.Popen(
@@ -76,6 +94,12 @@ def desktop():
     desktop = WineDesktop()
     yield desktop
     desktop.close()
+
+
+@pytest.fixture(autouse=True)
+def leave_no_window(desktop):
+    yield
+    desktop.stop_programs()
 
 
 def test_a_window_takes_keys_and_clicks_and_closes_with_its_progress_saved(desktop, tmp_path):

@@ -1,5 +1,6 @@
 """pyglet's window class, with what it lacks or gets wrong on each system. Each part works from any system."""
 
+import ctypes
 import sys
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -29,6 +30,8 @@ NS_TERMINATE_CANCEL = 0
 @cache
 def window_class() -> Any:
     system: Any = {"win32": Windows, "darwin": MacOS}.get(sys.platform, X11)
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        system = Wine
     system.prepare()
     window: Any = type("Window", (system, AnySystem, pyglet.window.Window), {})
     window.register_event_type("on_end_session")
@@ -105,6 +108,20 @@ class Windows(AnySystem):
         if ending:
             self.dispatch_event("on_end_session")
         return 0
+
+
+class Wine(Windows):
+    """pyglet draws in a child window, which Wine 8 leaves black. This draws in the window itself."""
+
+    @property
+    def _dc(self) -> Any:
+        from pyglet.libs.win32 import _user32
+
+        return _user32.GetDC(self._hwnd) if self._hwnd else None
+
+    @_dc.setter
+    def _dc(self, of_the_child: Any) -> None:
+        pass
 
 
 class MacOS(AnySystem):
