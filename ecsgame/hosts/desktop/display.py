@@ -72,7 +72,8 @@ class Display:
     def to_pixels(self, x: float, y: float) -> Point:
         """From pyglet's mouse coordinates, whose y points up, to the screen's pixels from the top left."""
         width, height = self.window.get_size()
-        return x * self.size[0] / max(width, 1), (height - 1 - y) * self.size[1] / max(height, 1)
+        top_row = height if sys.platform == "win32" else height - 1  # there pyglet counts rows from 1
+        return x * self.size[0] / max(width, 1), (top_row - y) * self.size[1] / max(height, 1)
 
     def follow(self, title: str, size: Point, whole_pixels: bool) -> None:
         """Takes up changed settings. A full screen keeps its size until it is left."""
