@@ -12,12 +12,14 @@ import tomli
 
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.files import MEGABYTE, read_bytes, read_text
+from ecsgame.formats.markup import TOKEN
 
 LARGEST_FILE = 64 * MEGABYTE
 LONGEST_NAME = 500
 # {expression} in a game file or for str.format, and %d and the like.
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|%[0-9.]*[ds]")
-TILED_LINK = re.compile(r'\b(?:source|template|value)\s*=\s*"([^"]*)"', re.IGNORECASE)
+# In Tiled's files and in bitmap fonts.
+XML_LINK = re.compile(r'\b(?:source|template|value|file)\s*=\s*"([^"]*)"', re.IGNORECASE)
 
 
 def parse_script(file: Path) -> ast.Module:
@@ -32,6 +34,7 @@ def names_in(file: Path) -> set[str]:
     texts: list[str] = []
     with suppress(EcsGameError, ValueError, RecursionError):  # what cannot be read cannot name a file
         texts += _in_code(parse_script(file)) if file.suffix.lower() == ".py" else _in_data(file)
+    texts += [it["value"] or "" for text in texts if "[" in text for it in TOKEN.finditer(text)]  # icons
     names = {text.strip().replace("\\", "/") for text in texts if len(text) <= LONGEST_NAME}
     return names | {PLACEHOLDER.sub("*", name) for name in names}
 
@@ -64,7 +67,7 @@ def _in_data(file: Path) -> Iterator[str]:
             # Those inside an expression.
             yield from re.findall(r"'([^']*)'", value) + re.findall(r'"([^"]*)"', value)
     elif text.startswith("<"):
-        yield from map(html.unescape, TILED_LINK.findall(text))
+        yield from map(html.unescape, XML_LINK.findall(text))
     elif file.suffix.lower() not in (".txt", ".csv") and text.startswith(("{", "[")):
         yield from _in_value(json.loads(text))
     else:

@@ -20,7 +20,7 @@ from ecsgame.game.live.watching import files_of
 
 MEDIA = (*IMAGE_SUFFIXES, *SOUND_SUFFIXES, ".ttf", ".otf", ".ttc")
 TILED = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
-DATA = (".json", ".toml", ".txt", ".csv", ".xml")
+DATA = (".json", ".toml", ".txt", ".csv", ".xml", ".fnt")
 # Any other kind of file is the game's only where the game spells out that kind.
 USUAL_KINDS = (*MEDIA, *TILED, *DATA)
 NOT_OF_THE_GAME = (".*", "__pycache__", "node_modules", "build", "dist", "venv", "tests", "test_*.py")

@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import isfinite
 
 from ecsgame.errors import InvalidValueError, brief
+from ecsgame.formats.markup import TAG_START
 
 LONGEST_EXPRESSION = 2000
 DEEPEST_EXPRESSION = 64
@@ -138,5 +139,5 @@ def parse_template(text: str) -> Template:
 
 
 def escape_braces(text: str) -> str:
-    """A template that shows `text` as it is."""
-    return text.replace("{", "{{").replace("}", "}}")
+    """A template that shows `text` as it is, with or without markup."""
+    return TAG_START.sub("{'['}", text.replace("{", "{{").replace("}", "}}"))

@@ -43,6 +43,3 @@ cdef class Batch(Quads):
         unsigned int outline=*, double outline_width=*, double angle=*, double scale=*,
     )
     cdef inline void _allow_copies(self, double x, double y, double reach) noexcept
-    cdef int _glyphs(
-        self, list glyphs, double x, double y, double angle, double texel, unsigned int color
-    ) except -1

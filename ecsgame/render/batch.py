@@ -7,7 +7,7 @@ import cython
 
 from ecsgame.core.colors import rgba
 from ecsgame.render.atlas import Atlas
-from ecsgame.render.lines import Style, measure
+from ecsgame.render.lines import Content, Style, measure
 from ecsgame.render.polygons import triangles
 from ecsgame.render.typesetting import Typesetter
 
@@ -303,27 +303,6 @@ class Batch(Quads):
                     half + points[index + 3] * scale + points[index + 7] * _FRINGE,
                 )
 
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        style: Style,
-        color: cython.uint,
-        outline: cython.uint = 0,
-        angle: float = 0.0,
-    ) -> None:
-        """Text that `style` aligns to (x, y). `lines.measure` gives its size."""
-        width, height = measure(text, style)
-        if self.sees(x, y, width + height + style.size) and fabs(angle) < _HUGE:
-            block = self.typesetter.block(text, style, self.scale, outline != 0)
-            # On whole screen pixels, each texel of a glyph is one pixel.
-            if angle == 0.0:
-                x = (floor(x * self.scale + self.origin_x + 0.5) - self.origin_x) / self.scale
-                y = (floor(y * self.scale + self.origin_y + 0.5) - self.origin_y) / self.scale
-            self._glyphs(block.outlines, x, y, angle, block.texel, outline)
-            self._glyphs(block.glyphs, x, y, angle, block.texel, color)
-
     def _allow_copies(self, x: float, y: float, reach: float) -> None:
         """Notes how far what has just been drawn can be moved and still be in sight."""
         self.least_across = (self.left - reach - x) * self.scale
@@ -331,22 +310,45 @@ class Batch(Quads):
         self.least_down = (self.top - reach - y) * self.scale
         self.most_down = (self.bottom + reach - y) * self.scale
 
-    def _glyphs(
-        self, glyphs: list[Any], x: float, y: float, angle: float, texel: float, color: cython.uint
-    ) -> cython.int:
+    def text(
+        self,
+        text: Content,
+        x: float,
+        y: float,
+        style: Style,
+        color: cython.uint,
+        outline: cython.uint = 0,
+        angle: float = 0.0,
+        alpha: float = 1.0,
+        reveal: float = 1.0,
+    ) -> None:
+        """The first `reveal` of a text that `style` aligns to (x, y). `lines.measure` gives its size."""
         region: Region
         across: float
         down: float
-        cosine: float = cos(angle * _RADIANS) * texel
-        sine: float = sin(angle * _RADIANS) * texel
-        for region, across, down in glyphs:
+        tint: cython.uint
+        width, height = measure(text, style)
+        if not (self.sees(x, y, width + height + style.size) and fabs(angle) < _HUGE):
+            return
+        # On whole screen pixels, each texel of a glyph is one pixel.
+        if angle == 0.0:
+            x = (floor(x * self.scale + self.origin_x + 0.5) - self.origin_x) / self.scale
+            y = (floor(y * self.scale + self.origin_y + 0.5) - self.origin_y) / self.scale
+        texel: float = self.typesetter.texel(style, self.scale)
+        cosine: float = cos(angle * _RADIANS)
+        sine: float = sin(angle * _RADIANS)
+        middle_x: float = (0.5 * (self.left + self.right) - x) / texel
+        middle_y: float = (0.5 * (self.top + self.bottom) - y) / texel
+        reach: float = 0.5 * (self.right - self.left + self.bottom - self.top) / texel
+        sight = (cosine * middle_x + sine * middle_y, cosine * middle_y - sine * middle_x, reach)
+        marks = self.typesetter.marks(text, style, self.scale, color, outline, alpha, reveal, sight)
+        for region, across, down, tint in marks:
             self.image(
                 region,
-                x + cosine * across - sine * down,
-                y + sine * across + cosine * down,
+                x + (cosine * across - sine * down) * texel,
+                y + (sine * across + cosine * down) * texel,
                 region.width * texel,
                 region.height * texel,
                 angle,
-                color,
+                faded(tint, alpha),
             )
-        return 0

@@ -7,6 +7,7 @@ import cython
 
 from ecsgame.core.kinds import Color, FileName, ImageName, LiveText, NonNegative, Point, Positive, Proportion
 from ecsgame.errors import require_choice
+from ecsgame.formats.markup import parse_markup
 from ecsgame.geometry.shapes import Shape
 
 Align = Literal["left", "center", "right"]
@@ -90,7 +91,10 @@ class Text:
 
     `align` and `valign` say which part of it lies at the Position, and `offset` moves it that many pixels.
     Lines wider than `wrap` pixels are broken. `bold` thickens the letters, `outline` is a colour drawn
-    around them, and `alpha` multiplies their opacity. `font` is a .ttf or .otf file.
+    around them, and `alpha` multiplies their opacity. `font` is a .ttf or .otf file, or a bitmap .fnt.
+
+    With `markup`, it may hold `[b]bold[/b]`, `[color=gold]colour[/color]` and `[icon=coin.png]`.
+    `reveal` is the share of its characters that are drawn: tween it from 0 to 1 for a typewriter.
     """
 
     text: LiveText
@@ -105,10 +109,14 @@ class Text:
     outline: Color | None = None
     alpha: Proportion = 1.0
     font: FileName | None = None
+    markup: bool = False
+    reveal: Proportion = 1.0
 
     def __post_init__(self) -> None:
         require_choice("Text align", self.align, get_args(Align))
         require_choice("Text valign", self.valign, get_args(VerticalAlign))
+        if self.markup:
+            parse_markup(self.text)
 
 
 @dataclass

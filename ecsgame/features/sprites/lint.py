@@ -2,11 +2,13 @@
 
 from ecsgame.core.assets import Assets
 from ecsgame.core.checks import Outline
+from ecsgame.core.colors import rgba
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.sprites.components import Figure, Frame, Sprite, Text
 from ecsgame.formats.images import image_size
-from ecsgame.render.fonts import open_face
+from ecsgame.formats.markup import parse_markup
+from ecsgame.render.text.fonts import open_face
 
 
 def check_looks(outline: Outline) -> None:
@@ -18,10 +20,21 @@ def check_looks(outline: Outline) -> None:
         if font := entry.constant("font"):
             with entry.at("font"):
                 open_face(entry.assets.find(font))
+        if entry.constant("markup") and (text := entry.constant("text")):
+            with entry.at("text"):
+                _check_markup(entry.assets, text)
     for entry in outline.entries(Sprite):
         if (frame := entry.constant("frame")) and (image := entry.constant("image")):
             with entry.at("frame"):
                 _check_frame(entry.assets, image, frame)
+
+
+def _check_markup(assets: Assets, text: str) -> None:
+    for part in parse_markup(text):
+        if part.color and "{" not in part.color:
+            rgba(part.color)
+        if part.icon and "{" not in part.icon:
+            assets.load(part.icon, image_size)
 
 
 def _check_frame(assets: Assets, image: str, frame: Frame) -> None:

@@ -6,9 +6,10 @@ from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
 from ecsgame.features.sprites.figure_painter import FigurePainter
 from ecsgame.features.sprites.lint import check_looks
 from ecsgame.features.sprites.sprite_painter import SpritePainter
+from ecsgame.features.sprites.text_layout import measure_text
 from ecsgame.features.sprites.text_painter import TextPainter
 
-__all__ = ["Background", "Figure", "Sprite", "Text"]
+__all__ = ["Background", "Figure", "Sprite", "Text", "measure_text"]
 
 plugin = Plugin("sprites")
 

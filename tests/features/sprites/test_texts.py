@@ -1,9 +1,11 @@
+import shutil
+
 import pytest
 from PIL import Image
 
 from ecsgame import EcsGameError, Position, Rotation, Text
-from ecsgame.render.fonts import NONCHARACTER, Fallbacks, fallbacks
 from ecsgame.render.lines import Style, break_lines, measure
+from ecsgame.render.text.fonts import Fallbacks, fallbacks
 from tests.pictures import RED, WHITE, batch_of, colors_in, lit_area, picture_of
 
 
@@ -15,7 +17,7 @@ def picture_with(stage, text, scale=1):
 
 
 def wrapped(text, width):
-    return ["".join(piece.text for piece in line) for line in break_lines(text, Style(10, wrap=width))]
+    return [line.text for line in break_lines(text, Style(10, wrap=width))]
 
 
 @pytest.mark.parametrize(("align", "share"), [("left", 0), ("center", 0.5), ("right", 1)])
@@ -72,17 +74,16 @@ def test_chinese_is_drawn_with_its_own_glyphs(stage):
 
 def test_glyphs_that_no_font_has_give_one_warning_that_names_what_to_install(caplog):
     installed = Fallbacks()
-    assert [installed.face_for(character) for character in (NONCHARACTER, "\U0010fffe")] == [None, None]
+    assert [installed.face_for(character) for character in ("\uffff", "\U0010fffe")] == [None, None]
     (warning,) = caplog.messages
     assert "U+FFFF" in warning and "apt install" in warning
 
 
 def test_a_game_can_bring_its_own_font(stage, tmp_path):
-    face = fallbacks().face_for("é")
-    if face is None:
+    found = fallbacks().file_for("é")
+    if found is None:
         pytest.skip("no font is installed")
-    with open(face.sized(size=20).path, "rb") as font:  # noqa: PTH123
-        (tmp_path / "own.ttf").write_bytes(font.read())
+    shutil.copy(found[0], tmp_path / "own.ttf")
     assert picture_with(stage, Text("Rag", font="own.ttf")) != picture_with(stage, Text("Rag"))
 
 

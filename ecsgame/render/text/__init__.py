@@ -1,0 +1,1 @@
+"""From characters to placed glyphs. `render.lines` and `render.typesetting` are the ways in."""

@@ -1,0 +1,52 @@
+"""Where a paragraph breaks into lines, by the Unicode line breaking algorithm (UAX 14)."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
+
+WORD_START = re.compile(r"^|(?<=[ ])[^ ]")
+# Characters after a word that can decide whether a line may end with it, as in "a .5".
+LOOKAHEAD = 3
+# Spaces at which a line may end, and which take no room there.
+HANGING = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
+
+
+def wrap(paragraph: str, advances: list[int | None], room: float) -> Iterator[tuple[int, int]]:
+    """The start and end of each line. A character that shares the glyphs of the one before has no advance."""
+    edges = [0, *accumulate(it or 0 for it in advances)]
+    words = [match.start() for match in WORD_START.finditer(paragraph)] + [len(paragraph)]
+    clusters = [at for at, advance in enumerate(advances) if advance is not None] + [len(paragraph)]
+    start = 0
+    while True:
+        # A line takes at least one cluster, and any spaces after what fits.
+        fitting = bisect_right(edges, edges[start] + room, start) - 1
+        fitting = clusters[max(bisect_right(clusters, fitting) - 1, bisect_right(clusters, start))]
+        while fitting < len(paragraph) and paragraph[fitting] in HANGING:
+            fitting += 1
+        end = _last_opportunity(paragraph, words, start, fitting) if fitting < len(paragraph) else fitting
+        yield start, start + len(paragraph[start:end].rstrip(HANGING))
+        if end == len(paragraph):
+            return
+        start = end
+
+
+def _last_opportunity(paragraph: str, words: list[int], start: int, limit: int) -> int:
+    """The library is slow, so it is asked only about the words at the ends of lines."""
+    word = bisect_left(words, limit) - 1
+    while word >= 0 and words[word + 1] > start:
+        first, last = words[word], words[word + 1]
+        found = _opportunities(paragraph[first : last + LOOKAHEAD])
+        count = bisect_right(found, min(last, limit) - first)
+        if count and first + found[count - 1] > start:
+            return first + found[count - 1]
+        word -= 1
+    return limit  # a word that fills a line by itself is cut
+
+
+@lru_cache(maxsize=4096)
+def _opportunities(text: str) -> tuple[int, ...]:
+    from uniseg.linebreak import line_break_boundaries
+
+    return tuple(line_break_boundaries(text))
