@@ -51,8 +51,8 @@ platformdirs.user_data_path = lambda *names, **options: Path("data").absolute()
 from ecsgame.cli.main import main
 sys.exit(max(main(["run", *command.split()]) for command in sys.argv[1:]))
 """
-# Ticks.
-A_WHILE = 20
+# Ticks. Longer than a fade between scenes.
+A_WHILE = 45
 
 
 class WineDesktop(Desktop):
@@ -137,8 +137,7 @@ def test_every_sample_opens_and_plays(desktop, tmp_path):
         window.key("Return")  # past any title screen
         goal = ticks() + A_WHILE
         wait_for(lambda goal=goal: ticks() >= goal, f"{name} to play")
-        picture = window.picture()
-        picture.save(tmp_path / f"{name}.png")
-        assert len(picture.getcolors(1 << 24)) > 1, f"{name} shows nothing"
+        wait_for(lambda window=window: len(window.picture().getcolors(1 << 24)) > 1, f"{name} to be seen")
+        window.picture().save(tmp_path / f"{name}.png")
         window.close()
     finish(program)
