@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ecsgame.app import App
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.events import Event
 from ecsgame.core.exclusive import COMPILED
@@ -18,6 +19,7 @@ from ecsgame.world import FEATURES, World
 
 __all__ = [
     "COMPILED",
+    "App",
     "Box",
     "Circle",
     "EcsGameError",

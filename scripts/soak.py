@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from random import Random
 
 from ecsgame import Game
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 from ecsgame.formats.files import MEGABYTE
 
 CHECKPOINTS = 10

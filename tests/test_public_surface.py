@@ -22,7 +22,18 @@ from ecsgame.data.standard import game_registry
 from ecsgame.data.steps import parameters_of
 
 PINNED = Path(__file__).with_name("public_surface.txt")
-WITH_MEMBERS = ("Plugin", "Contact", "Event", "Hit", "System", "Timer", "Spawner", "Lifetime", "Animation")
+WITH_MEMBERS = (
+    "App",
+    "Plugin",
+    "Contact",
+    "Event",
+    "Hit",
+    "System",
+    "Timer",
+    "Spawner",
+    "Lifetime",
+    "Animation",
+)
 
 # What one part of the engine offers another. The manual does not name these.
 INTERNAL = {

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from ecsgame import Body, Box, Collider, Emitter, Position, Sprite, Tags, Timer, World
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 
 pytestmark = pytest.mark.compiled_only
 

@@ -1,6 +1,5 @@
 """Which files are a game's own, including those that it has not loaded yet."""
 
-import ast
 import os
 import re
 from collections import defaultdict
@@ -13,6 +12,7 @@ from unicodedata import normalize
 from ecsgame.cli.file_names import names_in, parse_script
 from ecsgame.data.definition import Definition
 from ecsgame.data.meanings import SOUND_SUFFIXES
+from ecsgame.data.scripts import imports_in
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.files import locate
 from ecsgame.formats.images import IMAGE_SUFFIXES
@@ -114,14 +114,7 @@ class GameFiles:
 
 
 def imports_of(script: Path) -> Iterator[str]:
-    """The modules that it may import. A relative one begins with a dot."""
-    for node in ast.walk(parse_script(script)):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = "." * node.level + (node.module or "")
-            yield module
-            yield from (f"{module}.{alias.name}" for alias in node.names)  # any may be a submodule
+    return imports_in(parse_script(script))
 
 
 def folded(name: str) -> str:

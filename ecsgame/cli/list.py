@@ -2,8 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ecsgame.data.documents import parse_file
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games, written_settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -12,4 +11,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     for name, path in bundled_games().items():
-        print(f"{name:14}{parse_file(path, path.parent).raw['game'].get('description', '')}")
+        print(f"{name:14}{written_settings(path).get('description', '')}")

@@ -24,7 +24,8 @@ USERS_MISTAKE = 2
 INTERRUPTED = 130
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, app: object = None) -> int:
+    """`app` takes the place of the GAME in `argv`."""
     argv = sys.argv[1:] if argv is None else argv
     if sys.stdout is None or sys.stderr is None:  # a Windows program with no console
         nowhere = Path(os.devnull).open("w", encoding="utf-8", errors="replace")  # noqa: SIM115
@@ -45,6 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if name in argv:
             import_module(f"ecsgame.cli.{name}").add_arguments(command)
     arguments = parser.parse_args(argv)
+    if app is not None:
+        arguments.game = app
     module = "version" if arguments.version else arguments.command or "launcher"
     try:
         status: int | None = import_module(f"ecsgame.cli.{module}").run(arguments)

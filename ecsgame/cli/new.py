@@ -9,19 +9,22 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ecsgame.cli.outputs import writing
-from ecsgame.data.documents import parse_file
-from ecsgame.data.loader import GAME_FILE, bundled_games
+from ecsgame.data.finding import APP_FILE, GAME_FILE, bundled_games, written_settings
 from ecsgame.data.schema import game_schema
 from ecsgame.data.standard import game_registry
 from ecsgame.errors import EcsGameError, suggest
 
 TEMPLATES = Path(__file__).with_name("templates")
+# By the name of a template, its main file and what that is copied from.
+STARTERS = {"blank": (GAME_FILE, "blank.toml"), "python": (APP_FILE, "python.txt")}
 SCHEMA_FILE = "game.schema.json"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help="where to put it; nothing is overwritten")
-    parser.add_argument("--template", metavar="NAME", default="blank", help="a sample to start from")
+    parser.add_argument(
+        "--template", metavar="NAME", default="blank", help="blank, python, or a sample to start from"
+    )
 
 
 def run(arguments: Namespace) -> None:
@@ -29,8 +32,10 @@ def run(arguments: Namespace) -> None:
     words = re.sub(r"[\W_]+", " ", folder.resolve().name).strip() or "game"
     # pytest cannot collect two files of one name together.
     files = _template(arguments.template.strip().lower(), f"test_{words.lower().replace(' ', '_')}.py")
-    files[GAME_FILE] = _personalised(files[GAME_FILE].decode(), words.title()).encode()
-    files[SCHEMA_FILE] = json.dumps(game_schema(game_registry())).encode()
+    main = GAME_FILE if GAME_FILE in files else APP_FILE
+    files[main] = _personalised(main, files[main].decode(), words.title()).encode()
+    if main == GAME_FILE:
+        files[SCHEMA_FILE] = json.dumps(game_schema(game_registry())).encode()
     with writing(folder):
         # Letter case is ignored, as some file systems do.
         present = {entry.name.casefold() for entry in folder.iterdir()} if os.path.lexists(folder) else set()
@@ -42,20 +47,21 @@ def run(arguments: Namespace) -> None:
             with (folder / name).open("xb") as file:
                 file.write(content)
     where = shlex.quote(str(folder))
-    print(f"Made {folder / GAME_FILE}.")
+    print(f"Made {folder / main}.")
     print(f"Play and edit it:  ecsgame run {where} --watch")
     print(f"Test it:           pytest {where}")
 
 
 def _template(name: str, test_file: str) -> dict[str, bytes]:
     samples = bundled_games()
-    choices = ["blank", *samples]
+    choices = [*STARTERS, *samples]
     if name not in choices:
         hint = suggest(name, choices) or f" Choose from {', '.join(choices)}."
         raise EcsGameError(f"the template cannot be {name!r}.{hint}")
-    test = (TEMPLATES / ("test_blank.txt" if name == "blank" else "test_sample.txt")).read_bytes()
-    if name == "blank":
-        return {GAME_FILE: (TEMPLATES / "blank.toml").read_bytes(), test_file: test}
+    test = (TEMPLATES / ("test_blank.txt" if name in STARTERS else "test_sample.txt")).read_bytes()
+    if name in STARTERS:
+        main, template = STARTERS[name]
+        return {main: (TEMPLATES / template).read_bytes(), test_file: test}
     source = samples[name].parent
     paths = (path for path in source.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
     files = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}
@@ -63,10 +69,13 @@ def _template(name: str, test_file: str) -> dict[str, bytes]:
     return files | {test_file: test}
 
 
-def _personalised(text: str, title: str) -> str:
+def _personalised(main: str, text: str, title: str) -> str:
     """A game with no save yet takes up the one under its title, so it must not have a sample's."""
-    if any(parse_file(path, path.parent).raw["game"]["title"] == title for path in bundled_games().values()):
+    if any(written_settings(path)["title"] == title for path in bundled_games().values()):
         title = f"My {title}"
+    if main == APP_FILE:
+        own = f'id="{secrets.token_hex(8)}",  # names the save file, so keep it\n    title="{title}"'
+        return re.sub(r'title="[^"]*"', lambda _: own, text.replace("\r\n", "\n"), count=1)
     own = f'id = "{secrets.token_hex(8)}"  # names the save file, so keep it\ntitle = "{title}"'
     text = re.sub(r"(?m)^title = .*", lambda _: own, text.replace("\r\n", "\n"), count=1)
     return f"#:schema ./{SCHEMA_FILE}\n{text}"

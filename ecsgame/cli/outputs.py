@@ -14,7 +14,8 @@ from PIL.Image import SAVE, Image, registered_extensions
 from PIL.PngImagePlugin import PngInfo
 
 from ecsgame.cli.game_files import MEDIA, TILED, GameFiles, folded
-from ecsgame.data.scripts import explain_failure, latest_script
+from ecsgame.data.scripts import latest_script
+from ecsgame.data.tracebacks import explain_failure
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.images import IMAGE_SUFFIXES
 from ecsgame.game.dumps import dump

@@ -14,8 +14,9 @@ from ecsgame.cli.game_files import MEDIA, TILED, GameFiles, imports_of
 from ecsgame.cli.outputs import explaining_script_errors, writing
 from ecsgame.cli.repacking import packed_files, replace_packed
 from ecsgame.core.assets import bundled_folder
+from ecsgame.core.registry import entry_points
 from ecsgame.data.definition import Definition
-from ecsgame.data.loader import GAME_FILE, find_game
+from ecsgame.data.finding import find_game, name_of
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
 from ecsgame.game.live.watching import files_of
@@ -41,7 +42,7 @@ sys.exit(start(Path(sys._MEIPASS, {folder!r}, {file!r})))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a sample's name, a folder or a .toml file")
+    parser.add_argument("game", metavar="GAME", help="a sample's name, a folder, or a .toml or .py file")
     parser.add_argument("--out", metavar="DIR", type=Path, default=Path("dist"), help="default: dist")
 
 
@@ -51,7 +52,7 @@ def run(arguments: Namespace) -> None:
         definition = Game.load(path).definition
     if find_spec("PyInstaller") is None:
         raise EcsGameError("packing needs PyInstaller. Install it with: pip install pyinstaller")
-    name = re.sub(r"[^\w-]+", "_", path.parent.name if path.name.lower() == GAME_FILE else path.stem)
+    name = re.sub(r"[^\w-]+", "_", name_of(path))
     destination: Path = arguments.out.absolute() / name
     with writing(destination):
         packed_files(destination)  # so that a refusal comes before the wait
@@ -119,6 +120,9 @@ def _build(definition: Definition, name: str, scripts: list[Path], scratch: Path
     (scratch / "hook-ecsgame.py").write_text(f"hiddenimports = {hidden!r}", encoding="utf-8")
     command = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", f"--name={name}", starter.name]
     command += [f"--add-data=data{os.pathsep}.", f"--paths={PACKAGE.parent}", "--additional-hooks-dir=."]
+    wanted = {plugin.strip().casefold() for plugin in definition.registry.installed}
+    for point in (it for it in entry_points() if it.name.casefold() in wanted):
+        command += [f"--collect-all={point.module.partition('.')[0]}", f"--copy-metadata={point.dist.name}"]
     command += [f"--exclude-module={module}" for module in excluded]
     if sys.platform in PROGRAMS:
         command.append("--windowed")  # no console on Windows, and an .app on macOS

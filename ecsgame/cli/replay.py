@@ -16,7 +16,7 @@ from ecsgame.cli.outputs import (
     write_outputs,
     writing,
 )
-from ecsgame.data.loader import find_game
+from ecsgame.data.finding import find_game
 from ecsgame.game.recordings import read_recording
 from ecsgame.game.replay import Replay
 

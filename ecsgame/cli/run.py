@@ -15,7 +15,6 @@ from ecsgame.cli.outputs import (
     with_progress,
     write_outputs,
 )
-from ecsgame.data.loader import find_game
 from ecsgame.data.warnings import find_warnings
 from ecsgame.game.game import Game
 from ecsgame.game.recorder import Recorder
@@ -26,7 +25,7 @@ HEADLESS_TICKS = 600
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a sample's name, a folder or a .toml file")
+    parser.add_argument("game", metavar="GAME", help="a sample's name, a folder, or a .toml or .py file")
     parser.add_argument(
         "--seed", metavar="N", type=int, help="default: a new one in a window, 0 when headless"
     )
@@ -48,14 +47,13 @@ def tick_count(text: str) -> int:
 
 
 def run(arguments: Namespace) -> int:
-    path = find_game(arguments.game)
     with explaining_script_errors(), ExitStack() as ending:
         with printing_aside(arguments):
             if arguments.headless:
-                game = Game.load(path, seed=arguments.seed or 0)
+                game = Game.load(arguments.game, seed=arguments.seed or 0)
             else:
                 seed = secrets.randbits(31) if arguments.seed is None else arguments.seed
-                game = Game.load(path, seed=seed, saves=users_save_folder())
+                game = Game.load(arguments.game, seed=seed, saves=users_save_folder())
             ending.enter_context(stopping_on_signals())  # so that a second signal cannot cut the last writes
             ending.callback(game.save)
             refuse_overwriting(game, arguments.record, arguments.dump, arguments.screenshot)

@@ -97,8 +97,6 @@ class Plugin:
         self._painters: list[tuple[type[Any], Callable[..., object]]] = []
         self._checks: list[tuple[type[Any], Callable[[Entry], object]]] = []
         self._lints: list[Callable[[Outline], object]] = []
-        #: The source files of what has been added, so that an error can be traced to its line.
-        self._files: set[str] = set()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r})"
@@ -140,7 +138,7 @@ class Plugin:
 
         def add(target: Any) -> Any:
             _check_system(target)
-            self._systems.append(SystemSpec(self._noted(target), stage, _scene_names(scenes)))
+            self._systems.append(SystemSpec(target, stage, _scene_names(scenes)))
             return target
 
         return add if target is None else add(target)
@@ -193,7 +191,7 @@ class Plugin:
 
         Its entities are tagged with that name. Any further parameters are its `let`, and need defaults.
         """
-        _require_parameters("prefab", function, "world")
+        require_parameters("prefab", function, "world")
         self._name(self._prefabs, function, function)
         return function
 
@@ -227,10 +225,8 @@ class Plugin:
             raise TypeError('@on takes the name of an event, as in @app.on("start")')
 
         def add(function: F) -> F:
-            _require_parameters("on", function, "world", "event")
-            self._listeners.append(
-                ListenerSpec(self._noted(function), event, tag, between, _scene_names(scenes))
-            )
+            require_parameters("on", function, "world", "event")
+            self._listeners.append(ListenerSpec(function, event, tag, between, _scene_names(scenes)))
             return function
 
         return add
@@ -245,8 +241,8 @@ class Plugin:
         """Calls `function(world, canvas)` each frame, at depth `z`. With `hud` it is fixed to the screen."""
 
         def add(function: Any) -> Any:
-            _require_parameters("draw", function, "world", "canvas")
-            self._draws.append(Draw(self._noted(function), float(z), hud, _scene_names(scenes)))
+            require_parameters("draw", function, "world", "canvas")
+            self._draws.append(Draw(function, float(z), hud, _scene_names(scenes)))
             return function
 
         return add if function is None else add(function)
@@ -257,8 +253,8 @@ class Plugin:
 
         def add(painter: F) -> F:
             if not isinstance(painter, type):
-                _require_parameters("painter", painter, "world", "canvas", "entity", "component")
-            self._painters.append((kind, self._noted(painter)))
+                require_parameters("painter", painter, "world", "canvas", "entity", "component")
+            self._painters.append((kind, painter))
             return painter
 
         return add
@@ -268,27 +264,22 @@ class Plugin:
         _require_class("check", kind)
 
         def add(function: F) -> F:
-            _require_parameters("check", function, "entry")
-            self._checks.append((kind, self._noted(function)))
+            require_parameters("check", function, "entry")
+            self._checks.append((kind, function))
             return function
 
         return add
 
     def lint(self, function: F, /) -> F:
         """Calls `function(outline)` on a game that has loaded, to find mistakes that would show later."""
-        _require_parameters("lint", function, "outline")
-        self._lints.append(self._noted(function))
+        require_parameters("lint", function, "outline")
+        self._lints.append(function)
         return function
 
     def _name(self, table: dict[str, Any], target: Any, spec: object) -> None:
-        name = self._noted(target).__name__.rstrip("_")
+        name = target.__name__.rstrip("_")
         if table.setdefault(name, spec) != spec:
             raise InvalidValueError(f"two things are called {name}. Rename one.")
-
-    def _noted(self, target: T) -> T:
-        members = vars(target).values() if isinstance(target, type) else [inspect.unwrap(target)]  # type: ignore[arg-type]
-        self._files.update(it.__code__.co_filename for it in members if inspect.isfunction(it))
-        return target
 
 
 def _scene_names(scenes: SceneNames) -> tuple[str, ...] | None:
@@ -300,7 +291,7 @@ def _scene_names(scenes: SceneNames) -> tuple[str, ...] | None:
 
 def _check_system(target: Any) -> None:
     if inspect.isfunction(target):
-        _require_parameters("system", target, "world", "dt")
+        require_parameters("system", target, "world", "dt")
         return
     if not (isinstance(target, type) and issubclass(target, esper.Processor)):
         raise TypeError(f"@system goes on a function or a System class, not {target!r}")
@@ -311,7 +302,7 @@ def _check_system(target: Any) -> None:
         method = inspect.getattr_static(target, name)
         # As in esper, `process` need not take dt.
         if inspect.isfunction(method) and (name, len(inspect.signature(method).parameters)) != ("process", 1):
-            _require_parameters("system", method, *parameters)
+            require_parameters("system", method, *parameters)
 
 
 def _require_class(decorator: str, kind: object) -> None:
@@ -319,7 +310,7 @@ def _require_class(decorator: str, kind: object) -> None:
         raise TypeError(f"@{decorator} takes a component class, as in @plugin.{decorator}(Sprite)")
 
 
-def _require_parameters(decorator: str, function: object, *names: str) -> None:
+def require_parameters(decorator: str, function: object, *names: str) -> None:
     if not inspect.isfunction(function):
         raise TypeError(f"@{decorator} goes on a function, not {function!r}")
     try:

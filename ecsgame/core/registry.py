@@ -9,8 +9,6 @@ from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 
 T = TypeVar("T")
 
-ENTRY_POINTS = "ecsgame.plugins"
-
 
 class Registry:
     """What is `added` replaces what is `standard` under the same name, so a new built-in breaks no game."""
@@ -63,11 +61,15 @@ class Registry:
         return {name: spec for plugin in self.standard for name, spec in table_of(plugin).items()} | own
 
 
+def entry_points() -> list[Any]:
+    from importlib import metadata  # slow to load, and most games name no plugin
+
+    return list(metadata.entry_points(group="ecsgame.plugins"))
+
+
 def installed_plugin(name: str) -> Plugin:
     """Found by its entry point alone, so that a game file cannot have just any module imported."""
-    from importlib.metadata import entry_points  # slow to load, and most games name no plugin
-
-    offered = {point.name.casefold(): point for point in entry_points(group=ENTRY_POINTS)}
+    offered = {point.name.casefold(): point for point in entry_points()}
     point = offered.get(name.strip().casefold())
     if point is None:
         hint = suggest(name, offered) or " Install its package with pip."

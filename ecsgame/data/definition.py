@@ -1,5 +1,6 @@
 """A game as its files define it, checked and ready to be played any number of times."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,7 +17,6 @@ from ecsgame.data.prefabs import Placement, Recipe
 from ecsgame.data.rules import Rule
 from ecsgame.data.scripts import Script
 
-FORMAT = 1
 MAIN_SCENE = "main"
 
 Side = Annotated[int, Ge(1), Le(LARGEST_VIEW)]
@@ -74,6 +74,8 @@ class SceneDefinition:
     vars: dict[str, Any] = field(default_factory=dict)
     entities: list[Placement] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
+    #: An App's functions, which are called once `entities` are in place.
+    setups: list[Callable[[Any], object]] = field(default_factory=list)
     #: The names of the scenes that it extends, and then its own.
     lineage: list[str] = field(default_factory=list)
 

@@ -13,6 +13,7 @@ from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.files import MEGABYTE, locate, read_text
 from ecsgame.formats.spelling import in_any_case
 
+FORMAT = 1
 LARGEST_FILE = 2 * MEGABYTE
 DEEPEST_NESTING = 32
 DEEPEST_INCLUDE = 16
@@ -69,16 +70,25 @@ class Document:
     """The main file and all that it includes."""
 
     game: Item
+    #: The keys of [game], over those of any App.
+    settings: dict[str, Item] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)
     tables: dict[str, dict[str, Item]] = field(default_factory=lambda: {name: {} for name in TABLE_SECTIONS})
     lists: dict[str, list[Item]] = field(default_factory=lambda: {name: [] for name in LIST_SECTIONS})
 
 
-def read_document(path: Path, problems: Problems) -> Document:
-    root = parse_file(path, path.parent)
+def read_document(path: Path, root: Item, problems: Problems) -> Document:
     document = Document(Item(root.raw.get("game", {}), root.place / "game"))
-    _gather(document, root, [path], problems)
+    add_document(document, path, root, problems)
     return document
+
+
+def add_document(document: Document, path: Path, root: Item, problems: Problems) -> None:
+    """Takes in the sections of `root` and of what it includes, and any settings that are not given yet."""
+    document.settings = (
+        Item(root.raw.get("game", {}), root.place / "game").table(problems) | document.settings
+    )
+    _gather(document, root, [path], problems)
 
 
 def parse_file(path: Path, game_folder: Path) -> Item:

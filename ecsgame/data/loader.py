@@ -4,67 +4,67 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ecsgame.core.assets import Assets, bundled_folder
+from ecsgame.core.assets import Assets
 from ecsgame.core.controls import CONTROLS, STANDARD_BINDINGS, control_name
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.registry import Registry
-from ecsgame.data.definition import FORMAT, MAIN_SCENE, Definition, Settings
-from ecsgame.data.documents import Document, Item, one_or_more, read_document
+from ecsgame.data.blueprint import Blueprint
+from ecsgame.data.definition import MAIN_SCENE, Definition, Settings
+from ecsgame.data.documents import (
+    FORMAT,
+    Document,
+    Item,
+    add_document,
+    one_or_more,
+    parse_file,
+    read_document,
+)
+from ecsgame.data.finding import find_game, is_python, name_of
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import Names
+from ecsgame.data.operators import check_data
 from ecsgame.data.prefabs import PrefabReader
 from ecsgame.data.problems import GameFileError, Problems
 from ecsgame.data.reading import Reader
 from ecsgame.data.scenes import SceneReader, read_variables
-from ecsgame.data.scripts import Script, run_script
+from ecsgame.data.scripts import Script, run_script, script_of_app
 from ecsgame.data.standard import game_registry
-from ecsgame.errors import NotFoundError, brief, suggest
+from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.files import locate
 
-GAME_FILE = "game.toml"
 
-
-def bundled_games() -> dict[str, Path]:
-    return {file.parent.name: file for file in sorted(bundled_folder("games").glob(f"*/{GAME_FILE}"))}
-
-
-def find_game(game: str | Path) -> Path:
-    """The game file for a path to one, a path to its folder, or the name of a sample."""
-    path, samples = Path(game).absolute(), bundled_games()
-    try:
-        return locate(path, GAME_FILE) if path.is_dir() else locate(path.parent, path.name)
-    except (NotFoundError, OSError, ValueError):
-        name = str(game).strip().lower()
-        if name in samples:
-            return samples[name]
-        hint = suggest(name, samples) or " `ecsgame list` names the samples."
-        raise NotFoundError(
-            f"{game} is not a sample, a game file, or a folder with a {GAME_FILE}.{hint}"
-        ) from None
-
-
-def load_definition(game: str | Path, script_of: Definition | None = None) -> Definition:
+def load_definition(game: str | Path | Blueprint, script_of: Definition | None = None) -> Definition:
     """With `script_of`, the script of that definition is not run again, if the game still names it."""
-    path, problems = find_game(game), Problems()
-    document = read_document(path, problems)
-    _refuse_other_formats(document.game)
-    if script_of and _script_name(document.game) == script_of.settings.script:
-        script = script_of.script
+    problems = Problems()
+    path = script_of.path if script_of else game._path if isinstance(game, Blueprint) else find_game(game)
+    if isinstance(game, Blueprint):
+        script = script_of_app(game)
+        document = _read_app(path, script, problems)
+    elif is_python(path):
+        script = script_of.script if script_of else run_script(path)
+        document = _read_app(path, script, problems)
     else:
-        script = _run_script(document.game, path.parent, problems)
-    assets, registry = Assets(path.parent), _registry(document.game, script, problems)
+        document, script = _read_toml(path, script_of, problems)
+    assets, registry = Assets(path.parent), _registry(document, script, problems)
     reader = Reader(Names(registry, script.words, problems), Meanings(assets))
-    settings = _read_settings(reader, document.game, path)
+    settings = _read_settings(reader, document, path)
     variables = read_variables(reader, document.tables["vars"])
     saved = read_variables(reader, document.tables["saved"])
     for name in saved.keys() & variables:
         problems.add(document.tables["saved"][name].place, "already in [vars]. Declare it in one place.")
+    for name, item in document.tables["saved"].items():
+        with problems.at(item.place):
+            check_data(saved[name])
     bindings = _read_bindings(reader, document)
-    scene_reader = SceneReader(reader, document)
+    scene_reader = SceneReader(reader, document, script.app)
     prefab_reader = PrefabReader(reader, document.tables["prefab"])
     prefabs, scenes = prefab_reader.prefabs(), scene_reader.scenes(prefab_reader)
-    files = document.files + script.files
+    files = [
+        *dict.fromkeys(
+            file for file in document.files + script.files if not is_python(file) or file in script.files
+        )
+    ]
     definition = Definition(
         path,
         settings,
@@ -81,8 +81,36 @@ def load_definition(game: str | Path, script_of: Definition | None = None) -> De
     )
     _check_names(definition, document.game)
     problems.raise_any()
-    definition.titled = bool(document.game.raw.get("title"))
+    definition.titled = bool("title" in document.settings and document.settings["title"].raw)
     return definition
+
+
+def _read_app(path: Path, script: Script, problems: Problems) -> Document:
+    if script.app is None:
+        raise InvalidValueError(
+            f"{path.name} makes no App. Give it `app = App()`, or name the game file whose script it is."
+        )
+    document = read_document(path, script.app._written()[0], problems)
+    if "script" in document.settings:
+        problems.add(document.settings["script"].place, "an App is its own script. Import any other.")
+    return document
+
+
+def _read_toml(path: Path, script_of: Definition | None, problems: Problems) -> tuple[Document, Script]:
+    document = read_document(path, parse_file(path, path.parent), problems)
+    _refuse_other_formats(document.game)
+    if isinstance(document.game.raw, dict) and "format" not in document.settings:
+        problems.add(document.game.place, f"a game file begins with [game] and format = {FORMAT}.")
+    if script_of and _script_name(document.game) == script_of.settings.script:
+        script = script_of.script
+    else:
+        script = _run_script(document.game, path.parent, problems)
+    if script.app is not None:
+        root = script.app._written()[0]
+        if any(document.lists.values()) and "start" not in script.app._settings:
+            root.raw["game"].pop("start", None)  # the file's own entities and rules are "main"
+        add_document(document, script.files[0], root, problems)
+    return document, script
 
 
 def _refuse_other_formats(game: Item) -> None:
@@ -108,18 +136,16 @@ def _run_script(game: Item, folder: Path, problems: Problems) -> Script:
     return Script()
 
 
-def _registry(game: Item, script: Script, problems: Problems) -> Registry:
-    named = game.table(problems).get("plugins")
+def _registry(document: Document, script: Script, problems: Problems) -> Registry:
+    named = document.settings.get("plugins")
     names = [it.raw for it in one_or_more(named, problems) if it.is_a(str, problems)] if named else []
-    with problems.at(game.place / ("plugins" if named else "script")):
+    with problems.at(named.place if named else document.game.place / ("plugins" if script.app else "script")):
         return game_registry([*names, *script.plugins])
     raise GameFileError("\n".join(problems.lines()))
 
 
-def _read_settings(reader: Reader, game: Item, path: Path) -> Settings:
-    keys = game.table(reader.problems)
-    if "format" not in keys:
-        reader.problems.add(game.place, f"a game file begins with [game] and format = {FORMAT}.")
+def _read_settings(reader: Reader, document: Document, path: Path) -> Settings:
+    game, keys = document.game, document.settings
     # Each is read alone, so that one wrong setting does not hide the others from later checks.
     values = {"format": FORMAT}
     for key, item in keys.items():
@@ -129,8 +155,7 @@ def _read_settings(reader: Reader, game: Item, path: Path) -> Settings:
     reader.meanings.tick_rate = settings.tick_rate
     with reader.problems.at(game.place / "masks"):
         reader.meanings.name_masks(settings.masks)
-    name = path.parent.name if path.name.lower() == GAME_FILE else path.stem
-    return replace(settings, title=settings.title or name)
+    return replace(settings, title=settings.title or name_of(path))
 
 
 def _read_bindings(reader: Reader, document: Document) -> dict[str, tuple[str, ...]]:

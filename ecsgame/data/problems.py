@@ -13,11 +13,14 @@ MOST_PROBLEMS = 100
 
 
 class Source:
-    """The text of a game file, under the short name that messages use."""
+    """The text of a game file, under the short name that messages use. Python has only its `lines`."""
 
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, lines: dict[KeyPath, int] | None = None) -> None:
         self.name = name
         self.text = text
+        self.is_python = lines is not None
+        if lines is not None:
+            self.lines = lines
 
     @cached_property
     def lines(self) -> dict[KeyPath, int]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecsgame.core.kinds import Kind
+from ecsgame.data.blueprint import Blueprint
 from ecsgame.data.definition import MAIN_SCENE, SceneDefinition, SceneSettings
 from ecsgame.data.documents import Document, Item
 from ecsgame.data.names import VARIABLE
@@ -21,22 +22,31 @@ def read_variables(reader: Reader, items: dict[str, Item]) -> dict[str, Any]:
         if not name.isidentifier() or name.startswith("_"):
             reader.problems.add(item.place, "a variable's name is a letter, then letters, digits and _.")
     reader.names.defined[VARIABLE].update(items)
-    return {name: sample(reader.read(Any, item)) for name, item in items.items()}
+    return {
+        name: it.raw if it.place.source.is_python else sample(reader.read(Any, it))
+        for name, it in items.items()
+    }
 
 
 class SceneReader:
     """Declares every scene's variables when made, since a prefab may use those of any."""
 
-    def __init__(self, reader: Reader, document: Document) -> None:
+    def __init__(self, reader: Reader, document: Document, app: Blueprint | None) -> None:
         self.reader = reader
         self.problems = reader.problems
         self.document = document
-        self.written = dict(document.tables["scene"])
+        of_app = app._written()[1] if app else {}
+        self.written = of_app | document.tables["scene"]
         if not self.written or any(document.lists.values()):
             self.written.setdefault(MAIN_SCENE, Item({}, document.game.place))
         reader.names.defined[Kind.SCENE.value].update(self.written)
         self.keys = {name: item.table(self.problems) for name, item in self.written.items()}
         self.own = {name: SceneDefinition(vars=self._variables(keys)) for name, keys in self.keys.items()}
+        for name, item in of_app.items():
+            assert app is not None
+            keys, scene = item.table(self.problems), self.own[name]
+            self.keys[name] = keys | self.keys[name]
+            scene.vars, scene.setups = self._variables(keys) | scene.vars, [app._scenes[name]]
         self.parents: dict[str, tuple[str, ...]] = {}
 
     def scenes(self, prefabs: PrefabReader) -> dict[str, SceneDefinition]:
@@ -78,6 +88,7 @@ class SceneReader:
             merged.vars |= part.vars
             merged.entities += part.entities
             merged.rules += part.rules
+            merged.setups += part.setups
         return merged
 
     def _trace(self, name: str, chain: tuple[str, ...], lineage: list[str]) -> None:

@@ -12,7 +12,8 @@ from ecsgame.core.fields import Field, as_declared, as_running, fields_of
 from ecsgame.core.kinds import Count, Kind, NonNegative
 from ecsgame.core.parameters import Components, ComponentType, Target
 from ecsgame.core.registry import Registry
-from ecsgame.data.definition import FORMAT, SceneSettings, Settings
+from ecsgame.data.definition import SceneSettings, Settings
+from ecsgame.data.documents import FORMAT
 from ecsgame.data.prefabs import WRITTEN_OTHERWISE
 from ecsgame.data.reading import SEQUENCES
 from ecsgame.data.rules import Trigger

@@ -1,10 +1,10 @@
-"""Running a game's Python script, and pointing into it when it fails."""
+"""Running a game's Python script, and gathering what it defines."""
 
 import ast
 import linecache
 import sys
-import traceback
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
@@ -14,15 +14,15 @@ from typing import Any
 
 from ecsgame.core.fields import is_built_in
 from ecsgame.core.plugin import Plugin
+from ecsgame.data.blueprint import Blueprint
 from ecsgame.data.marks import plugins_on
 from ecsgame.data.problems import GameFileError
+from ecsgame.data.tracebacks import explain_failure, is_games_own
 from ecsgame.errors import InvalidValueError
 from ecsgame.formats.files import MEGABYTE, read_bytes
 
 LARGEST_SCRIPT = 16 * MEGABYTE
 MODULE_PREFIX = "ecsgame_script_"
-# What ecsgame's own code raises on a function, a class or a value of the wrong kind.
-MISUSES = (TypeError, AttributeError, NotImplementedError)
 
 
 @dataclass
@@ -32,6 +32,9 @@ class Script:
     module: ModuleType | None = None
     #: Its own, and those of the neighbours that it imports.
     files: list[Path] = field(default_factory=list)
+    #: The names under which those neighbours may still be in `sys.modules`.
+    imported: list[str] = field(default_factory=list)
+    app: Blueprint | None = None
     plugins: list[Plugin] = field(default_factory=list)
     #: Every class that it defines or imports, by name.
     classes: dict[str, type[Any]] = field(default_factory=dict)
@@ -61,62 +64,79 @@ def run_script(path: Path) -> Script:
     finally:
         sys.path.remove(str(path.parent))
         neighbours = _forget_neighbours(set(sys.modules) - before, path.parent)
-    return script_of(module, neighbours)
+    apps = {id(it): it for it in vars(module).values() if isinstance(it, Blueprint)}
+    chosen = apps.get(id(vars(module).get("app"))) or next(iter(apps.values()), None)
+    if len(apps) > 1 and chosen is not vars(module).get("app"):
+        raise InvalidValueError(f"{path.name} has more than one App. Call the one to play `app`.")
+    return _script_of(module, neighbours, chosen)
 
 
-def script_of(module: ModuleType, neighbours: list[ModuleType]) -> Script:
-    script = Script(module, [Path(it.__file__).absolute() for it in (module, *neighbours) if it.__file__])
-    for value in (it for loaded in (*neighbours, module) for it in vars(loaded).values()):
-        script.plugins += [value] if isinstance(value, Plugin) else plugins_on([value])
-        if isinstance(value, type) and not is_built_in(value):
-            script.classes[value.__name__] = value
-    for file in script.files:
-        script.words |= _words_in(ast.parse(read_bytes(file, LARGEST_SCRIPT)))
-    return script
+def script_of_app(app: Blueprint) -> Script:
+    """For one whose module Python has run already."""
+    module = sys.modules.get(app._globals.get("__name__", ""))
+    if (
+        module
+        and app._path.suffix == ".py"
+        and app._path.is_file()
+        and any(it is app for it in vars(module).values())
+    ):
+        neighbours = _imported_by(app._path, app._path.parent, {module.__name__: module})
+        return replace(_script_of(module, list(neighbours.values()), app), imported=list(neighbours))
+    # Made in a function or at a prompt, so running its file again would not make it.
+    words = _words_in(_parse(app._path)) if "__file__" in app._globals and app._path.is_file() else set()
+    return Script(app=app, plugins=[app], classes=_classes_in(app._globals.values()), words=words)
+
+
+def _script_of(module: ModuleType, neighbours: list[ModuleType], app: Blueprint | None) -> Script:
+    values = [value for loaded in (*neighbours, module) for value in vars(loaded).values()]
+    files = [Path(it.__file__).absolute() for it in (module, *neighbours) if it.__file__]
+    # An App lists its plugins. Without one, they are all that the script has at hand.
+    plugins: list[Plugin] = [app] if app else [it for it in values if type(it) is Plugin]
+    words = {word for file in files for word in _words_in(_parse(file))}
+    return Script(module, files, [], app, plugins + plugins_on(values), _classes_in(values), words)
+
+
+def _classes_in(values: Iterable[Any]) -> dict[str, type[Any]]:
+    return {it.__name__: it for it in values if isinstance(it, type) and not is_built_in(it)}
+
+
+def _imported_by(file: Path, folder: Path, seen: dict[str, ModuleType]) -> dict[str, ModuleType]:
+    """The game's own modules that a file has imported, and those that they have."""
+    found = {}
+    for name in imports_in(_parse(file)):
+        source = Path(getattr(sys.modules.get(name), "__file__", None) or "")
+        if name not in seen and source.suffix == ".py" and is_games_own(source, folder):
+            found[name] = seen[name] = sys.modules[name]
+            found |= _imported_by(source, folder, seen)
+    return found
+
+
+def imports_in(tree: ast.AST) -> Iterator[str]:
+    """The modules that it may import. A relative one begins with a dot."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = "." * node.level + (node.module or "")
+            yield module
+            yield from (f"{module}.{alias.name}" for alias in node.names)  # any may be a submodule
+
+
+def _parse(file: Path) -> ast.AST:
+    return ast.parse(read_bytes(file, LARGEST_SCRIPT))
 
 
 def latest_script() -> ModuleType | None:
     """For a command, whose one game may fail before there is a definition to ask."""
-    return next((it for name, it in reversed(sys.modules.items()) if name.startswith(MODULE_PREFIX)), None)
-
-
-def explain_failure(error: BaseException, script: ModuleType | None) -> str | None:
-    """The exception with its last line in the game's own code. None if the script cannot be the cause."""
-    if script is None or script.__file__ is None:
-        return None
-    path = Path(script.__file__)
-    folder = path.parent
-    frames = [
-        (frame.filename, frame.lineno, frame.line) for frame in traceback.extract_tb(error.__traceback__)
-    ]
-    cause = f"{type(error).__name__}: {error}"
-    if isinstance(error, SyntaxError) and error.filename:
-        frames.append((error.filename, error.lineno, error.text))
-        cause = f"{type(error).__name__}: {error.msg}"
-    for filename, line, code in reversed(frames):
-        if _is_games_own(Path(filename), folder):
-            name = (folder.name / Path(filename).relative_to(folder)).as_posix()
-            return f"{name}:{line}: {cause}\n    {(code or '').strip()}".rstrip()
-    if not isinstance(error, MISUSES):
-        return None
-    # A function with the wrong parameters is never entered, so no line of it is in the traceback.
-    filename, line, _ = frames[-1]
-    where = f"Look at what the script gives ecsgame, which met this at {Path(filename).name}:{line}."
-    return f"{folder.name}/{path.name}: {cause}\n    {where}"
-
-
-def _is_games_own(file: Path, folder: Path) -> bool:
-    """Libraries do not count, even where a virtual environment sits in the game's folder."""
-    if not file.is_relative_to(folder):
-        return False
-    parts = file.relative_to(folder).parts
-    return "site-packages" not in parts and parts[0] not in ("ecsgame", ".venv")
+    ran = (it for name, it in reversed(sys.modules.items()) if name.startswith(MODULE_PREFIX))
+    program = sys.modules["__main__"]
+    return next(ran, program if any(isinstance(it, Blueprint) for it in vars(program).values()) else None)
 
 
 def _forget_neighbours(imported: set[str], folder: Path) -> list[ModuleType]:
     """So that two games may each have a helpers.py, and an edited one is read again."""
     files = {name: getattr(sys.modules[name], "__file__", None) or "" for name in sorted(imported)}
-    own = [name for name, file in files.items() if file.endswith(".py") and _is_games_own(Path(file), folder)]
+    own = [name for name, file in files.items() if file.endswith(".py") and is_games_own(Path(file), folder)]
     return [sys.modules.pop(name) for name in own]
 
 

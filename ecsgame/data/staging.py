@@ -1,6 +1,9 @@
 """Turning a scene's definition into a world."""
 
+from typing import Any
+
 from ecsgame.core import installing
+from ecsgame.core.audio import Audio
 from ecsgame.core.copying import clone
 from ecsgame.data.definition import Definition
 from ecsgame.data.evaluation import Evaluator
@@ -58,8 +61,22 @@ def populate(definition: Definition, name: str, evaluator: Evaluator) -> list[li
     world = evaluator.world
     with world.active(), world._events.held():
         placed = [place(placement, evaluator) for placement in definition.scenes[name].entities]
+        for setup in definition.scenes[name].setups:
+            setup(world)
         world.emit("start")
     return placed
+
+
+def rehearse(definition: Definition, name: str, evaluator: Evaluator, variables: dict[str, Any]) -> None:
+    """Readies a new world for a snapshot, which holds none of the listeners that a scene's function adds."""
+    world = evaluator.world
+    if definition.scenes[name].setups:
+        shared = world.audio, world.vars.game
+        world.audio, world.vars.game = Audio(world.assets), clone(variables, {})
+        try:
+            populate(definition, name, evaluator)
+        finally:
+            world.audio, world.vars.game = shared
 
 
 def place(placement: Placement, evaluator: Evaluator, first: int = 0) -> list[int]:

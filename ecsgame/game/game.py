@@ -14,8 +14,10 @@ from ecsgame.core.copying import clone
 from ecsgame.core.input import Input
 from ecsgame.core.kinds import Kind
 from ecsgame.core.scenes import SceneChange
+from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.variables import Variables
 from ecsgame.data import staging
+from ecsgame.data.blueprint import Blueprint
 from ecsgame.data.definition import Definition, Settings
 from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.loader import load_definition
@@ -65,8 +67,8 @@ class Game:
         self._open(self.settings.start)
 
     @classmethod
-    def load(cls, game: str | Path, *, seed: int = 0, saves: str | Path | None = None) -> "Game":
-        """Starts a sample by name, or a game by its folder or file.
+    def load(cls, game: str | Path | Blueprint, *, seed: int = 0, saves: str | Path | None = None) -> "Game":
+        """Starts a sample by name, a game by its folder or file, or an App.
 
         Saved variables are kept in the folder `saves`. Without one, they start afresh and are never written.
         """
@@ -178,7 +180,7 @@ class Game:
         with self._keeping_the_save():
             for name, saved in snapshot.scenes:
                 reusable = at_hand and at_hand[0].name == name
-                scenes.append(at_hand.pop(0) if reusable else self._stage(name, not scenes)[0])
+                scenes.append(at_hand.pop(0) if reusable else self._restage(name, not scenes, saved))
                 scenes[-1].world.vars.beneath = scenes[-2].world.vars if len(scenes) > 1 else None
                 scenes[-1].world.restore(saved)
             self._scenes, self._scenes_started = scenes, snapshot.scenes_started
@@ -311,6 +313,11 @@ class Game:
         self._scenes_started += 1
         self._scenes = [*self._scenes, scene] if over else [scene]
         scene.placed[:] = staging.populate(self.definition, name, evaluator)
+
+    def _restage(self, name: str, at_bottom: bool, saved: WorldSnapshot) -> Scene:
+        scene, evaluator = self._stage(name, at_bottom)
+        staging.rehearse(self.definition, name, evaluator, saved.game_vars)
+        return scene
 
     def _stage(self, name: str, at_bottom: bool) -> tuple[Scene, Evaluator]:
         scenes = self.definition.scenes

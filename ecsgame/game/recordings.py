@@ -23,7 +23,7 @@ from ecsgame.core.checksums import Flattener
 from ecsgame.core.stored.files import refusing
 from ecsgame.core.stored.worlds import checked_events, require
 from ecsgame.data.definition import Definition
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 from ecsgame.data.operators import check_data
 from ecsgame.data.scripts import LARGEST_SCRIPT
 from ecsgame.errors import InvalidValueError, NotFoundError

@@ -7,7 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 from ecsgame.data.definition import Definition
-from ecsgame.data.loader import GAME_FILE
+from ecsgame.data.finding import GAME_FILE, name_of
 
 # The title that names the format-1 save of any packed game that has none of its own.
 PACKED_TITLE = "packed_game"
@@ -22,7 +22,7 @@ class SavePaths:
         place = Path(sys.executable if packed else definition.path).resolve()
         if packed and not definition.titled and definition.path.name.lower() == GAME_FILE:
             title = PACKED_TITLE
-        name = place.parent.name if place.name.lower() == GAME_FILE else place.stem
+        name = name_of(place)
         self._untitled = f"untitled-{_slug(name)}"
         by_place = folder / f"{self._untitled}_{crc32(os.fsencode(os.path.normcase(place))):08x}.json"
         by_title = folder / f"game-{_slug(title)}.json"

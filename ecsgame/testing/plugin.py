@@ -1,6 +1,8 @@
 """The `world` and `game` fixtures."""
 
-from typing import TYPE_CHECKING
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -25,16 +27,30 @@ def world(request: pytest.FixtureRequest) -> "World":
 
 @pytest.fixture
 def game(request: pytest.FixtureRequest) -> "Game":
-    """The nearest game.toml at or above the test's folder, or what `@pytest.mark.game("shooter")` names."""
+    """The nearest game at or above the test's folder, or what `@pytest.mark.game("shooter")` names."""
     from ecsgame.game.game import Game
 
     marker, here = request.node.get_closest_marker("game"), request.path.parent
     if marker and marker.args:
-        chosen = here / marker.args[0] if (here / marker.args[0]).exists() else marker.args[0]
+        (chosen,) = marker.args
+        if isinstance(chosen, str | Path) and (here / chosen).exists():
+            chosen = here / chosen
     else:
-        chosen = next((folder for folder in (here, *here.parents) if (folder / "game.toml").is_file()), None)
+        files = (folder / name for folder in (here, *here.parents) for name in ("game.toml", "game.py"))
+        chosen = next((file for file in files if file.is_file()), None)
     if chosen is None:
-        pytest.fail(
-            f'no game.toml in or above {here}. Name one with @pytest.mark.game("path").', pytrace=False
-        )
-    return Game.load(chosen, **(marker.kwargs if marker else {}))
+        remedy = 'Name one with @pytest.mark.game("path").'
+        pytest.fail(f"no game.toml or game.py in or above {here}. {remedy}", pytrace=False)
+    return Game.load(_imported_app(chosen) or chosen, **(marker.kwargs if marker else {}))
+
+
+def _imported_app(game: object) -> Any:
+    """If the test has imported the game's file, the game must use the very classes that it got."""
+    from ecsgame.data.blueprint import Blueprint
+    from ecsgame.data.finding import find_game
+
+    if not isinstance(game, Path):
+        return None
+    path = find_game(game)
+    app = getattr(sys.modules.get(path.stem), "app", None)
+    return app if isinstance(app, Blueprint) and app._path.resolve() == path.resolve() else None

@@ -2,7 +2,7 @@
 
 import sys
 
-from ecsgame.data.scripts import explain_failure
+from ecsgame.data.tracebacks import explain_failure
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
 from ecsgame.game.session import Session, Tool

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 
 from ecsgame.core.kinds import Point
-from ecsgame.data.documents import parse_file
+from ecsgame.data.finding import games_in, written_settings
 from ecsgame.formats.images import open_image
 from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.lines import Style, measure
@@ -40,8 +40,8 @@ class Sample:
 
 def samples_in(folder: Path) -> list[Sample]:
     samples = []
-    for file in sorted(folder.glob("*/game.toml")):
-        settings = parse_file(file, file.parent).raw.get("game", {})
+    for file in games_in(folder).values():
+        settings = written_settings(file)
         title = settings.get("title", file.parent.name)
         samples.append(Sample(file.parent, title, settings.get("description", "")))
     return sorted(samples, key=lambda sample: sample.title.casefold())

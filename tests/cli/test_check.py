@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 
 CAST = """
     [prefab.ghost]

@@ -9,7 +9,7 @@ from PIL import Image
 
 from ecsgame import Game
 from ecsgame.cli import outputs
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 
 
 def test_list_names_and_describes_every_sample(ecsgame):

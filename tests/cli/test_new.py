@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ecsgame import Game
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 
 
 @pytest.mark.compiled_only

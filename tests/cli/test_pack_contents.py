@@ -12,7 +12,7 @@ import pytest
 from ecsgame.cli import pack
 from ecsgame.cli.main import main
 from ecsgame.core.assets import bundled_folder
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 
 STRAYS = [
     *("taxes.pdf", "IMG_0001.jpg", "photos/beach.png", "prod.env", ".env", "notes.txt", "credentials.json"),

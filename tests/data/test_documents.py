@@ -6,7 +6,7 @@ import pytest
 
 from ecsgame import EcsGameError, Game, Position, Sprite
 from ecsgame.core.assets import bundled_folder
-from ecsgame.data.loader import find_game
+from ecsgame.data.finding import find_game
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from ecsgame import EcsGameError, Game, Position, Vars, World
 from ecsgame.data.evaluation import Evaluator
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 from ecsgame.data.standard import game_registry
 
 VALUES = [

@@ -1,7 +1,7 @@
 import tomli
 
+from ecsgame.data.finding import bundled_games
 from ecsgame.data.lines import lines_of_keys
-from ecsgame.data.loader import bundled_games
 
 TRICKY = '''\
 a = """

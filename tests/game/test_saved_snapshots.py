@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ecsgame import EcsGameError, Game
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 from ecsgame.testing import tap
 from tests.arena import play_at_random, state_of, write_arena
 

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from ecsgame.data.documents import parse_file
-from ecsgame.data.loader import bundled_games
+from ecsgame.data.finding import bundled_games
 from tests.pictures import LIME, RED, WHITE
 from tests.windows import Desktop, finish, wait_for
 

@@ -76,7 +76,7 @@ class Edit:
                 live.x, live.y = self._shifted(live.x, live.y)
             elif live is not None:
                 world.add(
-                    entity, _with_fields(live, resolve(recipe.components[kind], evaluator, bound), names)
+                    entity, with_fields(live, resolve(recipe.components[kind], evaluator, bound), names)
                 )
         if Position in self.fields:
             self._shift_anchors(world.components(entity))
@@ -141,7 +141,7 @@ def _written(recipe: Recipe, kind: type[Any]) -> dict[str, Any]:
     return {name: raw.get(name.rstrip("_"), (describe(it.default),)) for name, it in fields_of(kind).items()}
 
 
-def _with_fields(live: Any, fresh: Any, names: list[str]) -> Any:
+def with_fields(live: Any, fresh: Any, names: list[str]) -> Any:
     edited = clone(live, {}) if type(live).__dataclass_params__.frozen else live
     for name in names:
         set_field(edited, name, getattr(fresh, name))

@@ -1,5 +1,6 @@
 """Reading a game again and letting play go on, or restarting as little as the change allows."""
 
+import sys
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from ecsgame.features.levels.components import Tilemap
 from ecsgame.formats.images import IMAGE_SUFFIXES, open_image
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.game.game import Game
+from ecsgame.game.live.functions import is_edited, update_prefabs
 from ecsgame.game.live.matching import RestartNeededError
 from ecsgame.game.live.scenes import equip, update_scene, update_variables
 from ecsgame.game.live.scripts import Handover
@@ -34,6 +36,8 @@ def reload(game: Game, changed: Collection[Path]) -> Reloaded:
     """Takes up the files as they now are. What is raised leaves the game as it was."""
     old = game.definition
     same_script = not any(path.suffix.lower() == ".py" for path in changed)
+    for name in () if same_script else old.script.imported:
+        sys.modules.pop(name, None)
     new = load_definition(old.path, script_of=old if same_script else None)
     for path in changed:
         if path.suffix.lower() in IMAGE_SUFFIXES and path.is_file():
@@ -92,9 +96,14 @@ def _update_scenes(
     scenes, handover = list[Scene](), Handover(old, new)
     for scene in game.visible_scenes():
         undo.callback(equip, scene, new, old)
+        before, after = old.scenes[scene.name].setups, new.scenes[scene.name].setups
+        if len(before) != len(after) or any(map(is_edited, before, after)):
+            raise RestartNeededError("its function was edited")
+        prefabs = dict(scene.world.prefabs)
         equip(scene, old, new)
         if new.registry.added != old.registry.added or new.script is not old.script:
             handover.carry(scene.world, scene.name, undo)
+            update_prefabs(scene.world, prefabs)
         background = new.scenes[scene.name].background or (None if scenes else new.settings.background)
         scenes.append(replace(update_scene(scene, old, new, variables), background=background))
     game._scenes = scenes
