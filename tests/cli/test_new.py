@@ -10,7 +10,7 @@ from ecsgame.data.finding import bundled_games
 
 @pytest.mark.compiled_only
 def test_every_template_gives_a_game_whose_test_passes(ecsgame, tmp_path):
-    names = ["blank", *bundled_games()]
+    names = ["blank", "python", *bundled_games()]
     for name in names:
         assert ecsgame("new", f"my {name}", "--template", name).status == 0
     command = [sys.executable, "-m", "pytest", "-q", "-p", "ecsgame.testing.plugin"]
@@ -33,7 +33,7 @@ def test_it_does_not_share_a_samples_save(ecsgame, folder, title):
 
 def test_an_unknown_template_is_answered_with_the_choices(ecsgame):
     result = ecsgame("new", "mine", "--template", "g1")
-    assert (result.status, ", ".join(["blank", *bundled_games()]) in result.err) == (2, True)
+    assert (result.status, ", ".join(["blank", "python", *bundled_games()]) in result.err) == (2, True)
 
 
 @pytest.mark.parametrize("present", ["game.toml", "Test_Mine.py"])

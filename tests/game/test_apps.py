@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from ecsgame import App, Circle, Collider, EcsGameError, Game, Position, Spawner, Tags, Vars, Vec, Velocity
+from ecsgame import App, Circle, Collider, EcsGameError, Game, Position, Spawner, Tags, Vars, Velocity
 from ecsgame.cli.main import main
 from ecsgame.testing import tap
 from tests.editing import Editor
@@ -109,7 +109,7 @@ def test_an_app_has_scenes_variables_bindings_and_saves(write, tmp_path):
 
 
 def test_an_app_is_loaded_as_it_stands_and_games_share_nothing():
-    app = App(vars={"path": [Vec(1, 2)], "chosen": None})
+    app = App(vars={"path": [Position(1, 2)], "chosen": None})
 
     @app.scene
     def first(world):
