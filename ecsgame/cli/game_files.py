@@ -48,13 +48,11 @@ class GameFiles:
         self._folders = {part for path in self.nearby.values() for part in path.split("/")[1:-1]}
         self._unread: list[Path] = []
         self._add(self.named, files_of(definition))
-        self._read_on(authors={*definition.files})
-        # Only a game has a use for a map, so each is taken to be one of its levels.
-        self._add(self.possible, (file for file in self.nearby if _kind(file) in (".tmx", ".tmj")))
-        # A script that nothing is seen to import may be imported by a worked-out name, or may be the maker's
-        # own tool. So it counts, but cannot bring in an unusual kind of file, such as the keys to a server.
-        self._add(self.possible, (file for file in self.nearby if _kind(file) == ".py"))
-        self._read_on(authors=None)
+        self._read_on(self.named, authors={*definition.files})
+        # A map or a script that nothing is seen to name may be a later level, or may be the maker's own tool.
+        # So it counts, but cannot bring in an unusual kind of file, such as the keys to a server.
+        self._add(self.possible, (file for file in self.nearby if _kind(file) in (".py", ".tmx", ".tmj")))
+        self._read_on(self.possible, authors=set())
 
     def _add(self, group: set[Path], files: Iterable[Path]) -> None:
         for file in files:
@@ -62,17 +60,17 @@ class GameFiles:
                 self._unread.append(file)
             group.add(file)
 
-    def _read_on(self, authors: set[Path] | None) -> None:
+    def _read_on(self, found: set[Path], authors: set[Path]) -> None:
+        """Only `authors`, and the scripts that they import, may name a file of any kind."""
         while self._unread:
             file = self._unread.pop()
             is_code = _kind(file) == ".py"
-            any_kind = authors is not None and (is_code or file in authors)
-            certain = self.possible if is_code and authors is None else self.named
+            any_kind = file in authors or (is_code and found is self.named)
             if is_code:
-                self._add(certain, self._imported_by(file))
+                self._add(found, self._imported_by(file))
             for name in names_in(file):
                 exact = [it for it in self._called(name, file) if any_kind or _kind(it) in USUAL_KINDS]
-                self._add(certain, exact)
+                self._add(found, exact)
                 self._add(self.possible, self._fitting(name, is_code, any_kind))
 
     def _imported_by(self, script: Path) -> Iterator[Path]:

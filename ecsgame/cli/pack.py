@@ -24,6 +24,7 @@ from ecsgame.game.live.watching import files_of
 PACKAGE = Path(__file__).resolve().parent.parent
 GAME_FOLDER = "packed_game"
 MOST_LEFT_OUT_SHOWN = 20
+CODE = (".py", ".pyc", ".pxd", ".c", ".h", ".so", ".pyd")
 # Where the program is in the packed folder, on the systems where it is not just {name}.
 PROGRAMS = {"win32": "{name}.exe", "darwin": "{name}.app"}
 # Libraries that something here can import but a running game never does.
@@ -88,11 +89,12 @@ def _report(files: GameFiles, shipped: list[Path]) -> None:
     print("These files go in:")
     for file in shipped:
         print(f"  {file.relative_to(files.folder).as_posix()}")
-    left_out = sorted(files.nearby.keys() - shipped)
+    others = {*files.nearby, *files.possible}.difference(shipped)
+    left_out = sorted(it for it in others if it in files.nearby or not it.is_relative_to(files.bundled))
     if left_out:
         print("These stay out, as the game does not name them or they are outside its folder:")
     for file in left_out[:MOST_LEFT_OUT_SHOWN]:
-        print(f"  {file.relative_to(files.folder).as_posix()}")
+        print(f"  {file.relative_to(files.folder).as_posix() if file in files.nearby else file}")
     if len(left_out) > MOST_LEFT_OUT_SHOWN:
         print(f"  and {len(left_out) - MOST_LEFT_OUT_SHOWN:,} more")
     sys.stdout.flush()
@@ -105,7 +107,8 @@ def _gather(data: Path, folder: Path, shipped: list[Path]) -> None:
     )
     # The fields of compiled classes are read from their sources.
     sources = [file for file in _our_modules() if "cython" in imports_of(file)]
-    copies = {file: file.relative_to(PACKAGE.parent) for file in (*PACKAGE.rglob("*.glsl"), *sources)}
+    resources = [file for file in _our_files() if file.suffix not in CODE]
+    copies = {file: file.relative_to(PACKAGE.parent) for file in (*resources, *sources)}
     copies |= {file: GAME_FOLDER / file.relative_to(folder) for file in shipped}
     for file, copy in copies.items():
         (data / copy).parent.mkdir(parents=True, exist_ok=True)
@@ -151,9 +154,14 @@ def _hidden_and_excluded(script_files: list[Path]) -> tuple[list[str], list[str]
     return sorted(modules), [name for name in NEVER_NEEDED if name not in wanted]
 
 
-def _our_modules() -> list[Path]:
+def _our_files() -> list[Path]:
     unused = ("games", "assets", "testing", "__main__.py")
-    return [file for file in PACKAGE.rglob("*.py") if file.relative_to(PACKAGE).parts[0] not in unused]
+    files = (file for file in PACKAGE.rglob("*.*") if file.is_file())
+    return [file for file in files if file.relative_to(PACKAGE).parts[0] not in unused]
+
+
+def _our_modules() -> list[Path]:
+    return [file for file in _our_files() if file.suffix == ".py"]
 
 
 def _module_name(file: Path, root: Path) -> str:

@@ -36,7 +36,7 @@ def builds(monkeypatch):
 
     monkeypatch.setattr(pack, "subprocess", SimpleNamespace(run=build))
     monkeypatch.setattr(pack, "_hidden_and_excluded", lambda scripts: ([], []))
-    monkeypatch.setattr(pack, "_our_modules", list)
+    monkeypatch.setattr(pack, "_our_files", list)
     return commands
 
 
@@ -120,6 +120,9 @@ def test_a_game_that_needs_such_a_link_is_refused(ecsgame, write_game, tmp_path)
 def test_so_is_one_whose_later_level_needs_a_picture_from_outside(ecsgame, write_game, tmp_path):
     put(tmp_path, {"sky.png": ""})
     folder = write_game("", **{"two.tmx": '<map><image source="../sky.png"/></map>'})
+    unused = ecsgame("pack", folder)
+    assert (unused.status, "sky.png" in unused.out.split("These stay out")[1]) == (0, True)
+    write_game("vars.level = 'two'\nprefab.next.Tilemap.file = '{level}.tmx'")
     assert "sky.png is outside the game's folder" in ecsgame("pack", folder).err
 
 
