@@ -74,16 +74,12 @@ def run_script(path: Path) -> Script:
 def script_of_app(app: Blueprint) -> Script:
     """For one whose module Python has run already."""
     module = sys.modules.get(app._globals.get("__name__", ""))
-    if (
-        module
-        and app._path.suffix == ".py"
-        and app._path.is_file()
-        and any(it is app for it in vars(module).values())
-    ):
+    has_file = "__file__" in app._globals and app._path.suffix == ".py" and app._path.is_file()
+    if module and has_file and any(it is app for it in vars(module).values()):
         neighbours = _imported_by(app._path, app._path.parent, {module.__name__: module})
         return replace(_script_of(module, list(neighbours.values()), app), imported=list(neighbours))
     # Made in a function or at a prompt, so running its file again would not make it.
-    words = _words_in(_parse(app._path)) if "__file__" in app._globals and app._path.is_file() else set()
+    words = _words_in(_parse(app._path)) if has_file else set()
     return Script(app=app, plugins=[app], classes=_classes_in(app._globals.values()), words=words)
 
 
