@@ -13,6 +13,7 @@ Ticks = int | Fraction
 # Seconds. Nothing is timed more finely, which also turns the float 1/60 back into a sixtieth.
 FINEST = 1_000_000
 LONGEST = 10**12
+MOST_COUNTED = LONGEST * FINEST
 
 WITH_UNIT = re.compile(
     r"\s*(?P<amount>-?(?:\d{1,12}(?:\.\d{0,20})?|\.\d{1,20}))\s*(?P<unit>ticks?|ms|s|secs?|seconds?|min)?\s*",
@@ -51,3 +52,9 @@ def to_period(duration: Duration, tick_rate: int) -> Ticks:
     if ticks * FINEST < tick_rate:
         raise InvalidValueError(f'nothing can repeat every {duration!r}. For every tick, write "1 tick".')
     return ticks
+
+
+def require_count(name: str, count: Ticks) -> None:
+    """Refuses a count of ticks or firings that no clock could have reached, such as NaN."""
+    if not 0 <= count <= MOST_COUNTED:
+        raise InvalidValueError(f"`{name}` must be from 0 to {MOST_COUNTED:.0e}, not {str(count)[:20]}.")

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from ecsgame.core.handles import Handle
@@ -30,6 +31,11 @@ class Listener:
     tag: str | None
     priority: float
     cancelled: bool = False
+    # Of equal priorities, the one that was added first is called first.
+    number: int = 0
+
+
+IN_CALLING_ORDER = attrgetter("priority", "number")
 
 
 class Events:
@@ -39,28 +45,43 @@ class Events:
         self.tags_of = tags_of
         # Points esper at the world, for listeners that are called between ticks.
         self.active = active
-        self.listeners: dict[str, list[Listener]] = {}
+        # By the event's name, and again by name and tag, so that an event costs only those that hear it.
+        self.listeners: dict[str, dict[Listener, None]] = {}
+        self.by_tag: dict[tuple[str, str | None], dict[Listener, None]] = {}
+        self.added = 0
         self.queue: deque[tuple[Event, list[Listener], int]] = deque()
         self.holding = False
         self.depth = 0
         self.caused = 0
 
     def listen(self, name: str, listener: Listener) -> Handle:
-        self.listeners[name] = sorted([*self.listeners.get(name, ()), listener], key=lambda it: it.priority)
+        listener.number = self.added = self.added + 1
+        places: list[tuple[dict[Any, dict[Listener, None]], Any]]
+        places = [(self.listeners, name), (self.by_tag, (name, listener.tag))]
+        for index, key in places:
+            index.setdefault(key, {})[listener] = None
 
         def cancel() -> None:
+            for index, key in () if listener.cancelled else places:
+                del index[key][listener]
+                if not index[key]:
+                    del index[key]
             listener.cancelled = True
-            self.listeners[name] = [other for other in self.listeners[name] if other is not listener]
 
         return Handle(cancel)
 
     def emit(self, name: str, entity: int | None = None, data: dict[str, Any] | None = None) -> None:
-        audience = self.listeners.get(name)
-        if audience and entity is not None:
-            tags = self.tags_of(entity)
-            audience = [listener for listener in audience if listener.tag is None or listener.tag in tags]
+        if name not in self.listeners:
+            return
+        if entity is None:
+            audience = list(self.listeners[name])
+        else:
+            audience = [
+                it for tag in (None, *self.tags_of(entity)) for it in self.by_tag.get((name, tag), ())
+            ]
         if not audience:
             return
+        audience.sort(key=IN_CALLING_ORDER)
         if self.depth:
             self.caused += 1
             if self.depth >= DEEPEST_CASCADE or self.caused > LARGEST_CASCADE:

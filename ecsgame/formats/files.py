@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from tempfile import NamedTemporaryFile
 from unicodedata import normalize
@@ -51,17 +52,39 @@ def _is_foreign(name: str) -> bool:
 
 def _entry(folder: Path, part: str, name: str) -> Path:
     try:
-        entries = [entry.name for entry in folder.iterdir()]
+        status = folder.stat()
+        matches = _matches(_recent_listing(folder, status.st_ino, status.st_mtime_ns), part)
+        # A folder's time is coarse, so the listing may lack a change that was made just now.
+        if len(matches) == 1 and (folder / matches[0]).exists():
+            return folder / matches[0]
+        listing = _listing(folder)
     except (OSError, ValueError):
-        entries = []
-    if part in entries:
-        return folder / part
-    matches = sorted(entry for entry in entries if _folded(entry) == _folded(part))
+        listing = {}
+    matches = _matches(listing, part)
     if len(matches) > 1:
         raise InvalidValueError(f"{name!r} could be {' or '.join(matches)}. Write its exact letter case.")
     if not matches:
+        entries = [entry for alike in listing.values() for entry in alike]
         raise NotFoundError(f"no file {name!r} in {folder}.{suggest(part, entries)}")
     return folder / matches[0]
+
+
+def _listing(folder: Path) -> dict[str, list[str]]:
+    """The names in a folder, by their folded form."""
+    listing: dict[str, list[str]] = {}
+    for entry in folder.iterdir():
+        listing.setdefault(_folded(entry.name), []).append(entry.name)
+    return listing
+
+
+@lru_cache(maxsize=64)
+def _recent_listing(folder: Path, *version: int) -> dict[str, list[str]]:
+    return _listing(folder)
+
+
+def _matches(listing: dict[str, list[str]], part: str) -> list[str]:
+    alike = listing.get(_folded(part), [])
+    return [part] if part in alike else sorted(alike)
 
 
 def _folded(name: str) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 from ecsgame import EcsGameError, Event, Position, Tags, World
+from tests.work import growth
 
 
 def test_listeners_run_by_priority_then_registration():
@@ -46,3 +47,26 @@ def test_an_endless_cascade_is_refused(branching):
         world.emit("echo")
     handle.cancel()
     world.step()
+
+
+def test_tagged_and_untagged_listeners_keep_one_order():
+    world, heard = World(), []
+    for name, tag, priority in [("b", "red", 1), ("c", None, 1), ("d", "ball", 1), ("a", "ball", 0)]:
+        world.on("go", lambda event, name=name: heard.append(name), tag=tag, priority=priority)
+    world.on("go", lambda event: heard.append("blue"), tag="blue", priority=2)
+    world.emit("go", world.spawn(Tags("ball", "red")))
+    world.emit("go")
+    assert heard == [*"abcd", *"abcd", "blue"]
+
+
+def test_an_event_costs_only_the_listeners_that_hear_it():
+    def play(count):
+        world, heard = World(), []
+        handles = [world.on("go", heard.append, tag=f"door{it}") for it in range(count)]
+        for it in range(count):
+            world.emit("go", world.spawn(Tags(f"door{it}")))
+        for handle in handles * 2:
+            handle.cancel()
+        assert len(heard) == count and not world.heard("go")
+
+    assert growth(play, 100) < 11

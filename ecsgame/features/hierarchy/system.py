@@ -28,6 +28,8 @@ class HierarchySystem(System):
         # Each child with its Parent and the parent's id, parents first; and the table's state at the time.
         self.order: list[tuple[int, Parent, int]] = []
         self.ordered_at = -1
+        # Every entity that has a child, and perhaps some that no longer do.
+        self.parents: set[int] = set()
         self.spawning: list[object] = []
         world.when_added(Parent, self._adopt)
         world.when_added(Children, self._spawn_children)
@@ -38,6 +40,11 @@ class HierarchySystem(System):
     def process(self, dt: float) -> None:
         if self.order or len(self.table):
             carry(self.world, self._ordered())
+
+    def load_state(self, state: None) -> None:
+        self.parents = {
+            link.entity for link in self.table.columns[0] if link and isinstance(link.entity, int)
+        }
 
     def _ordered(self) -> list[tuple[int, Parent, int]]:
         if self.ordered_at != self.table.changes or any(link.entity != was for _, link, was in self.order):
@@ -53,6 +60,7 @@ class HierarchySystem(System):
                 ordered.update((child, links[child]) for child in reversed(line))
             self.order = [(child, link, link.entity) for child, link in ordered.items()]
             self.ordered_at = self.table.changes
+            self.parents = {link.entity for link in links.values()}
         return self.order
 
     def _refuse_cycle(self, child: int) -> None:
@@ -66,8 +74,10 @@ class HierarchySystem(System):
         parent = _parent_id(child, link)
         with blaming(child, "Parent"):
             world.components(parent)  # refuses a parent that does not exist
+        self.parents.add(parent)
         ancestors = {child}
-        above: Parent | None = link
+        # Only an entity that is a parent can close a cycle, so a growing chain is never walked.
+        above = link if child in self.parents else None
         while above and above.entity not in ancestors:
             ancestors.add(above.entity)
             above = world.try_get(above.entity, Parent)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import cos, isfinite, radians, sin
 
-from ecsgame.core.durations import Ticks, is_duration_text, to_period
+from ecsgame.core.durations import Ticks, is_duration_text, require_count, to_period
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation, Velocity
 from ecsgame.core.prefabs import Parts, shift
@@ -45,6 +45,7 @@ class SpawnSystem(System):
             if not spawner.trigger and entity not in self.starting:
                 spawner.wait = wait
                 return
+        require_count("wait", wait)
         if spawner.trigger and not self.world.input.held(spawner.trigger):
             spawner.wait = max(wait - 1, 1)
             return
@@ -73,6 +74,9 @@ class SpawnSystem(System):
         count = (
             spawner.burst if spawner.limit is None else min(spawner.burst, spawner.limit - spawner.spawned)
         )
+        most = world._store.most_entities
+        if not 0 <= count <= most:
+            raise ValueError(f"its burst must be from 0 to the world's limit of {most:,} entities")
         for index in range(count):
             parts = world.prefabs.build(spawner.prefab)
             turn(parts, heading + fan_angle(index, spawner.burst, spawner.spread))

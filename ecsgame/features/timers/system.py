@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ecsgame.core.durations import to_period
+from ecsgame.core.durations import require_count, to_period
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.schedule import COUNTING, System
 from ecsgame.features.timers.components import Timer
@@ -28,6 +28,8 @@ class TimerSystem(System):
     def _count(self, dt: float) -> None:
         for entity, (timer,) in self.world.query(Timer):
             try:
+                require_count("fired", timer.fired)
+                require_count("elapsed", timer.elapsed)
                 if not (timer.paused or timer.finished):
                     timer.elapsed += 1
             except BAD_DATA as error:
@@ -35,10 +37,14 @@ class TimerSystem(System):
 
     def _advance(self, entity: int, timer: Timer) -> None:
         world = self.world
-        period = to_period(timer.duration, world.tick_rate) if timer.repeat else world.ticks(timer.duration)
+        if not timer.repeat:
+            if timer.elapsed >= (period := world.ticks(timer.duration)):
+                timer.elapsed, timer.fired = period, 1
+                world.emit(timer.event or "timer", entity)
+            return
+        period = to_period(timer.duration, world.tick_rate)
         # A duration that has been cut short must not make up for all the firings that would have fitted.
-        timer.elapsed = min(timer.elapsed, period + 1)
-        while timer.elapsed >= period and not timer.finished:
-            timer.elapsed = timer.elapsed - period if timer.repeat else period
-            timer.fired += 1
+        firings, timer.elapsed = divmod(min(timer.elapsed, period + 1), period)
+        timer.fired += int(firings)
+        for _ in range(int(firings)):
             world.emit(timer.event or "timer", entity)

@@ -17,6 +17,7 @@ from ecsgame import (
     World,
 )
 from ecsgame.systems import HierarchySystem
+from tests.work import growth
 
 
 @pytest.fixture
@@ -105,3 +106,27 @@ def test_a_second_gun_fires_from_where_the_ship_now_is():
     world.input.move_pointer(300, 200)
     world.step()
     assert place(world, *world.tagged("shot")) == (320, 200)
+
+
+def test_ten_times_the_chain_is_ten_times_the_work():
+    def play(links):
+        world = World(systems=[HierarchySystem()])
+        last = head = world.spawn(Position())
+        for _ in range(links):
+            last = world.spawn(Parent(last, offset=(1, 0)))
+        world.step()
+        assert world.get(last, Position).x == links
+        world.despawn(head)
+        world.step()
+        assert world.count() == 0
+
+    assert growth(play, 60) < 11
+
+
+def test_a_cycle_is_refused_at_once_in_a_restored_world():
+    world, other = World(), World()
+    head = world.spawn(Position())
+    tail = world.spawn(Parent(world.spawn(Parent(head))))
+    other.restore(world.snapshot())
+    with pytest.raises(EcsGameError, match="its own ancestor"):
+        other.add(head, Parent(tail))

@@ -82,3 +82,17 @@ def test_a_timer_that_a_callback_resets_waits_a_whole_period():
     world.after("10 ticks", timer.reset)
     world.step(60)
     assert ticks == [40]
+
+
+@pytest.mark.parametrize(
+    "wrong", [float("nan"), float("inf"), float("-inf"), 1e308, -1e308, -(10**9), 10**30]
+)
+@pytest.mark.parametrize("name", ["fired", "elapsed", "wait", "burst"])
+def test_an_impossible_count_is_refused_before_anything_happens(name, wrong):
+    world = World()
+    component = Timer("1 tick") if hasattr(Timer, name) else Spawner(list, "1 tick")
+    setattr(component, name, wrong)
+    world.spawn(component)
+    with pytest.raises(EcsGameError, match=f"entity 1: .*{name}"):
+        world.step(2)
+    assert world.count() == 1
