@@ -96,7 +96,9 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
     """The whole file, or a refusal if it is longer than `most_bytes`."""
     try:
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            # A read first sets aside all the memory that it may need, and a pipe has no size.
+            size = os.fstat(file.fileno()).st_size or most_bytes
+            data = file.read(min(size, most_bytes) + 1)
     except OSError as error:
         raise NotFoundError(f"{path}: cannot be read: {error.strerror}.") from None
     if len(data) > most_bytes:
