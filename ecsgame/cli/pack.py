@@ -32,6 +32,8 @@ NEVER_NEEDED = (
     *("Cython.Build", "Cython.Compiler", "Cython.Distutils", "Cython.Tempita", "PyInstaller", "setuptools"),
     *("pytest", "hypothesis", "mypy", "numpy", "rich", "tkinter", "IPython"),
 )
+# Our own functions that import it when they are called.
+NEEDS_NUMPY = re.compile(rb"\b(arrays|neighbors)\b")
 STARTER = """\
 import sys
 from pathlib import Path
@@ -142,6 +144,8 @@ def _hidden_and_excluded(script_files: list[Path]) -> tuple[list[str], list[str]
     """PyInstaller cannot see what is imported by compiled modules, by scripts or lazily, so it is told."""
     ours = _our_modules()
     scripts = {name for file in script_files for name in _libraries_of(file)}
+    if any(NEEDS_NUMPY.search(file.read_bytes()) for file in script_files):
+        scripts.add("numpy")
     modules = {_module_name(file, PACKAGE.parent) for file in ours} | scripts | {"ecsgame._cython_support"}
     modules |= {name for file in ours for name in _libraries_of(file)} - {*NEVER_NEEDED}
     # tomli's wheel keeps its compiled part under a generated name.

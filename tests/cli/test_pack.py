@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from ecsgame import Game
+from ecsgame.cli.pack import _hidden_and_excluded
 from ecsgame.core.assets import bundled_folder
 
 
@@ -38,3 +39,11 @@ def test_it_does_not_replace_a_folder_that_it_did_not_make(ecsgame, tmp_path):
     (tmp_path / "dist" / "target").mkdir(parents=True)
     result = ecsgame("pack", "target")
     assert (result.status, "not a packed game" in result.err) == (2, True)
+
+
+@pytest.mark.compiled_only
+@pytest.mark.parametrize(("code", "needed"), [("world.arrays(Position)", True), ("world.step()", False)])
+def test_numpy_goes_in_only_if_a_script_needs_it(tmp_path, code, needed):
+    (tmp_path / "game.py").write_text(code)
+    hidden, excluded = _hidden_and_excluded([tmp_path / "game.py"])
+    assert ("numpy" in hidden, "numpy" in excluded) == (needed, not needed)
