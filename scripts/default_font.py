@@ -32,7 +32,10 @@ def cut(source: str, name: str, weight: int) -> None:
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=subset.parse_unicodes(CHARACTERS))
     subsetter.subset(font)
-    instantiateVariableFont(font, {"wght": weight}).save(FOLDER / f"Inter-{name}.ttf")
+    font = instantiateVariableFont(font, {"wght": weight})
+    for glyph in digits.values():  # their widths are rounded apart
+        font["hmtx"][glyph] = font["hmtx"][digits[ord("0")]][0], font["hmtx"][glyph][1]
+    font.save(FOLDER / f"Inter-{name}.ttf")
 
 
 if __name__ == "__main__":

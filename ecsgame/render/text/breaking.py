@@ -11,6 +11,9 @@ WORD_START = re.compile(r"^|(?<=[ ])[^ ]")
 LOOKAHEAD = 3
 # Spaces at which a line may end, and which take no room there.
 HANGING = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
+# The standard's classes of what may not start a line. A longer row of them than this is cut like a word.
+CLOSING = ("CL", "CP", "EX", "IS", "NS")
+MOST_CLOSING = 3
 
 
 def wrap(paragraph: str, advances: list[int | None], room: float) -> Iterator[tuple[int, int]]:
@@ -20,19 +23,19 @@ def wrap(paragraph: str, advances: list[int | None], room: float) -> Iterator[tu
     clusters = [at for at, advance in enumerate(advances) if advance is not None] + [len(paragraph)]
     start = 0
     while True:
-        # A line takes at least one cluster, and any spaces after what fits.
+        # A line takes at least one cluster.
         fitting = bisect_right(edges, edges[start] + room, start) - 1
         fitting = clusters[max(bisect_right(clusters, fitting) - 1, bisect_right(clusters, start))]
-        while fitting < len(paragraph) and paragraph[fitting] in HANGING:
-            fitting += 1
-        end = _last_opportunity(paragraph, words, start, fitting) if fitting < len(paragraph) else fitting
+        end = _past_spaces(paragraph, fitting)
+        if end < len(paragraph):
+            end = _last_opportunity(paragraph, words, start, end) or _cut(paragraph, clusters, start, fitting)
         yield start, start + len(paragraph[start:end].rstrip(HANGING))
         if end == len(paragraph):
             return
         start = end
 
 
-def _last_opportunity(paragraph: str, words: list[int], start: int, limit: int) -> int:
+def _last_opportunity(paragraph: str, words: list[int], start: int, limit: int) -> int | None:
     """The library is slow, so it is asked only about the words at the ends of lines."""
     word = bisect_left(words, limit) - 1
     while word >= 0 and words[word + 1] > start:
@@ -42,7 +45,25 @@ def _last_opportunity(paragraph: str, words: list[int], start: int, limit: int) 
         if count and first + found[count - 1] > start:
             return first + found[count - 1]
         word -= 1
-    return limit  # a word that fills a line by itself is cut
+    return None
+
+
+def _cut(paragraph: str, clusters: list[int], start: int, limit: int) -> int:
+    """Where to cut a word that fills a line by itself. Its closing marks stay with a letter, even if they jut."""
+    from uniseg.linebreak import line_break
+
+    index = bisect_left(clusters, limit)
+    nearby = [*clusters[max(0, index - MOST_CLOSING) : index + 1][::-1], *clusters[index + 1 : index + MOST_CLOSING]]
+    for end in (_past_spaces(paragraph, it) for it in nearby if it > start):
+        if end == len(paragraph) or line_break(paragraph[end]).name not in CLOSING:
+            return end
+    return _past_spaces(paragraph, limit)
+
+
+def _past_spaces(paragraph: str, at: int) -> int:
+    while at < len(paragraph) and paragraph[at] in HANGING:
+        at += 1
+    return at
 
 
 @lru_cache(maxsize=4096)
