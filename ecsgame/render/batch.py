@@ -326,22 +326,27 @@ class Batch(Quads):
         region: Region
         across: float
         down: float
+        texel: float
         tint: cython.uint
         width, height = measure(text, style)
-        if not (self.sees(x, y, width + height + style.size) and fabs(angle) < _HUGE):
+        if not (self.sees(x, y, width + height + style.size) and fabs(angle) < _HUGE and alpha > 0.0):
             return
         # On whole screen pixels, each texel of a glyph is one pixel.
         if angle == 0.0:
             x = (floor(x * self.scale + self.origin_x + 0.5) - self.origin_x) / self.scale
             y = (floor(y * self.scale + self.origin_y + 0.5) - self.origin_y) / self.scale
-        texel: float = self.typesetter.texel(style, self.scale)
+        marks, tiles, texel = self.typesetter.drawing(
+            text, style, self.scale, color, outline, alpha < 1.0, reveal
+        )
         cosine: float = cos(angle * _RADIANS)
         sine: float = sin(angle * _RADIANS)
-        middle_x: float = (0.5 * (self.left + self.right) - x) / texel
-        middle_y: float = (0.5 * (self.top + self.bottom) - y) / texel
-        reach: float = 0.5 * (self.right - self.left + self.bottom - self.top) / texel
-        sight = (cosine * middle_x + sine * middle_y, cosine * middle_y - sine * middle_x, reach)
-        marks = self.typesetter.marks(text, style, self.scale, color, outline, alpha, reveal, sight)
+        if tiles:
+            across = (0.5 * (self.left + self.right) - x) / texel
+            down = (0.5 * (self.top + self.bottom) - y) / texel
+            reach: float = 0.5 * (self.right - self.left + self.bottom - self.top) / texel
+            marks = self.typesetter.merged(
+                tiles, cosine * across + sine * down, cosine * down - sine * across, reach
+            )
         for region, across, down, tint in marks:
             self.image(
                 region,

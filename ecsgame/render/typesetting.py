@@ -1,9 +1,8 @@
 """Making glyphs at the size that they have on screen, and placing them."""
 
-from bisect import bisect_left
-from collections.abc import Callable
+import re
 from math import floor, log2
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -24,28 +23,27 @@ LARGEST_AREA = 1 << 26
 # Pixels. Past this, the pictures of see-through texts are dropped, and those still shown are made again.
 MOST_MERGED_AREA = PAGE_SIZE**2 // 2
 # Scripts whose letters overlap where they join: from Arabic to those of India, Tibet and Mongolia.
-FIRST_JOINING, LAST_JOINING = "\u0600", "\u18af"
+JOINING = re.compile("[\u0600-\u18af]")
 
 ALIGNMENT = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 WHITE = 0xFFFFFFFF
 
 #: A region, its centre in texels from the point that the text is aligned to, and its packed colour.
 Mark = tuple[Region, float, float, int]
+#: A glyph's character, region, bitmap, top left in texels, and colour, which is None if it is the text's.
+Placed = tuple[int, Region, Image.Image, int, int, int | None]
 
 
-class Placed(NamedTuple):
-    """A glyph of a block, with its top left in texels. With no `color` it has the text's."""
+class Drawing(NamedTuple):
+    """Marks from back to front, or else tiles to be `merged`."""
 
-    character: int
-    region: Region
-    image: Image.Image
-    left: int
-    top: int
-    color: int | None
+    marks: list[Mark]
+    tiles: list[Tile]
+    texel: float  # the size of one, in the units of the text's size
 
 
 class Block(NamedTuple):
-    """Glyphs and their outlines, in the order of reading."""
+    """All of a text, whatever its colour and however much of it is revealed."""
 
     glyphs: list[Placed]
     outlines: list[Placed]
@@ -60,75 +58,56 @@ class Typesetter:
         self.area = 0
         self._atlas = atlas
         self._glyphs: dict[tuple[object, ...], tuple[Region, Bitmap] | None] = {}
-        self._recent: dict[tuple[Any, ...], Any] = {}
-        self._last_frame: dict[tuple[Any, ...], Any] = {}
+        self._blocks: dict[tuple[object, ...], Block] = {}
+        self._last_blocks: dict[tuple[object, ...], Block] = {}
+        self._drawings: dict[tuple[object, ...], Drawing] = {}
+        self._last_drawings: dict[tuple[object, ...], Drawing] = {}
         # A see-through text that keeps changing soon fills an atlas, so such texts have their own.
         self._merged = Atlas()
         self._merged_area = self._merged_in_sight = 0
 
     def next_frame(self) -> None:
         """Drops what the frame just ended did not use."""
-        self._last_frame, self._recent = self._recent, {}
+        self._last_blocks, self._blocks = self._blocks, {}
+        self._last_drawings, self._drawings = self._drawings, {}
         if self._merged_area > MOST_MERGED_AREA + 2 * self._merged_in_sight:
             self._merged, self._merged_area = Atlas(), 0
         self._merged_in_sight = 0
 
-    def texel(self, style: Style, scale: float) -> float:
-        """The size of one, in the units of the text's size, at `scale` screen pixels to a unit."""
-        return max(1 / scale, style.size / LARGEST_SIZE)
+    def drawing(
+        self, text: Content, style: Style, scale: float, color: int, outline: int, faded: bool, reveal: float
+    ) -> Drawing:
+        """The text's first `reveal`, for `scale` screen pixels to a unit. Colours are packed."""
+        key = (text, style, scale, color, outline, faded, reveal)
+        drawing = self._drawings.get(key)
+        if drawing is None:
+            drawing = self._drawings[key] = self._last_drawings.get(key) or self._drawing(*key)
+        return drawing
 
-    def marks(
-        self,
-        text: Content,
-        style: Style,
-        scale: float,
-        color: int,
-        outline: int,
-        alpha: float,
-        reveal: float,
-        sight: tuple[float, float, float],
-    ) -> list[Mark]:
-        """What to draw, back to front, each at `alpha`. `sight` is a circle in texels around the view."""
-        if not (style.size * scale >= 1 and alpha > 0 and reveal > 0):
-            return []
-        layout = (text, style, min(style.size * scale, LARGEST_SIZE), outline != 0)
-        block: Block = self._kept(self._block, *layout)
+    def merged(self, tiles: list[Tile], x: float, y: float, radius: float) -> list[Mark]:
+        """The tiles that may reach into a circle, given in texels."""
+        return [self._merge(tile) for tile in tiles if tile.is_within(x, y, radius)]
+
+    def _drawing(
+        self, text: Content, style: Style, scale: float, color: int, outline: int, faded: bool, reveal: float
+    ) -> Drawing:
+        if not (style.size * scale >= 1 and reveal > 0):
+            return Drawing([], [], 1.0)
+        size = min(style.size * scale, LARGEST_SIZE)
+        key = (text, style, size, outline != 0)
+        block = self._blocks[key] = self._blocks.get(key) or self._last_blocks.get(key) or self._block(*key)
         shown = floor(min(reveal, 1.0) * block.characters + 1e-6)
-        is_opaque = alpha >= 1 and color >> 24 == 255 and (not outline or outline >> 24 == 255)
-        if is_opaque or not block.overlaps:
-            marks: list[Mark] = self._kept(self._marks, layout, shown, color, outline)
-            return marks
-        # Drawn one by one, glyphs and outlines would show through each other.
-        tiles: list[Tile] = self._kept(self._tiles, layout, shown, color, outline)
-        return [self._merge(tile) for tile in tiles if tile.is_within(*sight)]
-
-    def _kept(self, make: Callable[..., Any], *arguments: Any) -> Any:
-        key = (make.__name__, arguments)
-        made = self._recent.get(key)
-        if made is None:
-            made = self._last_frame.get(key)
-            made = self._recent[key] = make(*arguments) if made is None else made
-        return made
-
-    def _colored(
-        self, layout: tuple[Any, ...], shown: int, color: int, outline: int
-    ) -> list[tuple[Placed, int]]:
-        block: Block = self._kept(self._block, *layout)
-        return [
-            (placed, own if placed.color is None else placed.color)
-            for layer, own in ((block.outlines, outline), (block.glyphs, color))
-            for placed in layer[: bisect_left(layer, shown, key=lambda it: it.character)]
+        stamps = [
+            (region, image, left, top, usual if own is None else own)
+            for layer, usual in ((block.outlines, outline), (block.glyphs, color))
+            for character, region, image, left, top, own in layer
+            if character < shown
         ]
-
-    def _marks(self, layout: tuple[Any, ...], shown: int, color: int, outline: int) -> list[Mark]:
-        return [
-            (it.region, it.left + it.image.width / 2, it.top + it.image.height / 2, own)
-            for it, own in self._colored(layout, shown, color, outline)
-        ]
-
-    def _tiles(self, layout: tuple[Any, ...], shown: int, color: int, outline: int) -> list[Tile]:
-        colored = self._colored(layout, shown, color, outline)
-        return tiles_of([Stamp(it.image, it.left, it.top, own) for it, own in colored])
+        if block.overlaps and (faded or color >> 24 < 255 or (outline and outline >> 24 < 255)):
+            # Drawn one by one, glyphs and outlines would show through each other.
+            return Drawing([], tiles_of([Stamp(*it[1:]) for it in stamps]), style.size / size)
+        marks = [(it, left + it.width / 2, top + it.height / 2, tint) for it, _, left, top, tint in stamps]
+        return Drawing(marks, [], style.size / size)
 
     def _merge(self, tile: Tile) -> Mark:
         area = tile.width * tile.height
@@ -143,25 +122,25 @@ class Typesetter:
         lines, first = break_lines(text, style), first_face(style.font, style.bold)
         pixels, unit = _glyph_size(size), size / EM
         top = -ALIGNMENT[style.valign] * len(lines) * first.line_height
-        glyphs: list[Placed] = []
-        outlines: list[Placed] = []
+        overlaps = outlined or any(JOINING.search(line.text) for line in lines)
+        block = Block([], [], lines[-1].start + len(lines[-1].text), overlaps)
         for number, line in enumerate(lines):
             baseline = round((top + number * first.line_height + first.baseline) * size)
             pen: float = round(-ALIGNMENT[style.align] * line.width * unit)
             for face, glyph, cluster, advance, right, up in line.glyphs:
                 phases = PHASES if face.scalable and pixels < SMALL_SIZE else 1
                 x, phase = divmod(floor((pen + right * unit) * phases + 0.5), phases)
-                y, pen = baseline - round(up * unit), pen + advance * unit
-                for layer, is_outline in ((glyphs, False), (outlines, True))[: 1 + outlined]:
-                    if made := self._glyph(face, glyph, pixels, phase / phases, is_outline):
-                        region, (image, left, above, takes_color) = made
-                        rgba = None if is_outline else line.spans[cluster].color
-                        color = WHITE if not takes_color else rgba and int.from_bytes(rgba, "little")
-                        layer.append(Placed(line.start + cluster, region, image, x + left, y + above, color))
-        for layer in (glyphs, outlines):
-            layer.sort(key=lambda it: it.character)
-        joins = any(FIRST_JOINING <= it <= LAST_JOINING for line in lines for it in line.text)
-        return Block(glyphs, outlines, lines[-1].start + len(lines[-1].text), outlined or joins)
+                y, character = baseline - round(up * unit), line.start + cluster
+                pen += advance * unit
+                if made := self._glyph(face, glyph, pixels, phase / phases, False):
+                    region, (image, left, above, takes_color) = made
+                    rgba = line.spans[cluster].color
+                    color = (rgba and int.from_bytes(rgba, "little")) if takes_color else WHITE
+                    block.glyphs.append((character, region, image, x + left, y + above, color))
+                if outlined and (made := self._glyph(face, glyph, pixels, phase / phases, True)):
+                    region, (image, left, above, _) = made
+                    block.outlines.append((character, region, image, x + left, y + above, None))
+        return block
 
     def _glyph(
         self, face: Face, number: int, pixels: float, shift: float, outline: bool

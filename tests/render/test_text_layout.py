@@ -25,7 +25,9 @@ def lines_of(text, wrap=None, portable=True, **style):
 
 def seen(text, wrap=None):
     """The characters of each line, from left to right."""
-    return ["".join(line.text[it.cluster] for it in line.glyphs if it.advance) for line in lines_of(text, wrap)]
+    return [
+        "".join(line.text[it.cluster] for it in line.glyphs if it.advance) for line in lines_of(text, wrap)
+    ]
 
 
 def installed(character):
@@ -117,13 +119,14 @@ def test_a_stop_stays_with_its_word_even_where_the_two_do_not_fit():
 
 
 @pytest.mark.parametrize(
-    ("text", "first"), [("well-known", "well-"), ("a 10\xa0km", "a"), ("oh oui !", "oh"), ("ab\u200bcd", "ab\u200b")]
+    ("text", "first"),
+    [("well-known", "well-"), ("a 10\xa0km", "a"), ("oh oui !", "oh"), ("ab\u200bcd", "ab\u200b")],
 )
 def test_lines_break_only_where_they_may(text, first):
     assert lines_of(text, measure(text, Style(10))[0] - 1)[0].text == first
 
 
-def test_asking_word_by_word_finds_the_breaks_of_the_whole_paragraph():
+def test_reading_only_the_ends_of_lines_finds_the_breaks_of_the_whole_paragraph():
     generator = random.Random(2)
     for _ in range(60):
         text = "".join(generator.choices('abc15   -.,!()"“”$日。', k=40)).strip()
@@ -149,7 +152,9 @@ def test_any_characters_are_laid_out():
     odd = "\0\t\r\n \xad\u0301\u200d\u202e\u202b\u202c\u2067\u2068\u2069\u3000\ud800\ufe0f\ufffc\u05ff\U000e0001aאج(1)😀"
     for _ in range(400):
         text = "".join(generator.choices(odd, k=generator.randrange(12)))
-        assert measure(text, Style(10, wrap=generator.choice([None, 0.1, 15])), generator.random() < 0.5)[1] > 0
+        assert (
+            measure(text, Style(10, wrap=generator.choice([None, 0.1, 15])), generator.random() < 0.5)[1] > 0
+        )
 
 
 def test_measure_text_is_the_same_on_every_machine(monkeypatch):

@@ -1,14 +1,14 @@
 """Where a paragraph breaks into lines, by the Unicode line breaking algorithm (UAX 14)."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-WORD_START = re.compile(r"^|(?<=[ ])[^ ]")
-# Characters after a word that can decide whether a line may end with it, as in "a .5".
-LOOKAHEAD = 3
+# Characters back from the end of a line.
+REACHES = (10, 30)
+# Characters on each side of a break that the rules may read, as in "a .5".
+CONTEXT = 3
 # Spaces at which a line may end, and which take no room there.
 HANGING = " \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u205f\u3000"
 # The standard's classes of what may not start a line. A longer row of them than this is cut like a word.
@@ -19,7 +19,6 @@ MOST_CLOSING = 3
 def wrap(paragraph: str, advances: list[int | None], room: float) -> Iterator[tuple[int, int]]:
     """The start and end of each line. A character that shares the glyphs of the one before has no advance."""
     edges = [0, *accumulate(it or 0 for it in advances)]
-    words = [match.start() for match in WORD_START.finditer(paragraph)] + [len(paragraph)]
     clusters = [at for at, advance in enumerate(advances) if advance is not None] + [len(paragraph)]
     start = 0
     while True:
@@ -28,23 +27,24 @@ def wrap(paragraph: str, advances: list[int | None], room: float) -> Iterator[tu
         fitting = clusters[max(bisect_right(clusters, fitting) - 1, bisect_right(clusters, start))]
         end = _past_spaces(paragraph, fitting)
         if end < len(paragraph):
-            end = _last_opportunity(paragraph, words, start, end) or _cut(paragraph, clusters, start, fitting)
+            end = _last_opportunity(paragraph, clusters, start, end) or _cut(
+                paragraph, clusters, start, fitting
+            )
         yield start, start + len(paragraph[start:end].rstrip(HANGING))
         if end == len(paragraph):
             return
         start = end
 
 
-def _last_opportunity(paragraph: str, words: list[int], start: int, limit: int) -> int | None:
-    """The library is slow, so it is asked only about the words at the ends of lines."""
-    word = bisect_left(words, limit) - 1
-    while word >= 0 and words[word + 1] > start:
-        first, last = words[word], words[word + 1]
-        found = _opportunities(paragraph[first : last + LOOKAHEAD])
-        count = bisect_right(found, min(last, limit) - first)
-        if count and first + found[count - 1] > start:
-            return first + found[count - 1]
-        word -= 1
+def _last_opportunity(paragraph: str, clusters: list[int], start: int, limit: int) -> int | None:
+    """The library is slow, so it is asked about no more of the end of a line than it takes to find a break."""
+    for reach in (*REACHES, limit - start):
+        first = max(start, limit - reach)
+        earliest = start if first == start else first + CONTEXT
+        for found in reversed(_opportunities(paragraph[first : limit + CONTEXT])):
+            end = first + found
+            if earliest < end <= limit and clusters[bisect_left(clusters, end)] == end:
+                return end
     return None
 
 
@@ -53,7 +53,10 @@ def _cut(paragraph: str, clusters: list[int], start: int, limit: int) -> int:
     from uniseg.linebreak import line_break
 
     index = bisect_left(clusters, limit)
-    nearby = [*clusters[max(0, index - MOST_CLOSING) : index + 1][::-1], *clusters[index + 1 : index + MOST_CLOSING]]
+    nearby = [
+        *clusters[max(0, index - MOST_CLOSING) : index + 1][::-1],
+        *clusters[index + 1 : index + MOST_CLOSING],
+    ]
     for end in (_past_spaces(paragraph, it) for it in nearby if it > start):
         if end == len(paragraph) or line_break(paragraph[end]).name not in CLOSING:
             return end

@@ -1,7 +1,7 @@
 """Shaping a text's paragraphs, and setting them as lines of glyphs."""
 
 import re
-from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -88,21 +88,23 @@ class _Paragraph:
         )
 
 
-def _faces(text: str, spans: list[Span], font: Path | None, portable: bool) -> Iterator[Face]:
+def _faces(text: str, spans: list[Span], font: Path | None, portable: bool) -> list[Face]:
     """A face for each character. Marks and joiners go with the letter that they are on."""
     firsts = {bold: first_face(font, bold) for bold in {span.bold for span in spans}}
-    starts = [
-        at
-        for at, it in enumerate(text)
-        if it.isascii() or not at or spans[at - 1].icon or not _is_attached(it)
+    faces = [
+        it.icon or face_for(letter, firsts[it.bold], it.bold, portable)
+        for letter, it in zip(text, spans, strict=True)
     ]
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-        span = spans[start]
-        yield from [span.icon or face_for(text[start:end], firsts[span.bold], span.bold, portable)] * (
-            end - start
-        )
+    end = 0
+    for attached, alike in groupby(map(_is_attached, text)):
+        start, end = end, end + len([*alike])
+        if attached and start and not spans[start - 1].icon:
+            start, bold = start - 1, spans[start - 1].bold
+            faces[start:end] = [face_for(text[start:end], firsts[bold], bold, portable)] * (end - start)
+    return faces
 
 
+@cache
 def _is_attached(character: str) -> bool:
     return category(character)[0] == "M" or is_invisible(character)
 

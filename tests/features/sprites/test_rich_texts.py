@@ -69,7 +69,9 @@ def test_arabic_is_drawn_joined_even_across_colours(stage):
 
 
 def test_an_accent_leaves_the_other_letters_as_they_were(stage):
-    plain, accented = (picture_with(stage, Text(it, size=30, align="left"), at=(5, 50)) for it in ("Rag", "Rag é"))
+    plain, accented = (
+        picture_with(stage, Text(it, size=30, align="left"), at=(5, 50)) for it in ("Rag", "Rag é")
+    )
     box = plain.getbbox()
     assert accented.crop(box) == plain.crop(box) and accented != plain
 
@@ -81,7 +83,9 @@ def test_tags_colour_and_thicken_and_nest(stage):
     assert picture_with(stage, Text("[b]Hi[/b]", markup=True)) == picture_with(stage, Text("Hi", bold=True))
 
 
-@pytest.mark.parametrize(("written", "shown"), [("[[b]", "[b]"), ("[B] [1/2]", "[B] [1/2]"), ("{{[b][/b]}}", "{{}}")])
+@pytest.mark.parametrize(
+    ("written", "shown"), [("[[b]", "[b]"), ("[B] [1/2]", "[B] [1/2]"), ("{{[b][/b]}}", "{{}}")]
+)
 def test_other_brackets_are_plain(stage, written, shown):
     assert picture_with(stage, Text(written, markup=True)) == picture_with(stage, Text(shown))
 
@@ -109,7 +113,9 @@ def test_an_icon_is_as_high_as_the_text_and_keeps_its_colours(stage, image_file)
 )
 def test_a_value_is_never_read_as_markup(game_from, stage, scene):
     name = "[color=red]II[[[/b]"
-    game = game_from(f'[vars]\nname = "{name}"\n[[entity]]\ntags = ["label"]\nPosition = {{ x = 50, y = 50 }}\n{scene}')
+    game = game_from(
+        f'[vars]\nname = "{name}"\n[[entity]]\ntags = ["label"]\nPosition = {{ x = 50, y = 50 }}\n{scene}'
+    )
     game.step(2)
     assert picture_of(game.world) == picture_with(stage, Text(name, size=7))
 
@@ -121,7 +127,8 @@ def test_a_value_may_choose_a_tags_colour(game_from):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("[colour=red]a", "Did you mean color"), ("a[/b]", "closes no tag"), ("[icon=]", "not a tag")]
+    ("text", "message"),
+    [("[colour=red]a", "Did you mean color"), ("a[/b]", "closes no tag"), ("[icon=]", "not a tag")],
 )
 def test_a_wrong_tag_is_refused(text, message):
     with pytest.raises(EcsGameError, match=message):
@@ -161,7 +168,9 @@ def test_a_reveal_can_be_tweened(game_from):
     ],
 )
 def test_a_faded_text_is_the_whole_text_mixed_evenly_with_what_is_behind(stage, options):
-    whole, half = (picture_with(stage, Text(size=36, alpha=it, **options), background="blue") for it in (1, 0.5))
+    whole, half = (
+        picture_with(stage, Text(size=36, alpha=it, **options), background="blue") for it in (1, 0.5)
+    )
     assert largest_difference(half, Image.blend(whole, Image.new("RGB", whole.size, BLUE), 0.5)) <= 2
 
 
@@ -189,8 +198,10 @@ def test_a_fade_makes_one_picture_and_a_changing_text_does_not_pile_them_up():
     for frame in range(400):
         batch.begin(800, 100)
         for text in ("fading", f"{frame:012}"):
-            marks = batch.typesetter.marks(text, Style(60), 1, packed("white"), packed("red"), 0.9 - frame / 999, 1, (0, 0, 900))
-            regions += [region for region, *_ in marks]
+            tiles = batch.typesetter.drawing(
+                text, Style(60), 1, packed("white"), packed("red"), True, 1
+            ).tiles
+            regions += [region for region, *_ in batch.typesetter.merged(tiles, 0, 0, 900)]
     assert len(set(regions[:40:2])) == 1
     assert len(regions[-1].page.pictures) < 100
 
@@ -217,13 +228,18 @@ def test_a_bitmap_font_has_outlines_and_bold_and_falls_back(stage, bitmap_font):
 
 def as_xml(text):
     lines = (line.partition(" ") for line in text.replace("Two letters", "Two").splitlines())
-    quoted = (f"<{kind} " + " ".join(it if '"' in it else it.replace("=", '="') + '"' for it in rest.split()) for kind, _, rest in lines)
+    quoted = (
+        f"<{kind} " + " ".join(it if '"' in it else it.replace("=", '="') + '"' for it in rest.split())
+        for kind, _, rest in lines
+    )
     return '<?xml version="1.0"?><font>' + "/>".join(quoted) + "/></font>"
 
 
 @pytest.mark.parametrize("change", [as_xml, str.upper, lambda text: "\ufeff" + text.replace("\n", "  \r\n")])
 def test_a_bitmap_font_reads_alike_however_it_was_saved(stage, bitmap_font, change):
-    plain, changed = (picture_with(stage, Text("AB A", font=it)) for it in (bitmap_font(), bitmap_font(change)))
+    plain, changed = (
+        picture_with(stage, Text("AB A", font=it)) for it in (bitmap_font(), bitmap_font(change))
+    )
     assert changed == plain
 
 
@@ -259,5 +275,7 @@ def test_a_colour_font_keeps_its_colours(stage, tmp_path, version):
     builder.setupCOLR({"face": paint if version else [("layer", 0)]})
     builder.setupCPAL([[(1, 0, 0, 1)]])
     builder.save(tmp_path / "emoji.ttf")
-    left, top, right, bottom = box_of(picture_with(stage, Text("😀", font="emoji.ttf", size=40, color="blue")), RED)
+    left, top, right, bottom = box_of(
+        picture_with(stage, Text("😀", font="emoji.ttf", size=40, color="blue")), RED
+    )
     assert (right - left, bottom - top) == (40, 20) and top < 50 < bottom
