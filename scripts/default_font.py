@@ -11,6 +11,8 @@ INTER = "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"
 FOLDER = Path(__file__).resolve().parent.parent / "assets" / "fonts"
 # A little heavier than for print, to hold up over a game's pictures.
 WEIGHTS = {"Regular": 480, "Bold": 780}
+# Share of the size. Inter's bold space is so narrow that an outline fills it.
+WORD_SPACE = 0.27
 CHARACTERS = (
     "20-17F,18F,192,1A0-1B0,1CD-1DC,1E6-1E7,218-21B,259,2BB-2BC,2C6-2DD,300-328,1E00-1EFF,"  # Latin
     "370-3CE,400-4FF,"  # Greek and Cyrillic
@@ -35,6 +37,7 @@ def cut(source: str, name: str, weight: int) -> None:
     font = instantiateVariableFont(font, {"wght": weight})
     for glyph in digits.values():  # their widths are rounded apart
         font["hmtx"][glyph] = font["hmtx"][digits[ord("0")]][0], font["hmtx"][glyph][1]
+    font["hmtx"][font.getBestCmap()[ord(" ")]] = round(WORD_SPACE * font["head"].unitsPerEm), 0
     font.save(FOLDER / f"Inter-{name}.ttf")
 
 

@@ -71,6 +71,8 @@ def test_a_clip_that_is_missing_during_play_names_its_rule(load):
     [
         ('Figure.fill = "red"', "Figure: it has no shape"),
         ('Text = { text = "a", font = "junk.wav" }', "not a scalable font"),
+        ('Text = { text = "[color=glod]a", markup = true }', "Did you mean gold"),
+        ('Text = { text = "[icon=haert.png]", markup = true }', "Did you mean heart.png"),
         ('Sprite = { image = "star.png", frame = { x = 9, y = 0, width = 99, height = 1 } }', "not within"),
         ('Sprite.image = "tiles.png"', "tiles.png: not a whole"),
         ('Animation.sheet = "hero.json"', "tiles.png: not a whole"),

@@ -203,3 +203,14 @@ def test_a_game_plays_with_no_console(write_game, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     assert main(["run", str(folder), "--headless", "--ticks", "2", "--dump", str(tmp_path / "a.json")]) == 0
     assert json.loads((tmp_path / "a.json").read_text())["tick"] == 2
+
+
+@pytest.mark.parametrize("page", ['page id=0 file="pixel_0.png"', '<page id="0" file="pixel_0.png"/>'])
+def test_icons_and_the_pictures_of_a_bitmap_font_go_in(ecsgame, write_game, page):
+    folder = write_game(
+        "prefab.a.Text = { text = '[icon=key.png] [icon=gem_{1}.png]', font = 'art/pixel.fnt' }"
+    )
+    wanted = {"art/pixel.fnt": page, "art/pixel_0.png": "", "key.png": "", "gem_1.png": ""}
+    put(folder, {**wanted, "other.png": ""})
+    ecsgame("pack", folder)
+    assert shipped() == {"game.toml", *wanted}

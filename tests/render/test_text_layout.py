@@ -160,7 +160,7 @@ def test_any_characters_are_laid_out():
 def test_measure_text_is_the_same_on_every_machine(monkeypatch):
     monkeypatch.setattr(fonts, "fallbacks", lambda: pytest.fail("it asked for an installed font"))
     world = World()
-    assert measure_text(world, Text("Café Ωμέγα Привет", size=32)) == (304.845703125, 40)
+    assert measure_text(world, Text("Café Ωμέγα Привет", size=32)) == (304.958984375, 40)
     assert measure_text(world, Text("鬼ヶ島\nשלום", size=30, bold=True)) == (90, 75)
 
 

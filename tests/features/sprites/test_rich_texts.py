@@ -108,7 +108,7 @@ def test_an_icon_is_as_high_as_the_text_and_keeps_its_colours(stage, image_file)
         'Text = { text = "{name}", markup = true, size = 7 }',
         'Text = { text = "{[name][0]}", markup = true, size = 7 }',
         'Text = { text = "", markup = true, size = 7 }\n'
-        '[[rule]]\non = "tick"\ndo = [{ set = "first(\'label\').Text.text", to = "name" }]',
+        '[[rule]]\non = "start"\ndo = [{ set = "first(\'label\').Text.text", to = "name" }]',
     ],
 )
 def test_a_value_is_never_read_as_markup(game_from, stage, scene):
