@@ -149,7 +149,8 @@ def test_a_text_fits_in_its_own_width():
 
 def test_any_characters_are_laid_out():
     generator = random.Random(3)
-    odd = "\0\t\r\n \xad\u0301\u200d\u202e\u202b\u202c\u2067\u2068\u2069\u3000\ud800\ufe0f\ufffc\u05ff\U000e0001aאج(1)😀"
+    odd = "\0\t\r\n \xad\u0301\u200d\u202e\u202b\u202c\u2067\u2068\u2069\u3000"
+    odd += "\ud800\ufe0f\ufffc\u05ff\U000e0001aאج(1)😀"
     for _ in range(400):
         text = "".join(generator.choices(odd, k=generator.randrange(12)))
         assert (

@@ -37,7 +37,7 @@ def wrap(paragraph: str, advances: list[int | None], room: float) -> Iterator[tu
 
 
 def _last_opportunity(paragraph: str, clusters: list[int], start: int, limit: int) -> int | None:
-    """The library is slow, so it is asked about no more of the end of a line than it takes to find a break."""
+    """The library is slow, so it reads no more of the end of a line than it takes to find a break."""
     for reach in (*REACHES, limit - start):
         first = max(start, limit - reach)
         earliest = start if first == start else first + CONTEXT
@@ -49,7 +49,7 @@ def _last_opportunity(paragraph: str, clusters: list[int], start: int, limit: in
 
 
 def _cut(paragraph: str, clusters: list[int], start: int, limit: int) -> int:
-    """Where to cut a word that fills a line by itself. Its closing marks stay with a letter, even if they jut."""
+    """Where to cut a word that is wider than a line. Closing marks stay with a letter, even if they jut."""
     from uniseg.linebreak import line_break
 
     index = bisect_left(clusters, limit)
