@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     from ecsgame.features.navigation.patrols import PatrolSystem as PatrolSystem
     from ecsgame.features.navigation.pursuit import AimSystem as AimSystem
     from ecsgame.features.navigation.pursuit import ChaseSystem as ChaseSystem
+    from ecsgame.features.pace.system import PaceSystem as PaceSystem
     from ecsgame.features.particles.system import ParticleSystem as ParticleSystem
     from ecsgame.features.physics.system import CollisionSystem as CollisionSystem
+    from ecsgame.features.sequences.system import SequenceSystem as SequenceSystem
     from ecsgame.features.steering.pointer import FollowPointerSystem as FollowPointerSystem
     from ecsgame.features.steering.system import SteeringSystem as SteeringSystem
     from ecsgame.features.steering.thrust import ThrustSystem as ThrustSystem

@@ -27,6 +27,8 @@ FEATURES = (
     "navigation",  # input, update
     "lifetime",    # timers
     "timers",      # timers
+    "sequences",   # timers
+    "pace",        # timers
     "bounds",      # bounds
     "hierarchy",   # input, bounds, removal
     "tweens",      # late

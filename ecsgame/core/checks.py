@@ -68,6 +68,8 @@ class Outline(Protocol):
     def may_change(self, path: str) -> bool:
         """Whether play may add a component of this name to some entity, or set the field at this path."""
 
+    def may_emit(self, event: str) -> bool: ...
+
     def count(self, entry: Entry) -> int:
         """How many entities may have this component, where 2 stands for any more."""
 

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
+from typing import Annotated
+
+from annotated_types import Ge, Le
 
 from ecsgame.core.durations import Ticks
 from ecsgame.core.events import Event, Events
@@ -11,6 +14,9 @@ from ecsgame.errors import EcsGameError
 
 # An event that sets itself twice doubles on every tick, and no single cascade is ever long.
 MOST_ALARMS = 250_000
+
+SLOWEST, FASTEST = 0.01, 16
+TimeScale = Annotated[float, Ge(SLOWEST), Le(FASTEST)]
 
 
 @dataclass(eq=False)

@@ -91,6 +91,7 @@ class Plugin:
         self._functions: dict[str, FunctionSpec] = {}
         self._events: dict[str, EventSpec] = {}
         self._prefabs: dict[str, Callable[..., Iterable[Any]]] = {}
+        self._sequences: dict[str, tuple[Any, ...]] = {}
         self._systems: list[SystemSpec] = []
         self._listeners: list[ListenerSpec] = []
         self._draws: list[Draw] = []
@@ -194,6 +195,14 @@ class Plugin:
         require_parameters("prefab", function, "world")
         self._name(self._prefabs, function, function)
         return function
+
+    def sequence(self, name: str, steps: Iterable[Any], /) -> None:
+        """Names a list of steps for a Sequence to run. Each is a `function(world)` or a Wait."""
+        steps = tuple(steps)
+        for step in filter(inspect.isfunction, steps):
+            require_parameters("sequence", step, "world")
+        if self._sequences.setdefault(name, steps) is not steps:
+            raise InvalidValueError(f"two sequences are called {name}. Rename one.")
 
     def event(
         self,

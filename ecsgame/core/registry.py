@@ -32,6 +32,7 @@ class Registry:
         self.functions: dict[str, FunctionSpec] = self._merged(lambda plugin: plugin._functions)
         self.events: dict[str, EventSpec] = self._merged(lambda plugin: plugin._events)
         self.prefabs = self._merged(lambda plugin: plugin._prefabs)
+        self.sequences = self._merged(lambda plugin: plugin._sequences)
         #: In the order in which one entity's components are drawn.
         self.painters = [painter for plugin in plugins for painter in plugin._painters]
         self.lints: list[Callable[[Outline], object]] = [it for plugin in plugins for it in plugin._lints]

@@ -14,7 +14,7 @@ import esper
 from ecsgame.core import snapshots
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
-from ecsgame.core.clock import Alarm, Clock
+from ecsgame.core.clock import FASTEST, SLOWEST, Alarm, Clock
 from ecsgame.core.context import LOCK
 from ecsgame.core.copying import FOR_SNAPSHOT
 from ecsgame.core.durations import Ticks, to_period, to_ticks
@@ -63,6 +63,9 @@ class Simulation(Entities):
         self._tick_rate = int(tick_rate)
         self.size = size
         self.gravity = gravity
+        self.time_scale = 1.0
+        # Seconds for which a window is to show the last tick before it runs another.
+        self._frozen_for = 0.0
         self.random = Random(index(seed))
         self.vars = Variables()
         self.input = Input()
@@ -97,6 +100,18 @@ class Simulation(Entities):
     @gravity.setter
     def gravity(self, gravity: Pair) -> None:
         self._gravity = _finite_pair("gravity", gravity)
+
+    @property
+    def time_scale(self) -> float:
+        """How many times as fast a window runs the ticks. Each tick stays as it is."""
+        return self._time_scale
+
+    @time_scale.setter
+    def time_scale(self, scale: float) -> None:
+        if not SLOWEST <= scale <= FASTEST:
+            remedy = " To stop time, use hit_stop or push a scene." if scale == 0 else ""
+            raise InvalidValueError(f"a time scale is from {SLOWEST} to {FASTEST}, not {scale}.{remedy}")
+        self._time_scale = float(scale)
 
     @property
     def tick(self) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ecsgame.core.checks import Entry
+from ecsgame.core.kinds import Kind
 from ecsgame.core.parameters import Target
 from ecsgame.data.entries import FileEntry
 from ecsgame.data.population import Population
@@ -38,6 +39,10 @@ class GameOutline:
 
     def may_change(self, path: str) -> bool:
         return self.population.may_gain(path)
+
+    def may_emit(self, event: str) -> bool:
+        names = self.population.names
+        return event in names.defined[Kind.EVENT.value] or Kind.EVENT.value in names.computed
 
     def count(self, entry: Entry) -> int:
         return self._owners[entry][1]

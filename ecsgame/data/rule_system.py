@@ -1,6 +1,5 @@
 """Running a scene's rules."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -12,6 +11,7 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.rules import Rule
 from ecsgame.data.values import resolve
+from ecsgame.data.waiting import Run, WaitingRuleSystem
 
 
 class RuleListener:
@@ -28,9 +28,10 @@ class RuleSystem(System):
 
     stage = "input"
 
-    def __init__(self, rules: Sequence[Rule], evaluator: Evaluator) -> None:
+    def __init__(self, rules: list[Rule], evaluator: Evaluator) -> None:
         self.rules = rules
         self.evaluator = evaluator
+        self.actions = WaitingRuleSystem(rules, evaluator)
         # The tick on which each rule last ran, plus any part of a tick that its cooldown has carried over.
         self.last_run: dict[int, Ticks] = {}
         # By the index of their rules.
@@ -51,7 +52,7 @@ class RuleSystem(System):
                         rule.event, partial(self._hear_event, listener), tag=rule.trigger.tag
                     )
 
-    def replace(self, rules: Sequence[Rule], former: dict[int, int]) -> None:
+    def replace(self, rules: list[Rule], former: dict[int, int]) -> None:
         """Takes up edited rules. `former` gives the old index of each that is not new."""
         kept = {}
         for new, old in former.items():
@@ -65,6 +66,7 @@ class RuleSystem(System):
             listener.handle.cancel()
         self.rules, self.listeners = rules, kept
         self.last_run = {new: self.last_run[old] for new, old in former.items() if old in self.last_run}
+        self.actions.replace(rules, former)
         self.attach(self.world)
 
     def extra_stages(self) -> list[tuple[str, Any]]:
@@ -136,8 +138,7 @@ class RuleSystem(System):
         bound = {"event": data, **dict(zip(rule.participants, entities, strict=False))}
         if resolve(rule.condition, self.evaluator, bound):
             self.last_run[index] = time
-            for step in rule.steps:
-                step.run(self.evaluator, bound)
+            self.actions.perform(Run(index, entities, data))
 
 
 def _keeps_time(rule: Rule) -> bool:

@@ -35,7 +35,9 @@ def install(definition: Definition, name: str, world: World) -> Evaluator:
     """Gives the world the scene's prefabs and rules, and the game's plugins."""
     evaluator = world.language = Evaluator(world, name)
     add_prefabs(definition, evaluator)
-    world.add_system(RuleSystem(definition.scenes[name].rules, evaluator))
+    rules = RuleSystem(definition.scenes[name].rules, evaluator)
+    world.add_system(rules)
+    world.add_system(rules.actions)
     add_plugins(definition, name, world)
     return evaluator
 

@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 from ecsgame.core.fields import Field
 from ecsgame.core.kinds import Kind
 from ecsgame.core.parameters import Components, ComponentType, Target
+from ecsgame.core.pauses import Pause
 from ecsgame.data.documents import Item
 from ecsgame.data.evaluation import Bound, Evaluator
 from ecsgame.data.prefabs import Draft, PrefabReader
@@ -23,7 +24,7 @@ from ecsgame.formats.spelling import in_any_case
 # What people try on an action that has no such key, and what to write instead.
 WRITTEN_OTHERWISE = {
     "if": "`if` belongs to a rule. Put this action in a second rule on the same event.",
-    "after": 'to do this later, write { emit = "later", after = 1 } and put it in a rule with on = "later".',
+    "after": "to do this later, put { wait = 1 } before it in the list.",
 }
 
 
@@ -39,11 +40,16 @@ class Step:
     written: dict[str, Item]
     reader: Reader
 
-    def run(self, evaluator: Evaluator, bound: Bound) -> None:
+    def run(self, evaluator: Evaluator, bound: Bound) -> Pause | None:
+        pause = None
         with blaming(self.place):
             for chosen in product(*(resolve(value, evaluator, bound) for value in self.each.values())):
                 arguments = {name: resolve(value, evaluator, bound) for name, value in self.arguments.items()}
-                self.function(evaluator.world, **arguments, **dict(zip(self.each, chosen, strict=True)))
+                result = self.function(
+                    evaluator.world, **arguments, **dict(zip(self.each, chosen, strict=True))
+                )
+                pause = result if isinstance(result, Pause) else pause
+        return pause
 
 
 def parameters_of(function: Callable[..., object]) -> dict[str, Field]:

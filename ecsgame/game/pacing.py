@@ -16,7 +16,7 @@ class Pacer:
         #: How far real time has run into the next tick, from 0 to 1.
         self.blend = 0.0
 
-    def ticks_due(self, seconds: float, tick_rate: int) -> int:
+    def ticks_due(self, seconds: float, tick_rate: float) -> int:
         """The ticks to run now that `seconds` more have passed."""
         due, self.blend = divmod(self.blend + seconds * tick_rate, 1.0)
         return min(int(due), ceil(MOST_CATCH_UP * tick_rate))

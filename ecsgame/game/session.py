@@ -69,14 +69,17 @@ class Session:
             tool.before_frame(self)
         if self.paused:
             return
-        due = self._pacer.ticks_due(seconds, self.game.settings.tick_rate)
+        world = self.game.world
+        frozen = min(seconds, world._frozen_for)
+        world._frozen_for -= frozen
+        due = self._pacer.ticks_due(seconds - frozen, self.game.settings.tick_rate * world.time_scale)
         for number in range(1, due + 1):
-            if self.over or self.paused:
+            if self.over or self.paused or self.game.world._frozen_for:
                 break
             if number == due:
                 self.renderer.remember(self.game)
             self.step()
-            self._between_ticks = number == due
+            self._between_ticks = number == due and not self.game.world._frozen_for
 
     def step(self) -> None:
         """Runs one tick, paused or not."""

@@ -1,0 +1,1 @@
+"""Slow motion, double speed and hit-stop."""

@@ -1,0 +1,1 @@
+"""Steps that run one after another, with waits between them: waves and cutscenes."""
