@@ -4,14 +4,19 @@ import logging
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from ecsgame.core.exclusive import COMPILED
 from ecsgame.core.installing import install
+from ecsgame.core.kinds import Color
 from ecsgame.core.plugin import Plugin
 from ecsgame.core.registry import Registry
 from ecsgame.core.schedule import AnySystem
 from ecsgame.features.layers.system import ZOrderSystem
 from ecsgame.features.physics.interface import PhysicsInterface
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # Within each stage of a tick, the features' systems run in this order, and then a game's own.
 # Their painters draw one entity's components in this order too.
@@ -68,6 +73,9 @@ class World(PhysicsInterface):
             size=size, gravity=gravity, tick_rate=tick_rate, seed=seed, max_entities=max_entities
         )
         self.sleeping = sleeping
+        # How a screenshot of it alone looks. A game sets them.
+        self._background: Color = "black"
+        self._pixel_art = False
         if not COMPILED:
             _say_slower()
         self.registry = Registry(standard_plugins(), plugins)
@@ -75,6 +83,12 @@ class World(PhysicsInterface):
         for system in systems or ():
             self.add_system(system)
         self._added_plugins = install(self, self.registry.added)
+
+    def screenshot(self, size: tuple[int, int] | None = None) -> "Image":
+        """A picture of this world alone, drawn at `size` or else at its view's. It needs no display."""
+        from ecsgame.hosts.offscreen.screenshot import world_screenshot
+
+        return world_screenshot(self, size, self._background, self._pixel_art)
 
     def draw_order(self) -> list[int]:
         """The entities that have a Layer, from back to front."""

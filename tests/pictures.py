@@ -7,8 +7,13 @@ from ecsgame.render.world_renderer import WorldRenderer
 
 def batch_of(world, *, scale=1, pixel_art=False, background="black"):
     """The frame before it reaches OpenGL: `count` quads, in one draw call for each of its `runs`."""
-    batch = Batch(pixel_art)
-    batch.begin(round(world.view.width * scale), round(world.view.height * scale), packed(background))
+    batch = Batch()
+    batch.begin(
+        round(world.view.width * scale),
+        round(world.view.height * scale),
+        packed(background),
+        pixel_art=pixel_art,
+    )
     WorldRenderer(world, batch).paint(scale, 1.0)
     return batch
 

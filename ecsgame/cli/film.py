@@ -28,9 +28,9 @@ class Film:
     def shoot(self, tick: int) -> None:
         """Takes a frame if one is due after this many ticks."""
         if tick >= self._first and (tick - self._first) % self._ticks_apart == 0:
-            picture = screenshot(self._game, min(1.0, LONGEST_SIDE / max(self._game.size))).convert("RGB")
-            if self.frames and picture.size != self.frames[0].size:
-                picture = picture.resize(self.frames[0].size)
+            scale = min(1.0, LONGEST_SIDE / max(self._game.size))
+            width, height = (max(1, round(side * scale)) for side in self._game.size)
+            picture = screenshot(self._game, self.frames[0].size if self.frames else (width, height))
             self.frames.append(picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
 
     def save(self, path: Path) -> None:

@@ -23,6 +23,8 @@ class Assets:
         self.folders = [folder, bundled_folder("assets")]
         self._paths: dict[str, Path] = {}
         self._loaded: dict[tuple[str, Any], Any] = {}
+        #: Kept here by screenshots, so that its textures last as long as the images do.
+        self.renderer: Any = None
 
     def find(self, name: str) -> Path:
         if name not in self._paths:

@@ -72,6 +72,8 @@ class Simulation(Entities):
         # What was down as its last tick ended. Scenes share one Input, which goes on while they stand still.
         self._last_held: set[str] = set()
         self.view = View(*self.size)
+        # Gives the views of a screen that is split. The cameras replace it.
+        self._split_views: Callable[[], list[View]] = list
         self.assets = Assets(Path())
         self.audio = Audio(self.assets)
         self.scenes = SceneRequests()
@@ -128,9 +130,17 @@ class Simulation(Entities):
         return 1 / self._tick_rate
 
     @property
+    def views(self) -> list[View]:
+        """What is drawn, from back to front: `view`, unless cameras have viewports."""
+        return self._split_views() or [self.view]
+
+    @property
     def pointer(self) -> Pair | None:
-        """Where the pointer is in the world, through the camera. None until it first moves."""
-        return self.input.pointer and self.view.to_world(*self.input.pointer)
+        """Where the pointer is in the world, through the camera under it. None until it first moves."""
+        if (pointer := self.input.pointer) is None:
+            return None
+        views = self.views
+        return next((view for view in reversed(views) if view.covers(*pointer)), views[0]).to_world(*pointer)
 
     def step(self, ticks: int = 1) -> None:
         """Runs every system `ticks` times. An exception ends that tick early and leaves the world usable."""

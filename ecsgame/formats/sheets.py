@@ -56,9 +56,17 @@ class Sheet:
     series: dict[str, SheetClip]
 
 
-def read_grid(image: Path, width: int, height: int, margin: int = 0, spacing: int = 0) -> Sheet:
-    """Frames of one size, numbered from 0 in reading order."""
-    image_width, image_height = image_size(image)
+def read_grid(
+    image: Path,
+    width: int,
+    height: int,
+    margin: int = 0,
+    spacing: int = 0,
+    *,
+    size: tuple[int, int] | None = None,
+) -> Sheet:
+    """Frames of one size, numbered from 0 in reading order. An image that is no file gives its `size`."""
+    image_width, image_height = size or image_size(image)
     lefts = range(margin, image_width - width + 1, width + spacing)
     tops = range(margin, image_height - height + 1, height + spacing)
     if not 0 < len(lefts) * len(tops) <= MAX_FRAMES:

@@ -147,11 +147,11 @@ class Game:
         if self._save_file and (refusals := self._save_file.write(self._to_save(), self.definition.saved)):
             raise InvalidValueError("\n".join(refusals))
 
-    def screenshot(self) -> "Image":
-        """What the window would show, at the game's size. It needs OpenGL, but no display."""
+    def screenshot(self, size: tuple[int, int] | None = None) -> "Image":
+        """What the window would show, drawn at `size` or else at the game's. It needs no display."""
         from ecsgame.hosts.offscreen.screenshot import screenshot
 
-        return screenshot(self)
+        return screenshot(self, size)
 
     def snapshot(self) -> GameSnapshot:
         """The state of every open scene. `world.snapshot()` is enough while the scene stays the same."""
@@ -329,6 +329,7 @@ class Game:
         world.input, world.audio, world.vars.game = self.input, self.audio, self._vars
         world.vars.restoring = self._keeping_the_save
         background = scenes[name].background or (self.settings.background if at_bottom else None)
+        world._background, world._pixel_art = background or self.settings.background, self.settings.pixel_art
         return Scene(name, world, background), staging.install(self.definition, name, world)
 
 

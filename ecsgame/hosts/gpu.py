@@ -1,157 +1,183 @@
-"""Sending a batch to OpenGL: its buffers once a frame, and one instanced call for each run."""
+"""Running a frame's commands on desktop OpenGL. render/commands.py lists them."""
 
 import ctypes
-from array import array
 from collections.abc import Callable
-from dataclasses import dataclass
-from importlib.resources import files
+from dataclasses import dataclass, field
 from threading import RLock
 from typing import Any
-from weakref import WeakKeyDictionary, ref
+from weakref import WeakKeyDictionary
 
 from PIL import Image
 
-from ecsgame.errors import EcsGameError
+from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.hosts.opengl import gl, no_opengl
-from ecsgame.render.atlas import Page
 from ecsgame.render.batch import Batch
-from ecsgame.render.dots import LARGEST_DOT, stretches
-from ecsgame.render.quads import INSTANCE_BYTES, MODEL_BYTES, Run
+from ecsgame.render.commands import DESKTOP_HEADER, INSTANCE_BYTES, MODELS_UNIT, Encoder, Rectangle
 
 # Held while a context is in use, as pyglet keeps one record of the current context for all threads.
 DRAWING = RLock()
-# Models lie in the rows of a texture. A buffer texture is sure to hold only 13,107, and WebGL has none.
-MODELS_A_ROW = 256
-TEXELS_A_MODEL = MODEL_BYTES // 16
 
 
 @dataclass
-class Texture:
+class Program:
     name: int
-    uploaded: int = 0  # how many of its page's pictures it holds
+    error: EcsGameError | None = None
+    locations: dict[str, int] = field(default_factory=dict)
 
 
 class Gpu:
-    """The OpenGL objects of one context, which must be current. `textures` end with their pages."""
+    """The OpenGL objects of one context, which must be current. Each command is the method of its name."""
 
     def __init__(self) -> None:
         if not gl.gl_info.have_version(3, 3):
             raise no_opengl(f"the driver has {gl.gl_info.get_version_string()}")
-        self.software = "llvmpipe" in gl.gl_info.get_renderer()
-        self.most_models = _limit(gl.GL_MAX_TEXTURE_SIZE) * MODELS_A_ROW
-        self._model_rows = 0
-        self.textures: dict[ref[Page], Texture] = {}
-        self._programs: dict[str, int] = {}
+        self.largest = _limit(gl.GL_MAX_TEXTURE_SIZE)
+        self.encoder = Encoder(self.largest, dots="llvmpipe" in gl.gl_info.get_renderer())
+        self.header = DESKTOP_HEADER
+        self._textures: dict[int, int] = {}
+        self._programs: dict[int, Program] = {}
+        self._in_use = Program(0)
+        self._error: EcsGameError | None = None
+        self._buffers: list[bytes | memoryview] = []
+        self._model_rows = self._screen = 0
         self._vertex_array = _new(gl.glGenVertexArrays)
-        self._instances = _new(gl.glGenBuffers)
-        self._models = _new(gl.glGenTextures)
-        self._framebuffer = _new(gl.glGenFramebuffers)
+        self._instance_buffer = _new(gl.glGenBuffers)
+        self._model_texture = _new(gl.glGenTextures)
+        self._target_framebuffer = _new(gl.glGenFramebuffers)
+        self._picture_framebuffer = _new(gl.glGenFramebuffers)
         self._renderbuffer = _new(gl.glGenRenderbuffers)
 
-    def draw(self, batch: Batch, left: int, bottom: int, room: tuple[int, int]) -> None:
-        """Draws the batch with its corner at this pixel, and black in the rest of the `room`."""
-        self._free_textures()
-        width, height = int(batch.width), int(batch.height)
-        gl.glEnable(gl.GL_SCISSOR_TEST)
-        if room != (width, height):
-            _clear(0, 0, 0, *room)
-        _clear(batch.backdrop, left, bottom, width, height)
-        # A point vanishes when its centre leaves the viewport, so that is wider than the scissors.
-        frame = (-LARGEST_DOT, -LARGEST_DOT, width + 2 * LARGEST_DOT, height + 2 * LARGEST_DOT)
-        gl.glViewport(left + frame[0], bottom + frame[1], *frame[2:])
-        gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
-        gl.glEnable(gl.GL_BLEND)
-        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
-        self._load(batch)
-        ends = [run.start for run in batch.runs[1:]] + [batch.count]
-        for run, last in zip(batch.runs, ends, strict=False):
-            if run.page:
-                self._bind(run.page, gl.GL_NEAREST if batch.pixel_art else gl.GL_LINEAR)
-            parts = stretches(batch, run.start, last) if self.software else [(run.start, last, False)]
-            for start, end, dots in parts:
-                self._use_program(run, dots, frame)
-                _draw_instances(start, end, dots)
+    def draw(self, batch: Batch, place: Rectangle, room: tuple[int, int]) -> None:
+        """Stretches the frame to `place`, from the top left. A shader that is refused draws nothing."""
+        frame = self.encoder.encode(batch, place, room)
+        self._buffers, self._error = frame.buffers, None
+        for feature in (gl.GL_SCISSOR_TEST, gl.GL_PROGRAM_POINT_SIZE, gl.GL_BLEND):
+            gl.glEnable(feature)
+        for name, *arguments in frame.commands:
+            getattr(self, f"_{name}")(*arguments)
+        self._buffers = []
         gl.glDisable(gl.GL_SCISSOR_TEST)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._screen)
+        if self._error:
+            raise self._error
 
-    def picture(self, batch: Batch) -> Image.Image:
-        """Draws the batch off screen and reads it back."""
-        size = (int(batch.width), int(batch.height))
+    def picture(self, batch: Batch, size: tuple[int, int] | None = None) -> Image.Image:
+        """Draws the frame off screen, stretched to any `size`, and reads it back."""
+        size = size or batch.size
+        if max(size) > self.largest:
+            raise InvalidValueError(f"this graphics driver's limit is {self.largest:,} pixels on a side.")
         gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._renderbuffer)
         gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *size)
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
+        self._screen = self._picture_framebuffer
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._screen)
         try:
             attachment = (gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER)
             gl.glFramebufferRenderbuffer(*attachment, self._renderbuffer)
             if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
                 raise no_opengl(f"the driver cannot make a picture of {size[0]}x{size[1]}")
-            self.draw(batch, 0, 0, size)
+            self.draw(batch, (0, 0, *size), size)
             pixels = ctypes.create_string_buffer(size[0] * size[1] * 4)
             gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
         finally:
+            self._screen = 0
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         return Image.frombytes("RGB", size, pixels.raw, "raw", "RGBX", 0, -1)
 
-    def _load(self, batch: Batch) -> None:
-        gl.glActiveTexture(gl.GL_TEXTURE1)
-        self._load_models(batch.models, batch.model_count)
-        gl.glActiveTexture(gl.GL_TEXTURE0)
-        gl.glBindVertexArray(self._vertex_array)
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._instances)
-        size, address = batch.count * INSTANCE_BYTES, batch.instances.buffer_info()[0]
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, size, address, gl.GL_STREAM_DRAW)
-        gl.glEnableVertexAttribArray(0)
+    def _texture(self, name: int, width: int, height: int, repeats: bool) -> None:
+        self._textures[name] = _new(gl.glGenTextures)
+        _bind(0, self._textures[name])
+        storage = (gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, width, height, 0)
+        gl.glTexImage2D(*storage, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
+        for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_REPEAT if repeats else gl.GL_CLAMP_TO_EDGE)
 
-    def _load_models(self, models: "array[float]", count: int) -> None:
-        if count > self.most_models:
-            raise EcsGameError(
-                f"a frame has {count:,} different things to draw, and this graphics driver's limit is "
-                f"{self.most_models:,}."
-            )
-        rows, rest = divmod(count, MODELS_A_ROW)
-        width, form = MODELS_A_ROW * TEXELS_A_MODEL, (gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self._models)
+    def _pixels(self, name: int, x: int, y: int, width: int, height: int, buffer: int) -> None:
+        _bind(0, self._textures[name])
+        place = (gl.GL_TEXTURE_2D, 0, x, y, width, height)
+        gl.glTexSubImage2D(*place, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, self._buffers[buffer])
+
+    def _free(self, name: int) -> None:
+        gl.glDeleteTextures(1, gl.GLuint(self._textures.pop(name)))
+
+    def _program(self, name: int, label: str, vertex: str, fragment: str) -> None:
+        program = self._programs[name] = Program(gl.glCreateProgram())
+        if log := _link(program.name, self.header + vertex, self.header + fragment):
+            refusal = no_opengl(f"the driver refused the shaders: {log}")
+            program.error = InvalidValueError(f"{label}: {log}") if label else refusal
+
+    def _models(self, width: int, rows: int, rest: int, buffer: int) -> None:
+        form = (gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT)
+        _bind(MODELS_UNIT, self._model_texture)
         if rows >= self._model_rows:
-            self._model_rows = min(rows + rows // 4 + 1, self.most_models // MODELS_A_ROW)
+            self._model_rows = min(rows + rows // 4 + 1, self.largest)
             gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA32UI, width, self._model_rows, 0, *form, None)
             _set_filtering(gl.GL_NEAREST)
-        first = models.buffer_info()[0]
+        first = _address(self._buffers[buffer])
         gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, 0, width, rows, *form, first)
         if rest:
-            last = first + rows * MODELS_A_ROW * MODEL_BYTES
-            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, rows, rest * TEXELS_A_MODEL, 1, *form, last)
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, 0, rows, rest, 1, *form, first + rows * width * 16)
 
-    def _bind(self, page: Page, filtering: int) -> None:
-        """Binds the page's texture, and uploads the pictures that it lacks."""
-        texture = self.textures.get(ref(page))
-        if texture is None:
-            texture = self.textures[ref(page)] = _new_texture(page)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
-        _set_filtering(filtering)
-        for picture, left, top in page.pictures[texture.uploaded :]:
-            # With the alpha multiplied in, the colour of clear pixels cannot leak into an edge.
-            pixels = (
-                picture if picture.mode == "RGBa" else picture.convert("RGBA").convert("RGBa")
-            ).tobytes()
-            place = (gl.GL_TEXTURE_2D, 0, left, top, *picture.size)
-            gl.glTexSubImage2D(*place, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
-        texture.uploaded = len(page.pictures)
+    def _instances(self, buffer: int) -> None:
+        data = self._buffers[buffer]
+        gl.glBindVertexArray(self._vertex_array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._instance_buffer)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), _address(data), gl.GL_STREAM_DRAW)
+        gl.glEnableVertexAttribArray(0)
+        gl.glEnableVertexAttribArray(1)
 
-    def _free_textures(self) -> None:
-        for page in [page for page in self.textures if page() is None]:
-            gl.glDeleteTextures(1, gl.GLuint(self.textures.pop(page).name))
+    def _target(self, name: int) -> None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._target_framebuffer if name else self._screen)
+        if name:
+            attachment = (gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D)
+            gl.glFramebufferTexture2D(*attachment, self._textures[name], 0)
 
-    def _use_program(self, run: Run, dots: bool, frame: tuple[int, int, int, int]) -> None:
-        needs = {"IMAGES": run.page is not None, "TURNED": run.turned, "SHAPES": run.shapes, "DOTS": dots}
-        definitions = "".join(f"#define {name}\n" for name, needed in needs.items() if needed)
-        if definitions not in self._programs:
-            self._programs[definitions] = _link(definitions)
-        program = self._programs[definitions]
-        gl.glUseProgram(program)
-        gl.glUniform4f(gl.glGetUniformLocation(program, b"frame"), *frame)
-        if run.page:
-            gl.glUniform2f(
-                gl.glGetUniformLocation(program, b"texel"), 1 / run.page.width, 1 / run.page.height
+    def _scissor(self, *area: int) -> None:
+        gl.glScissor(*area)
+
+    def _viewport(self, *area: int) -> None:
+        gl.glViewport(*area)
+
+    def _clear(self, *color: float) -> None:
+        gl.glClearColor(*color)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
+    def _blend(self, *factors: int) -> None:
+        gl.glBlendFuncSeparate(*factors)
+
+    def _use(self, name: int) -> None:
+        self._in_use = self._programs[name]
+        self._error = self._error or self._in_use.error
+        gl.glUseProgram(0 if self._in_use.error else self._in_use.name)
+
+    def _uniform(self, name: str, *numbers: float) -> None:
+        if (location := self._location(name)) >= 0:
+            (gl.glUniform1f, gl.glUniform2f, gl.glUniform3f, gl.glUniform4f)[len(numbers) - 1](
+                location, *numbers
             )
+
+    def _sampler(self, name: str, unit: int) -> None:
+        if (location := self._location(name)) >= 0:
+            gl.glUniform1i(location, unit)
+
+    def _bind(self, unit: int, name: int, smooth: bool) -> None:
+        _bind(unit, self._textures[name])
+        _set_filtering(gl.GL_LINEAR if smooth else gl.GL_NEAREST)
+
+    def _quads(self, start: int, count: int) -> None:
+        if not self._in_use.error:
+            _point_at(start, 1)
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count)
+
+    def _points(self, start: int, count: int) -> None:
+        if not self._in_use.error:
+            _point_at(start, 0)
+            gl.glDrawArrays(gl.GL_POINTS, 0, count)
+
+    def _location(self, uniform: str) -> int:
+        program = self._in_use
+        if uniform not in program.locations and not program.error:
+            program.locations[uniform] = gl.glGetUniformLocation(program.name, uniform.encode())
+        return program.locations.get(uniform, -1)
 
 
 _by_context: WeakKeyDictionary[Any, Gpu] = WeakKeyDictionary()
@@ -176,21 +202,13 @@ def _new(generate: Callable[..., object]) -> int:
     return name.value
 
 
-def _clear(color: int, left: int, bottom: int, width: int, height: int) -> None:
-    gl.glScissor(left, bottom, width, height)
-    red, green, blue, alpha = (channel / 255 for channel in color.to_bytes(4, "little"))
-    gl.glClearColor(red * alpha, green * alpha, blue * alpha, 1)
-    gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+def _address(data: Any) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(data))
 
 
-def _draw_instances(start: int, end: int, dots: bool) -> None:
-    # OpenGL 3.3 has no base instance, so the pointer moves instead.
-    gl.glVertexAttribPointer(0, 3, gl.GL_FLOAT, False, INSTANCE_BYTES, start * INSTANCE_BYTES)
-    gl.glVertexAttribDivisor(0, 0 if dots else 1)
-    if dots:
-        gl.glDrawArrays(gl.GL_POINTS, 0, end - start)
-    else:
-        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, end - start)
+def _bind(unit: int, texture: int) -> None:
+    gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+    gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
 
 
 def _set_filtering(filtering: int) -> None:
@@ -198,33 +216,30 @@ def _set_filtering(filtering: int) -> None:
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, filtering)
 
 
-def _new_texture(page: Page) -> Texture:
-    texture = Texture(_new(gl.glGenTextures))
-    gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
-    storage = (gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, page.width, page.height, 0)
-    gl.glTexImage2D(*storage, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
-    for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_REPEAT if page.repeats else gl.GL_CLAMP_TO_EDGE)
-    return texture
+def _point_at(start: int, divisor: int) -> None:
+    # OpenGL 3.3 has no base instance, so the pointers move instead.
+    gl.glVertexAttribPointer(0, 4, gl.GL_FLOAT, False, INSTANCE_BYTES, start * INSTANCE_BYTES)
+    gl.glVertexAttribPointer(1, 4, gl.GL_UNSIGNED_BYTE, True, INSTANCE_BYTES, start * INSTANCE_BYTES + 16)
+    gl.glVertexAttribDivisor(0, divisor)
+    gl.glVertexAttribDivisor(1, divisor)
 
 
-def _link(definitions: str) -> int:
-    program: int = gl.glCreateProgram()
-    for stage, kind in (("vertex", gl.GL_VERTEX_SHADER), ("fragment", gl.GL_FRAGMENT_SHADER)):
-        text = files("ecsgame.render").joinpath(f"quad.{stage}.glsl").read_text(encoding="utf-8")
-        source = ctypes.create_string_buffer(f"#version 330 core\n{definitions}{text}".encode())
-        shader = gl.glCreateShader(kind)
+def _link(program: int, vertex: str, fragment: str) -> str | None:
+    """What the driver has to say, if it refuses them."""
+    log, fine = ctypes.create_string_buffer(2048), gl.GLint()
+    for text, stage in ((vertex, gl.GL_VERTEX_SHADER), (fragment, gl.GL_FRAGMENT_SHADER)):
+        source = ctypes.create_string_buffer(text.encode())
+        shader = gl.glCreateShader(stage)
         gl.glShaderSource(shader, 1, ctypes.cast(source, ctypes.POINTER(gl.GLchar)), None)
         gl.glCompileShader(shader)
+        gl.glGetShaderiv(shader, gl.GL_COMPILE_STATUS, fine)
+        gl.glGetShaderInfoLog(shader, len(log), None, log)
         gl.glAttachShader(program, shader)
         gl.glDeleteShader(shader)
-    gl.glLinkProgram(program)
-    linked = gl.GLint()
-    gl.glGetProgramiv(program, gl.GL_LINK_STATUS, linked)
-    if not linked.value:
-        log = ctypes.create_string_buffer(1024)
+        if not fine.value:
+            break
+    else:
+        gl.glLinkProgram(program)
+        gl.glGetProgramiv(program, gl.GL_LINK_STATUS, fine)
         gl.glGetProgramInfoLog(program, len(log), None, log)
-        raise no_opengl(f"the driver refused the shaders: {log.value.decode(errors='replace').strip()}")
-    gl.glUseProgram(program)
-    gl.glUniform1i(gl.glGetUniformLocation(program, b"models"), 1)
-    return program
+    return None if fine.value else log.value.decode(errors="replace").strip() or "it gave no reason"

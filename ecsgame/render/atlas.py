@@ -15,9 +15,13 @@ LARGEST_SHARED = 1024
 
 
 class Page:
-    """What one texture holds. Pictures are only ever added, so a texture catches up by counting them."""
+    """What one texture holds. Pictures are only ever added, so a texture catches up by counting them.
 
-    def __init__(self, width: int, height: int, repeats: bool = False) -> None:
+    One that `is_target` holds what a pass has drawn instead.
+    """
+
+    def __init__(self, width: int, height: int, repeats: bool = False, is_target: bool = False) -> None:
+        self.is_target = is_target
         self.width = width
         self.height = height
         self.repeats = repeats
@@ -91,9 +95,14 @@ class Region:
 
 
 class Atlas:
-    """Gives each picture a region. The textures are freed when the atlas and its regions are dropped."""
+    """Gives each picture a region. The textures are freed when the atlas and its regions are dropped.
 
-    def __init__(self) -> None:
+    `area` counts the pixels of its pictures.
+    """
+
+    def __init__(self, largest_shared: int = LARGEST_SHARED) -> None:
+        self.area = 0
+        self._largest_shared = largest_shared
         self._shared: list[Page] = []
         # The picture is kept beside its region so that its id is not given to another.
         self._known: dict[tuple[int, bool], tuple[Region, Image.Image]] = {}
@@ -107,11 +116,12 @@ class Atlas:
 
     def add(self, picture: Image.Image) -> Region:
         """A new region, for a caller that keeps it."""
-        if max(picture.size) > LARGEST_SHARED:
+        if max(picture.size) > self._largest_shared:
             return self._alone(picture, False)
         for page in self._shared:
             corner = page.place(picture)
             if corner:
+                self.area += picture.width * picture.height
                 return Region(weakref.proxy(self), page, *corner, *picture.size)
         self._shared.append(Page(PAGE_SIZE, PAGE_SIZE))
         return self.add(picture)
@@ -119,4 +129,5 @@ class Atlas:
     def _alone(self, picture: Image.Image, repeats: bool) -> Region:
         page = Page(picture.width, picture.height, repeats)
         page.place(picture)
+        self.area += picture.width * picture.height
         return Region(weakref.proxy(self), page, 0, 0, *picture.size)

@@ -6,18 +6,21 @@ from typing import Any
 import cython
 
 from ecsgame.core.colors import rgba
-from ecsgame.render.atlas import Atlas
+from ecsgame.render.atlas import Atlas, Page
+from ecsgame.render.frame import Pass
 from ecsgame.render.lines import Content, Style, measure
 from ecsgame.render.polygons import triangles
+from ecsgame.render.runs import divide
+from ecsgame.render.transients import Transients
 from ecsgame.render.typesetting import Typesetter
 
 if not cython.compiled:
-    from math import atan2, cos, fabs, floor, fmod, sin, sqrt
+    from math import ceil, cos, fabs, floor, fmod, sin, sqrt
 
     from ecsgame.render.atlas import Region
-    from ecsgame.render.quads import Quads
+    from ecsgame.render.quads import BOXES, EXTRA, FLASH, SECOND_COLOR, TURNED, Quads
 
-# What the vertex shader makes of three corners.
+# Forms, as the shaders number them.
 _QUAD = cython.declare(cython.double, 0.0)
 _TRIANGLE = cython.declare(cython.double, -1.0)
 
@@ -54,37 +57,85 @@ class Batch(Quads):
 
     Positions are centres and angles are degrees clockwise, in the space last given to `look`, of which
     `left`, `top`, `right` and `bottom` are in sight. Colours come from `packed`; 0 is none.
-    An outline lies inside its shape's edge.
+    An outline lies inside its shape's edge. `width` and `height` are those of the pass, in screen pixels.
+    Images are mixed with the colour `flash`. What is `seamless` leaves no gap beside its neighbour.
     """
 
-    def __init__(self, pixel_art: bool = False) -> None:
+    def __init__(self) -> None:
         Quads.__init__(self)
-        self.pixel_art = pixel_art
         self.atlas = Atlas()
+        self.transients = Transients()
         self.typesetter = Typesetter(self.atlas)
         self.begin(1, 1)
 
-    def begin(self, width: float, height: float, backdrop: cython.uint = 0) -> None:
+    def begin(
+        self, width: float, height: float, backdrop: cython.uint = 0, *, pixel_art: bool = False
+    ) -> None:
         """Starts a frame of this many screen pixels, in one colour."""
         self.clear()
         self.typesetter.next_frame()
-        self.backdrop = backdrop
-        self.width = width
-        self.height = height
+        self.transients.next_frame()
+        self.size = (int(width), int(height))
+        self.whole_pixels = pixel_art
+        self.passes: list[Pass] = []
+        self.reset_paint()
+        self.begin_pass(clear=backdrop)
+
+    def begin_pass(
+        self, area: Any = None, target: Page | None = None, clear: Any = None, angle: float = 0.0
+    ) -> None:
+        """Draws within an area of the frame from now on, or of a page from `transients.target`. See Pass."""
+        area = area or ((0, 0, target.width, target.height) if target else (0, 0, *self.size))
+        angle = angle if fabs(angle) < _HUGE else 0.0
+        self.passes.append(Pass(self.count, area, target, clear, angle))
+        self.entity = self.first_of_entity = 0
+        self.width, self.height = area[2], area[3]
+        cosine: float = fabs(cos(angle * _RADIANS))
+        sine: float = fabs(sin(angle * _RADIANS))
+        # What is turned into the area comes from this far beyond it.
+        self.margin_x = 0.5 * (self.width * cosine + self.height * sine - self.width)
+        self.margin_y = 0.5 * (self.width * sine + self.height * cosine - self.height)
         self.look(0.0, 0.0, 1.0)
 
+    def divided(self) -> list[tuple[Pass, list[Any]]]:
+        """Each pass with its runs."""
+        ends = [each.start for each in self.passes[1:]] + [self.count]
+        return [(each, divide(self, each.start, end)) for each, end in zip(self.passes, ends, strict=True)]
+
+    @property
+    def runs(self) -> list[Any]:
+        """One for each draw call."""
+        return [run for _, runs in self.divided() for run in runs]
+
+    def reset_paint(self) -> Any:
+        """Takes back the blend mode, the filter and the flash that a painter has set."""
+        self.blend = 0
+        self.flash = 0
+        self.pixel_art = self.whole_pixels
+        self.seamless = False
+
     def look(self, left: float, top: float, scale: float) -> Any:
-        """Puts (left, top) at the frame's corner, with `scale` screen pixels to a unit."""
+        """Puts (left, top) at the area's corner, with `scale` screen pixels to a unit."""
         self.scale = scale if 1e-9 < scale < 1e9 else 1.0
-        self.left = left
-        self.top = top
-        self.right = left + self.width / self.scale
-        self.bottom = top + self.height / self.scale
+        self.corner_x = left
+        self.corner_y = top
+        self.left = left - self.margin_x / self.scale
+        self.top = top - self.margin_y / self.scale
+        self.right = left + (self.width + self.margin_x) / self.scale
+        self.bottom = top + (self.height + self.margin_y) / self.scale
         self.origin_x = -left * self.scale
         self.origin_y = -top * self.scale
-        if self.pixel_art:
-            self.origin_x += _PIXEL_ART_NUDGE
-            self.origin_y += _PIXEL_ART_NUDGE
+        # Between pixels, things that stand still would each be rounded their own way as the camera glides.
+        if self.whole_pixels and fabs(self.origin_x) + fabs(self.origin_y) < _HUGE:
+            self.origin_x = -ceil(-self.origin_x - 0.5)
+            self.origin_y = -ceil(-self.origin_y - 0.5)
+
+    def stand_on(self, foot: float) -> Any:
+        """Sorts all of the entity that is being painted by this y, where its layer is sorted."""
+        instance: cython.Py_ssize_t
+        self.foot = foot
+        for instance in range(self.first_of_entity, self.count):
+            self.feet[instance] = foot
 
     def sees(self, x: float, y: float, reach: float) -> bool:
         """Whether anything within `reach` of the point may be in sight."""
@@ -105,8 +156,7 @@ class Batch(Quads):
         tint: cython.uint = 0xFFFFFFFF,
     ) -> Any:
         """Stretches a region of `atlas` to a size. A negative width or height flips it."""
-        reach: float = 0.5 * (fabs(width) + fabs(height))
-        if not self.sees(x, y, reach) or not fabs(angle) < _HUGE:
+        if not self.sees(x, y, 0.5 * (fabs(width) + fabs(height))) or not fabs(angle) < _HUGE:
             return
         half_width: float = 0.5 * width * self.scale
         half_height: float = 0.5 * height * self.scale
@@ -116,6 +166,7 @@ class Batch(Quads):
             not self.pixel_art
             and region.width > 4.0 * fabs(half_width) + 1.0
             and region.height > 4.0 * fabs(half_height) + 1.0
+            and not region.page.is_target
         ):
             region = region.smaller()
         half_u: float = 0.5 * region.width
@@ -126,7 +177,7 @@ class Batch(Quads):
         if angle != 0.0:
             cosine = cos(angle * _RADIANS)
             sine = sin(angle * _RADIANS)
-            if not self.pixel_art and fabs(cosine * sine) > 1e-9:
+            if not (self.pixel_art or self.seamless) and fabs(cosine * sine) > 1e-9:
                 sharpness = min(fabs(half_width) / half_u, fabs(half_height) / half_v)
                 grow_x: float = 1.0 + _FRINGE / fabs(half_width)
                 grow_y: float = 1.0 + _FRINGE / fabs(half_height)
@@ -134,12 +185,15 @@ class Batch(Quads):
                 half_height, half_v = half_height * grow_y, half_v * grow_y
         at: cython.Py_ssize_t = self.add_image(region, tint, sharpness)
         if sharpness != _HARD_EDGE:
-            self.smooth_edges()
-        self._allow_copies(x, y, reach)
+            self.add_kind(TURNED)
+        if self.flash:
+            self.add_kind(FLASH)
+            self.colors[at + SECOND_COLOR] = self.flash
+        nudge: float = _PIXEL_ART_NUDGE if self.pixel_art else 0.0
         self.set_rectangle(
             at,
-            x * self.scale + self.origin_x,
-            y * self.scale + self.origin_y,
+            x * self.scale + self.origin_x + nudge,
+            y * self.scale + self.origin_y + nudge,
             cosine,
             sine,
             half_width,
@@ -160,8 +214,9 @@ class Batch(Quads):
         tint: cython.uint,
     ) -> Any:
         """Repeats a region that `repeats` as far as can be seen. Here (x, y) is one tile's top left."""
-        left: float = x * self.scale + self.origin_x
-        top: float = y * self.scale + self.origin_y
+        nudge: float = _PIXEL_ART_NUDGE if self.pixel_art else 0.0
+        left: float = x * self.scale + self.origin_x + nudge
+        top: float = y * self.scale + self.origin_y + nudge
         width *= self.scale
         height *= self.scale
         if region is None or not (fabs(left) + fabs(top) + width + height < _HUGE and width > 0 < height):
@@ -169,17 +224,17 @@ class Batch(Quads):
         # Whole tiles are taken off here, in doubles, so that hours of scrolling lose no precision.
         left = fmod(left, width) if across else left
         top = fmod(top, height) if down else top
-        x1: float = 0.0 if across else left
-        y1: float = 0.0 if down else top
-        x2: float = self.width if across else left + width
-        y2: float = self.height if down else top + height
+        x1: float = -self.margin_x if across else left
+        y1: float = -self.margin_y if down else top
+        x2: float = self.width + self.margin_x if across else left + width
+        y2: float = self.height + self.margin_y if down else top + height
         # Along an axis that does not repeat, half a texel is left off so that the far edge does not bleed in.
-        u1: float = -left / width * region.width if across else 0.5
-        v1: float = -top / height * region.height if down else 0.5
+        u1: float = (x1 - left) / width * region.width if across else 0.5
+        v1: float = (y1 - top) / height * region.height if down else 0.5
         u2: float = (x2 - left) / width * region.width if across else region.width - 0.5
         v2: float = (y2 - top) / height * region.height if down else region.height - 0.5
         at: cython.Py_ssize_t = self.add_image(region, tint, _HARD_EDGE)
-        self.stop_clamping(at)
+        self.set_size(at, 1e9, 1e9, 0.0, 0.0)  # u, v run from the page's corner, and without limit
         self.set_corner(at, 0, x1, y1, u1, v1)
         self.set_corner(at, 1, x2, y1, u2, v1)
         self.set_corner(at, 2, x1, y2, u1, v2)
@@ -197,38 +252,22 @@ class Batch(Quads):
         angle: float = 0.0,
     ) -> Any:
         """A rectangle whose corners are rounded by `radius`."""
-        if not (self.sees(x, y, 0.5 * (width + height)) and width > 0.0 < height and fabs(angle) < _HUGE):
+        if not fabs(angle) < _HUGE:
             return
-        half_width: float = 0.5 * width * self.scale
-        half_height: float = 0.5 * height * self.scale
-        radius = min(radius * self.scale, half_width, half_height) if radius > 0.0 else 0.0
-        outline_width = outline_width * self.scale if outline and outline_width > 0.0 else 0.0
         cosine: float = 1.0
         sine: float = 0.0
         if angle != 0.0:
             cosine = cos(angle * _RADIANS)
             sine = sin(angle * _RADIANS)
-        at: cython.Py_ssize_t = self.add_shape(
-            half_width, half_height, radius, fill, outline, outline_width, _QUAD
-        )
-        self._allow_copies(x, y, 0.5 * (width + height))
-        self.set_rectangle(
-            at,
-            x * self.scale + self.origin_x,
-            y * self.scale + self.origin_y,
-            cosine,
-            sine,
-            half_width + _FRINGE,
-            half_height + _FRINGE,
-            half_width + _FRINGE,
-            half_height + _FRINGE,
-        )
+        self._box(x, y, width, height, fill, outline, outline_width, radius, cosine, sine)
 
     def cover(self, color: cython.uint) -> None:
-        """Lays a colour over the whole frame."""
+        """Lays a colour over the whole area."""
         if color >> 24:
-            at: cython.Py_ssize_t = self.add_shape(_HUGE, _HUGE, 0.0, color, 0, 0.0, _QUAD)
-            self.set_rectangle(at, 0.0, 0.0, 1.0, 0.0, self.width, self.height, 0.0, 0.0)
+            at: cython.Py_ssize_t = self.add_shape(BOXES, _QUAD, color, 0)
+            self.set_size(at, _HUGE, _HUGE, 0.0, 0.0)
+            reach: float = self.width + self.height
+            self.set_rectangle(at, 0.5 * self.width, 0.5 * self.height, 1.0, 0.0, reach, reach, 0.0, 0.0)
 
     def circle(
         self,
@@ -256,8 +295,47 @@ class Batch(Quads):
         length: float = sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1))
         x: float = 0.5 * (x1 + x2)
         y: float = 0.5 * (y1 + y2)
-        angle: float = atan2(y2 - y1, x2 - x1) / _RADIANS
-        self.box(x, y, length + thickness, thickness, fill, outline, outline_width, 0.5 * thickness, angle)
+        cosine: float = (x2 - x1) / length if length > 0.0 else 1.0
+        sine: float = (y2 - y1) / length if length > 0.0 else 0.0
+        self._box(
+            x, y, length + thickness, thickness, fill, outline, outline_width, 0.5 * thickness, cosine, sine
+        )
+
+    def _box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        fill: cython.uint,
+        outline: cython.uint,
+        outline_width: float,
+        radius: float,
+        cosine: float,
+        sine: float,
+    ) -> cython.int:
+        if not (self.sees(x, y, 0.5 * (width + height)) and width > 0.0 < height):
+            return 0
+        half_width: float = 0.5 * width * self.scale
+        half_height: float = 0.5 * height * self.scale
+        radius = min(radius * self.scale, half_width, half_height) if radius > 0.0 else 0.0
+        outline_width = outline_width * self.scale if outline and outline_width > 0.0 else 0.0
+        at: cython.Py_ssize_t = self.add_shape(BOXES, _QUAD, fill, outline if outline_width > 0.0 else 0)
+        self.set_size(at, half_width, half_height, radius, outline_width)
+        if self.seamless:
+            self.numbers[at + EXTRA] = 1.0
+        self.set_rectangle(
+            at,
+            x * self.scale + self.origin_x,
+            y * self.scale + self.origin_y,
+            cosine,
+            sine,
+            half_width + _FRINGE,
+            half_height + _FRINGE,
+            half_width + _FRINGE,
+            half_height + _FRINGE,
+        )
+        return 0
 
     def polygon(
         self,
@@ -289,7 +367,8 @@ class Batch(Quads):
         # The shader measures from a box's corner, so distances are given as if the box were this large.
         half: float = 2.0 * reach * scale + 1.0
         for first in range(0, len(points), 24):
-            at = self.add_shape(half, half, 0.0, fill, outline, outline_width, _TRIANGLE)
+            at = self.add_shape(BOXES, _TRIANGLE, fill, outline)
+            self.set_size(at, half, half, 0.0, outline_width)
             for corner in range(3):
                 index = first + 8 * corner
                 local_x: float = points[index] * scale + points[index + 4] * _FRINGE
@@ -302,13 +381,6 @@ class Batch(Quads):
                     half + points[index + 2] * scale + points[index + 6] * _FRINGE,
                     half + points[index + 3] * scale + points[index + 7] * _FRINGE,
                 )
-
-    def _allow_copies(self, x: float, y: float, reach: float) -> None:
-        """Notes how far what has just been drawn can be moved and still be in sight."""
-        self.least_across = (self.left - reach - x) * self.scale
-        self.most_across = (self.right + reach - x) * self.scale
-        self.least_down = (self.top - reach - y) * self.scale
-        self.most_down = (self.bottom + reach - y) * self.scale
 
     def text(
         self,

@@ -7,12 +7,10 @@ from typing import Any
 
 import cython
 
-from ecsgame.render.quads import MODEL_BYTES
-
 if not cython.compiled:
     from math import fabs
 
-    from ecsgame.render.quads import Quads
+    from ecsgame.render.quads import FORM, INSTANCE_WORDS, MODEL_WORDS, SPUN, Quads
 
 # Screen pixels on a side.
 LARGEST_DOT = 48
@@ -24,7 +22,6 @@ SMALLEST_CROWD = 1000
 def stretches(quads: Quads, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> list[Any]:
     """Divides a run into (start, end, whether all are dots)."""
     instance: cython.Py_ssize_t
-    words: cython.Py_ssize_t = MODEL_BYTES // 4
     least: cython.Py_ssize_t = SMALLEST_CROWD
     last_model: cython.Py_ssize_t = -1
     first_dot: cython.Py_ssize_t = start
@@ -32,9 +29,11 @@ def stretches(quads: Quads, start: cython.Py_ssize_t, end: cython.Py_ssize_t) ->
     found = []
     for instance in range(start, end + 1):
         if instance < end:
-            model: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, quads.places[3 * instance + 2])
+            model: cython.Py_ssize_t = cython.cast(
+                cython.Py_ssize_t, quads.places[instance * INSTANCE_WORDS + 2]
+            )
             if model != last_model:
-                last_model, dot = model, _is_dot(quads, model * words)
+                last_model, dot = model, _is_dot(quads, model)
             if dot:
                 continue
         if instance - first_dot >= least:
@@ -45,13 +44,15 @@ def stretches(quads: Quads, start: cython.Py_ssize_t, end: cython.Py_ssize_t) ->
     return [stretch for stretch in found if stretch[0] < stretch[1]]
 
 
-def _is_dot(quads: Quads, at: cython.Py_ssize_t) -> bool:
+def _is_dot(quads: Quads, model: cython.Py_ssize_t) -> bool:
+    at: cython.Py_ssize_t = model * MODEL_WORDS
     width: float = fabs(quads.numbers[at + 4] - quads.numbers[at])
     height: float = fabs(quads.numbers[at + 9] - quads.numbers[at + 1])
     return (
         quads.numbers[at + 5] == quads.numbers[at + 1]
         and quads.numbers[at + 8] == quads.numbers[at]
-        and quads.numbers[at + 18] >= 0.0  # not a triangle
+        and quads.numbers[at + FORM] != -1.0  # not a triangle
+        and not quads.looks[2 * model] & SPUN
         and fabs(width - height) < 1e-3
         and 1.0 <= width <= _LARGEST
     )

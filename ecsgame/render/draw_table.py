@@ -1,208 +1,203 @@
-"""The entities that one painter draws, and where they were a tick ago."""
+"""The entities that one painter draws."""
 
 from array import array
-from math import nan
 from typing import Any
 
 import cython
 
 from ecsgame.core.faults import BAD_DATA
-from ecsgame.core.motion import Position, Rotation
+from ecsgame.core.motion import Position
 from ecsgame.errors import InvalidValueError
-from ecsgame.render.layers import Hud, Layer
+from ecsgame.render.functions import FunctionPainter
+from ecsgame.render.layers import Hud, Layer, Parallax
 
 if not cython.compiled:
-    from math import fabs, floor
+    from math import ceil, fabs, fmod
 
-    from ecsgame.core.columns import POSITION, Columns
+    from ecsgame.core.columns import Columns
     from ecsgame.core.tables import Table
     from ecsgame.render.batch import Batch
-    from ecsgame.render.layers import Parallax
     from ecsgame.render.painter import Painter
+    from ecsgame.render.poses import Poses, short_way
+    from ecsgame.render.projection import Projection
+    from ecsgame.render.quads import INSTANCE_WORDS, SPUN
 
-
-class Projection:
-    """How one frame sees a world: the camera, and `scale` screen pixels to a view pixel.
-
-    It shows the world `lag` of a tick ago. A move beyond `jump` is a teleport, and is shown at once.
-    """
-
-    def __init__(self, left: float, top: float, zoom: float, scale: float, lag: float, jump: float) -> None:
-        self.left = left
-        self.top = top
-        self.zoom = zoom
-        self.scale = scale
-        self.lag = lag
-        self.jump = jump
-        # How much of `left` and `top` comes of zooming, and is no movement for Parallax to share.
-        self.inset_x = self.inset_y = 0.0
-
-    def aim(self, canvas: Batch, hud: bool, parallax: Parallax | None) -> cython.int:
-        """Makes the canvas look through the camera as one entity sees it."""
-        left: float = 0.0 if hud else self.left
-        top: float = 0.0 if hud else self.top
-        if parallax is not None and not hud:
-            left = self.inset_x + (left - self.inset_x) * parallax.x
-            top = self.inset_y + (top - self.inset_y) * parallax.y
-        scale: float = self.scale if hud else self.scale * self.zoom
-        if left != canvas.left or top != canvas.top or scale != canvas.scale:
-            canvas.look(left, top, scale)
-        return 0
+_RADIANS = cython.declare(cython.double, 0.017453292519943295)
 
 
 class DrawTable:
-    """A table's columns. Beside them, `entities` holds each row's id and `kept` its last pose, or NaN."""
+    """A table's columns, with each row's id in `entities`. A row with a Hud or a Parallax is `detached`."""
 
-    def __init__(self, world: Any, painter: Painter) -> None:
+    def __init__(self, world: Any, painter: Painter, poses: Poses) -> None:
         companions = () if painter.companion is None else (painter.companion,)
-        optional = (Position, Rotation, Layer, Parallax, Hud, *companions)
+        optional = (Position, Layer, Parallax, Hud, *companions)
         self.painter = painter
+        self.batch: Batch = painter.batch
+        self.poses = poses
         self.table: Table = world.table((painter.component,), optional=optional)
-        self.columns: Columns = world._store.columns
-        self.entities = array("q", [0])
-        self.kept = array("d", [nan])
-        self.rows = self.capacity = self.painting = 0
-        self.moves = -1
-        self.layered = False
+        self.rows = self.painting = 0
+        self.capacity = self.moves = self.changes = -1
+        self.layered = self.detached = False
 
     def fetch(self) -> cython.Py_ssize_t:
-        """Catches up with the table, and counts its rows."""
+        """Catches up with the table for a new frame, and counts its rows."""
         row: cython.Py_ssize_t
+        self.painter.begin_frame()
         self.table.settle()
         columns = self.table.columns
         self.ids = self.table.ids
-        self.drawings, self.positions, self.rotations, self.layers, self.parallaxes, self.huds = columns[:6]
-        self.companions = columns[6] if len(columns) > 6 else []
-        if self.moves != self.table.moves or len(self.ids) > self.capacity:
-            self._renumber()
-        for row in range(self.rows, len(self.ids)):
+        self.drawings, _, self.layers, self.parallaxes, self.huds = columns[:5]
+        self.companions = columns[5] if len(columns) > 5 else []
+        if len(self.ids) > self.capacity:
+            self.capacity = len(self.ids) + len(self.ids) // 4 + 64
+            self.entities = array("q", [0]) * self.capacity
+            self.painter.fills = array("I", [0]) * self.capacity
+            self.moves = -1
+        for row in range(self.rows if self.moves == self.table.moves else 0, len(self.ids)):
             self.entities[row] = self.ids[row]
-        self.rows = len(self.ids)
+        self.rows, self.moves = len(self.ids), self.table.moves
+        if self.changes != self.table.changes:
+            self.changes, self.detached = self.table.changes, False
+            for row in range(self.rows):
+                self.detached |= self._is_detached(row)
         return self.rows
 
-    def remember(self) -> Any:
-        """Keeps the poses as they are before a tick."""
-        row: cython.Py_ssize_t
-        unknown: float = nan
-        rows: cython.Py_ssize_t = self.fetch()
-        columns, kept = self.columns, self.kept
-        for row in range(rows):
-            slot: cython.Py_ssize_t = self.table.slots[row]
-            if slot < 0 or not columns.has[slot] & POSITION:
-                kept[3 * row] = unknown
-            else:
-                kept[3 * row], kept[3 * row + 1] = columns.x[slot], columns.y[slot]
-                kept[3 * row + 2] = columns.angle[slot]
-
-    def paint(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection) -> cython.int:
+    def paint(
+        self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection, by_y: bool
+    ) -> cython.int:
         """Draws a range of rows."""
-        self.painter.blend = 1.0 - projection.lag
+        self.painter.blend = 1.0 - self.poses.lag
         try:
-            self._paint_rows(start, end, projection)
+            self._paint_rows(start, end, projection, by_y)
         except BAD_DATA as error:
+            if isinstance(self.painter, FunctionPainter):
+                raise  # its own line says more
             culprit = f"the {self.painter.component.__name__} of entity {self.ids[self.painting]}"
             raise InvalidValueError(f"cannot draw {culprit}: {error}") from error
         return 0
 
-    def _renumber(self) -> cython.int:
-        """Moves the kept poses to their entities' new rows."""
-        row: cython.Py_ssize_t
-        part: cython.Py_ssize_t
-        old: cython.Py_ssize_t = 0
-        self.capacity = len(self.ids) + len(self.ids) // 4 + 64
-        entities = array("q", [0]) * self.capacity
-        kept = array("d", [nan]) * (3 * self.capacity)
-        for row in range(len(self.ids)):
-            entities[row] = self.ids[row]
-            while old < self.rows and self.entities[old] < entities[row]:
-                old += 1
-            if old < self.rows and self.entities[old] == entities[row]:
-                for part in range(3):
-                    kept[3 * row + part] = self.kept[3 * old + part]
-        self.entities = entities
-        self.kept = kept
-        self.rows = len(self.ids)
-        self.moves = self.table.moves
-        return 0
-
     def _paint_rows(
-        self, row: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection
+        self, row: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection, by_y: bool
     ) -> cython.int:
-        canvas: Batch = self.painter.batch
+        batch: Batch = self.batch
         alike: cython.Py_ssize_t = -1  # the rows before this one are known to look the same
+        # The next painter may draw more of the last entity, and needs to know where it stands.
+        last_copy: cython.Py_ssize_t = end - 1 if by_y else end
         while row < end:
             if self.drawings[row] is None:
                 row += 1
                 continue
             self.painting = row
-            slot: cython.Py_ssize_t = self.table.slots[row]
-            x: float = 0.0 if slot < 0 else self.columns.x[slot]
-            y: float = 0.0 if slot < 0 else self.columns.y[slot]
-            angle: float = 0.0 if slot < 0 else self.columns.angle[slot]
-            lag: float = self._lag(row, x, y, projection)
-            if lag != 0.0:
-                x -= (x - self.kept[3 * row]) * lag
-                y -= (y - self.kept[3 * row + 1]) * lag
-                turn: float = angle - self.kept[3 * row + 2]
-                if fabs(turn) < 180.0:
-                    angle -= turn * lag
-                elif fabs(turn) < 1e12:
-                    angle -= (turn - 360.0 * floor(turn / 360.0 + 0.5)) * lag  # the short way round
-            projection.aim(canvas, self.huds[row] is not None, self.parallaxes[row])
-            count: cython.Py_ssize_t = canvas.count
+            projection.aim(batch, self.huds[row] is not None, self.parallaxes[row])
+            self.poses.find(self.table.slots[row])
+            x: float = self.poses.x
+            y: float = self.poses.y
+            angle: float = self.poses.angle
+            if projection.snaps:
+                x, y = _rounded(x * batch.scale) / batch.scale, _rounded(y * batch.scale) / batch.scale
+            count: cython.Py_ssize_t = batch.count
+            if batch.entity != self.entities[row]:
+                batch.entity, batch.first_of_entity, batch.foot = self.entities[row], count, y
             companion = self.companions[row] if self.companions else None
             self.painter.paint(self.ids[row], self.drawings[row], companion, x, y, angle)
-            leads: cython.bint = canvas.count == count + 1 and self._is_plain(row)
+            batch.reset_paint()
+            leads: cython.bint = batch.count == count + 1 and not self._is_detached(row)
             row += 1
-            if leads:
+            if leads and row < last_copy:
                 if row > alike:
-                    alike = self.painter.end_of_likeness(self.drawings, self.companions, row, end)
-                row = self._paint_crowd(row, alike, projection, x, y)
+                    alike = self.painter.end_of_likeness(self.drawings, self.companions, row, last_copy)
+                if row < alike:
+                    row = self._paint_crowd(row, alike, x, y, angle, projection.snaps, by_y)
         return 0
 
     def _paint_crowd(
         self,
         start: cython.Py_ssize_t,
         end: cython.Py_ssize_t,
-        projection: Projection,
         first_x: float,
         first_y: float,
+        first_angle: float,
+        snaps: bool,
+        by_y: bool,
     ) -> cython.Py_ssize_t:
-        """Copies the quad just drawn for rows that look the same, and gives the first that is not plain."""
+        """Copies the quad just drawn for rows that look the same, and gives the first that needs its own.
+
+        An upright quad has hard edges and a turned one has soft ones, so neither stands for the other.
+        """
         row: cython.Py_ssize_t
-        canvas: Batch = self.painter.batch
-        drawings, positions = self.drawings, self.positions
-        canvas.reserve(end - start)
-        count: cython.Py_ssize_t = canvas.count
-        model: cython.float = canvas.model_count - 1
+        batch: Batch = self.batch
+        poses: Poses = self.poses
+        columns: Columns = poses.columns
+        batch.reserve(end - start)
+        scale: float = batch.scale
+        origin_x: float = batch.origin_x
+        origin_y: float = batch.origin_y
+        reach: float = batch.set_pivot(first_x * scale + origin_x, first_y * scale + origin_y)
+        middle_x: float = 0.5 * batch.width
+        middle_y: float = 0.5 * batch.height
+        reach_x: float = middle_x + batch.margin_x + reach
+        reach_y: float = middle_y + batch.margin_y + reach
+        foot: float = batch.foot - first_y
+        lag: float = poses.lag
+        jump: float = poses.jump
+        kept: cython.Py_ssize_t = poses.size if lag != 0.0 else 0
+        spins: cython.bint = fmod(first_angle, 90.0) != 0.0
+        tinted: cython.bint = self.painter.tinted
+        detached: cython.bint = self.detached
+        count: cython.Py_ssize_t = batch.count
+        model: cython.float = batch.model_count - 1
+        fill: cython.uint = batch.fills[count * INSTANCE_WORDS - 1]
         for row in range(start, end):
-            if drawings[row] is None:
+            slot: cython.Py_ssize_t = self.table.slots[row]
+            if slot < 0 and self.drawings[row] is None:
                 continue
-            if positions[row] is None or not self._is_plain(row):
+            if slot < 0 or (detached and self._is_detached(row)):
                 end = row
                 break
-            x: float = self.columns.x[self.table.slots[row]]
-            y: float = self.columns.y[self.table.slots[row]]
-            lag: float = self._lag(row, x, y, projection)
-            if lag != 0.0:
-                x -= (x - self.kept[3 * row]) * lag
-                y -= (y - self.kept[3 * row + 1]) * lag
-            x, y = (x - first_x) * canvas.scale, (y - first_y) * canvas.scale
-            if canvas.least_across <= x <= canvas.most_across and canvas.least_down <= y <= canvas.most_down:
-                canvas.places[3 * count], canvas.places[3 * count + 1] = x, y
-                canvas.places[3 * count + 2] = model
+            x: float = columns.x[slot]
+            y: float = columns.y[slot]
+            angle: float = columns.angle[slot]
+            # As Poses.find does, which is too slow to call here.
+            if slot < kept and poses.kept_entity[slot] == self.entities[row]:
+                across: float = x - poses.kept_x[slot]
+                down: float = y - poses.kept_y[slot]
+                if fabs(across) <= jump and fabs(down) <= jump:
+                    x -= across * lag
+                    y -= down * lag
+                    turn: float = angle - poses.kept_angle[slot]
+                    angle -= (turn if fabs(turn) < 180.0 else short_way(turn)) * lag
+            if angle != first_angle and not (spins and angle != 0.0 and fabs(angle) < 1e12):
+                end = row
+                break
+            across = (_rounded(x * scale) if snaps else x * scale) + origin_x
+            down = (_rounded(y * scale) if snaps else y * scale) + origin_y
+            if tinted:
+                fill = self.painter.fills[row]
+            if (
+                fabs(across - middle_x) <= reach_x
+                and fabs(down - middle_y) <= reach_y
+                and (fill or not tinted)
+            ):
+                at: cython.Py_ssize_t = count * INSTANCE_WORDS
+                turn = angle - first_angle
+                if spins:
+                    # Whole turns are taken off here, as 32 bits would soon run out of digits.
+                    turn -= 360.0 * cython.cast(cython.longlong, turn * (1.0 / 360.0))
+                batch.places[at], batch.places[at + 1], batch.places[at + 2] = across, down, model
+                batch.places[at + 3] = turn * _RADIANS
+                batch.fills[at + 4] = fill
+                if by_y:
+                    batch.feet[count] = ((down - origin_y) / scale if snaps else y) + foot
                 count += 1
-        canvas.count = count
+        if spins and count > batch.count:
+            batch.add_kind(SPUN)
+        batch.count = count
         return end
 
-    def _is_plain(self, row: cython.Py_ssize_t) -> bool:
-        return self.rotations[row] is None and self.huds[row] is None and self.parallaxes[row] is None
+    def _is_detached(self, row: cython.Py_ssize_t) -> bool:
+        return self.huds[row] is not None or self.parallaxes[row] is not None
 
-    def _lag(self, row: cython.Py_ssize_t, x: float, y: float, projection: Projection) -> float:
-        """How far to go back toward the kept pose: not at all if there is none, or after a teleport."""
-        if (
-            fabs(x - self.kept[3 * row]) <= projection.jump
-            and fabs(y - self.kept[3 * row + 1]) <= projection.jump
-        ):
-            return projection.lag
-        return 0.0
+
+def _rounded(number: float) -> float:
+    """As the batch rounds its view."""
+    return ceil(number - 0.5) if fabs(number) < 1e12 else number

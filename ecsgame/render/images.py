@@ -7,13 +7,35 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from ecsgame.core.assets import Assets
+from ecsgame.core.pictures import Picture
+from ecsgame.errors import InvalidValueError
 from ecsgame.formats.images import open_image
+from ecsgame.render.atlas import Region
+from ecsgame.render.batch import Batch
+
+
+def region_of(batch: Batch, assets: Assets, name: str, repeats: bool = False) -> Region:
+    """Where the image is in the batch's textures. A Picture's region may be kept only for this frame."""
+    if isinstance(name, Picture):
+        return batch.transients.region(name, repeats)
+    return batch.atlas.region(load_image(assets, name), repeats)
 
 
 def load_image(assets: Assets, name: str) -> Image.Image:
+    if isinstance(name, Picture):
+        return name._image
+    if not isinstance(name, str):
+        raise no_image(name)
     if keyed := re.fullmatch(r"(.+)#([0-9a-f]{6})", name):
         return assets.load(keyed[1], _Keyed(bytes.fromhex(keyed[2])))
     return assets.load(name, open_image)
+
+
+def no_image(value: object) -> InvalidValueError:
+    return InvalidValueError(
+        f"an image is a file's name or a Picture, not {type(value).__name__}. "
+        "Picture(pixels) makes one from Pillow or NumPy."
+    )
 
 
 @dataclass(frozen=True)

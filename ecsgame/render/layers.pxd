@@ -6,6 +6,7 @@ from ecsgame.core.exclusive cimport Exclusive
 @cython.final
 cdef class Layer(Exclusive):
     cdef public double z
+    cdef public object sort
     cdef public long long sequence
 
 

@@ -1,20 +1,31 @@
 """What is drawn over what, and how each entity follows the camera."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import cython
 
 from ecsgame.core.exclusive import Exclusive
+from ecsgame.errors import require_choice
 
 
 @cython.cclass
 @dataclass
 class Layer(Exclusive):
-    """A higher `z` is drawn on top; without a Layer it is 0. Among equals, the later spawned is on top."""
+    """A higher `z` is drawn on top; without a Layer it is 0. Among equals, the later spawned is on top.
+
+    With `sort = "y"`, it is over the others of its `z`, and among those that are sorted too, the one whose
+    feet are lower on screen is in front.
+    """
 
     z: float = 0.0
+    sort: Literal["y"] | None = None
     # Orders entities of equal z. 0 stands for the entity's id.
     sequence: int = field(default=0, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.sort is not None:
+            require_choice("Layer sort", self.sort, ("y",))
 
 
 @cython.no_gc

@@ -10,12 +10,20 @@ from ecsgame.core.faults import BAD_DATA, fault
 if not cython.compiled:
     from ecsgame.render.layers import Layer
 
+# Added to the sequence of what is sorted by y, which puts that together and over the rest of its z.
+_BY_Y = cython.declare(cython.double, 2.0**52)
+
 
 class DrawOrder:
-    """Numbers items from 0 as they are added, and lists them in `items` by Hud, z, sequence and number."""
+    """Numbers items from 0 as they are added, and lists them in `items` by Hud, z, sequence and number.
+
+    Those from the place `first_hud` on are Hud. Each of `by_y` is the start and end of places to sort by y.
+    """
 
     def __init__(self) -> None:
         self.count = self.capacity = -1
+        self.first_hud = 0
+        self.by_y: list[tuple[int, int]] = []
         self.begin(0)
 
     def begin(self, count: cython.Py_ssize_t) -> cython.int:
@@ -60,14 +68,21 @@ class DrawOrder:
                         layer, layered = layers[row], True
                         z = layer.z if layer.z == layer.z else 0.0
                         sequence = layer.sequence if layer.sequence else sequence
-                if self.keys[at] != hud or self.keys[at + 1] != z or self.keys[at + 2] != sequence:
-                    self.keys[at], self.keys[at + 1], self.keys[at + 2] = hud, z, sequence
-                    self.stale = True
+                        if layer.sort is not None:
+                            if layer.sort != "y":
+                                raise ValueError(f'its sort is "y" or nothing, not {layer.sort!r}')
+                            sequence += _BY_Y
+                self._set(at, hud, z, sequence)
                 at += 3
         except BAD_DATA as error:
-            raise fault(entities[row], "its Layer must hold numbers", error) from None
+            raise fault(entities[row], "its Layer is wrong", error) from None
         self.added += rows
         return layered
+
+    def add_last(self, hud: bool, z: float) -> None:
+        """Adds an item that is over every entity of its z."""
+        self._set(3 * self.added, 1.0 if hud else 0.0, z if z == z else 0.0, 4.0 * _BY_Y)
+        self.added += 1
 
     def keep(self, rows: cython.Py_ssize_t) -> None:
         """Adds rows whose numbers and keys are those of the last frame."""
@@ -77,7 +92,9 @@ class DrawOrder:
         """Merges the stretches that are already in order."""
         place: cython.Py_ssize_t
         run: cython.Py_ssize_t
-        count: cython.Py_ssize_t = self.count if self.stale else 0
+        if not self.stale:
+            return 0
+        count: cython.Py_ssize_t = self.count
         self.stale = False
         runs: cython.Py_ssize_t = 0
         for place in range(count):
@@ -92,7 +109,7 @@ class DrawOrder:
                 self.starts[run // 2] = self.starts[run]
             self.items, self.spare = self.spare, self.items
             runs = (runs + 1) // 2
-        return 0
+        return self._survey()
 
     def consecutive(self, place: cython.Py_ssize_t, most: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """How many items from this place on count up by one, to at `most`."""
@@ -101,6 +118,33 @@ class DrawOrder:
         while length < most and self.items[place + length] == self.items[place] + length:
             length += 1
         return length
+
+    def _set(self, at: cython.Py_ssize_t, hud: float, z: float, sequence: float) -> None:
+        if self.keys[at] != hud or self.keys[at + 1] != z or self.keys[at + 2] != sequence:
+            self.keys[at], self.keys[at + 1], self.keys[at + 2] = hud, z, sequence
+            self.stale = True
+
+    def _survey(self) -> cython.int:
+        place: cython.Py_ssize_t
+        start: cython.Py_ssize_t = -1
+        last: cython.Py_ssize_t = 0
+        self.first_hud, self.by_y = self.count, []
+        for place in range(self.count):
+            at: cython.Py_ssize_t = 3 * self.items[place]
+            by_y: cython.bint = _BY_Y <= self.keys[at + 2] < 4.0 * _BY_Y
+            if self.keys[at] and place < self.first_hud:
+                self.first_hud = place
+            if start >= 0 and not (
+                by_y and self.keys[at] == self.keys[last] and self.keys[at + 1] == self.keys[last + 1]
+            ):
+                self.by_y.append((start, place))
+                start = -1
+            if by_y and start < 0:
+                start = place
+            last = at
+        if start >= 0:
+            self.by_y.append((start, self.count))
+        return 0
 
     def _before(self, a: cython.Py_ssize_t, b: cython.Py_ssize_t) -> bool:
         part: cython.Py_ssize_t

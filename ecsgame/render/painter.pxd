@@ -5,6 +5,8 @@ cdef class Painter:
     cdef readonly object world, component, companion
     cdef readonly Batch batch
     cdef public double blend
+    cdef bint tinted
+    cdef unsigned int[::1] fills
 
     cdef Py_ssize_t end_of_likeness(
         self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end

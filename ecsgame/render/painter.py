@@ -15,12 +15,21 @@ class Painter:
     keep regions of `batch.atlas`. The frame shows the world `blend` of the way through its last tick.
     """
 
+    fills: Any
+
     def __init__(self, world: Any, batch: Batch, component: Any, companion: Any = None) -> None:
         self.world = world
         self.batch = batch
         self.component = component
         self.companion = companion
         self.blend = 1.0
+        self.tinted = False
+
+    def begin_frame(self) -> None:
+        """Drops what may be kept for only one frame."""
+
+    def underlay(self) -> None:
+        """Draws beneath all of the world, once for each view."""
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
         """Draws one entity at its turn in the draw order.
@@ -36,5 +45,6 @@ class Painter:
         """The first of these rows that does not look just like what was last painted.
 
         The rows before it are drawn by copying that quad. A row whose drawing is None is vacant.
+        A painter that is `tinted` lets them differ in colour, which it writes to `fills` for each row.
         """
         return start

@@ -1,115 +1,106 @@
 """The buffers that hold a frame's quads, laid out as quad.vertex.glsl reads them."""
 
 from array import array
-from dataclasses import dataclass
 from typing import Any
 
 import cython
 
-from ecsgame.render.atlas import Page
-
 if not cython.compiled:
     from ecsgame.render.atlas import Region
 
-# A model is 32-bit words. Three corners come first, each x, y on screen and u, v within the image or shape.
-_SIZE = cython.declare(cython.int, 12)  # half width and height; then an image's centre, or radius and outline
-_COLORS = cython.declare(cython.int, 16)  # fill or tint, and outline
-_FORM = cython.declare(cython.int, 18)  # an image's edge sharpness; 0 for a shape, -1 for a triangle of one
-_WORDS = cython.declare(cython.int, 20)
-MODEL_BYTES = 4 * _WORDS
-INSTANCE_BYTES = 12
+    # A model is 32-bit words. Three corners come first: x, y on screen and u, v within the image or shape.
+    MODEL_WORDS = 20
+    SIZE = 12  # four numbers, whose meaning the form gives
+    SECOND_COLOR = 16  # an outline, the end of a gradient, or an image's flash
+    FORM = 17  # above 0, an image's edge sharpness; else one of the forms in quad.fragment.glsl
+    EXTRA = 18  # two more numbers
+    # An instance is x, y, the number of its model, radians to turn it by, and its fill or tint.
+    INSTANCE_WORDS = 5
+    # A model's look is the bits of what it needs of the shader, then its blend mode, then its page's number.
+    IMAGES, BOXES, CURVES, GRADIENTS, STROKES, TURNED, SPUN, FLASH = 1, 2, 4, 8, 16, 32, 64, 128
+    BLEND_SHIFT = 8
+    PAGE_SHIFT = 10
 
-_IMAGES = cython.declare(cython.int, 1)
-_SHAPES = cython.declare(cython.int, 2)
-_TURNED = cython.declare(cython.int, 4)
-
-# A shader for one kind alone is up to a third faster on software OpenGL, which runs both sides of a branch.
-# Past this many runs the draw calls would cost more than that saves, so kinds are mixed.
-MOST_UNMIXED_RUNS = 24
-
-
-@dataclass
-class Run:
-    """The quads from `start` up to the next run, which one call draws."""
-
-    start: int
-    page: Page | None = None
-    shapes: bool = False
-    turned: bool = False  # whether any image needs its edges smoothed
+# What the shaders call those bits.
+KINDS = ("IMAGES", "BOXES", "CURVES", "GRADIENTS", "STROKES", "TURNED", "SPUN", "FLASH")
 
 
 class Quads:
-    """`count` instances, back to front, divided into `runs`. Each is an offset and the number of a model.
+    """`count` instances, back to front. A model says how one looks, so a crowd that looks alike shares one.
 
-    A model says all else about a quad, so a crowd that looks alike shares one.
+    What is added takes up `blend`, `pixel_art` and the effect in use, and stands at `foot` if sorted by y.
     """
 
     numbers: Any
     colors: Any
     places: Any
+    fills: Any
+    feet: Any
+    looks: Any
 
     def __init__(self) -> None:
-        self.models = array("f")
-        self.instances = array("f")
+        self.models = self.instances = array("f")
+        self.feet = array("f", [0.0])
+        self.looks = array("i", [0])
         self.capacity = self.model_capacity = 0
+        self.pixel_art = False
         self.clear()
+        Quads.reserve(self, 1)
 
     def clear(self) -> None:
         self.count = self.model_count = 0
-        self.runs: list[Run] = []
-        self.page: Page | None = None
-        self.kinds = 0
+        self.blend = self.effect_number = self.page_number = 0
+        self.foot = 0.0
+        self.pages: list[Any] = [None]
+        self.effects: list[Any] = [None]
+        self.page_numbers: dict[Any, int] = {}
+        self.page: Any = None
+
+    def use_effect(self, effect: Any) -> Any:
+        """Draws through an Effect from now on, or through none."""
+        if effect is not None and effect != self.effects[len(self.effects) - 1]:
+            self.effects.append(effect)
+        self.effect_number = 0 if effect is None else len(self.effects) - 1
 
     def add_image(self, region: Region, tint: cython.uint, sharpness: float) -> cython.Py_ssize_t:
         """Starts a model whose u, v are texels from the region's centre. Its corners are still to be set."""
-        if region.page is not self.page or not self.kinds & _IMAGES:
-            self._begin_run(region.page, _IMAGES)
-        at: cython.Py_ssize_t = Quads._add_model(self)
-        self.numbers[at + _SIZE] = 0.5 * region.width
-        self.numbers[at + _SIZE + 1] = 0.5 * region.height
-        self.numbers[at + _SIZE + 2] = region.left + 0.5 * region.width
-        self.numbers[at + _SIZE + 3] = region.top + 0.5 * region.height
-        self.colors[at + _COLORS] = tint
-        self.numbers[at + _FORM] = sharpness
+        if region.page is not self.page:
+            Quads._turn_to(self, region.page)
+        # Each page has two numbers. The odd one is for hard pixels.
+        look: cython.int = IMAGES | (2 * self.page_number + (1 if self.pixel_art else 0)) << PAGE_SHIFT
+        at: cython.Py_ssize_t = Quads._add_model(self, look, sharpness, tint, 0)
+        half_width: float = 0.5 * region.width
+        half_height: float = 0.5 * region.height
+        Quads.set_size(self, at, half_width, half_height, region.left + half_width, region.top + half_height)
         return at
-
-    def smooth_edges(self) -> cython.int:
-        """Makes the current run heed each image's sharpness."""
-        if not self.kinds & _TURNED:
-            self.kinds |= _TURNED
-            self.runs[len(self.runs) - 1].turned = True
-        return 0
 
     def add_shape(
-        self,
-        half_width: float,
-        half_height: float,
-        radius: float,
-        fill: cython.uint,
-        outline: cython.uint,
-        outline_width: float,
-        form: float,
+        self, kind: cython.int, form: float, fill: cython.uint, second: cython.uint
     ) -> cython.Py_ssize_t:
-        """Starts a model whose u, v are pixels from the centre of a rounded box."""
-        if not self.kinds & _SHAPES:
-            self._begin_run(None, _SHAPES)
-        at: cython.Py_ssize_t = Quads._add_model(self)
-        self.numbers[at + _SIZE] = half_width
-        self.numbers[at + _SIZE + 1] = half_height
-        self.numbers[at + _SIZE + 2] = radius
-        self.numbers[at + _SIZE + 3] = outline_width
-        self.colors[at + _COLORS] = fill
-        self.colors[at + _COLORS + 1] = outline
-        self.numbers[at + _FORM] = form
-        return at
+        """Starts a model that has no image. Its size and corners are still to be set."""
+        return Quads._add_model(self, kind, form, fill, second)
+
+    def add_kind(self, kind: cython.int) -> None:
+        """Has the last model ask for more of the shader."""
+        self.looks[2 * self.model_count - 2] |= kind
 
     def reserve(self, more: cython.Py_ssize_t) -> cython.int:
-        """Makes room for instances. One whose offset is outside `least` to `most` would be out of sight."""
+        """Makes room for instances."""
         if self.count + more > self.capacity:
             self.capacity = max(self.capacity + self.capacity // 2 + 256, self.count + more)
-            self.instances = _lengthened(self.instances, self.capacity * 3)
+            self.instances = _lengthened("f", self.instances, self.capacity * INSTANCE_WORDS)
             self.places = self.instances
+            self.fills = memoryview(self.instances).cast("B").cast("I")
+            self.feet = _lengthened("f", self.feet, self.capacity)
         return 0
+
+    def set_size(
+        self, at: cython.Py_ssize_t, first: float, second: float, third: float, fourth: float
+    ) -> None:
+        self.numbers[at + SIZE] = first
+        self.numbers[at + SIZE + 1] = second
+        self.numbers[at + SIZE + 2] = third
+        self.numbers[at + SIZE + 3] = fourth
 
     def set_corner(
         self, at: cython.Py_ssize_t, corner: cython.Py_ssize_t, x: float, y: float, u: float, v: float
@@ -141,43 +132,57 @@ class Quads:
         Quads.set_corner(self, at, 1, x + across_x - down_x, y + across_y - down_y, half_u, -half_v)
         Quads.set_corner(self, at, 2, x - across_x + down_x, y - across_y + down_y, -half_u, half_v)
 
-    def stop_clamping(self, at: cython.Py_ssize_t) -> None:
-        """Lets an image's u, v run from the corner of its page without limit, so that it repeats."""
-        self.numbers[at + _SIZE] = self.numbers[at + _SIZE + 1] = 1e9
-        self.numbers[at + _SIZE + 2] = self.numbers[at + _SIZE + 3] = 0.0
+    def set_pivot(self, x: float, y: float) -> float:
+        """Makes the last quad's model count from this pixel, for copies. Gives the most that it may reach."""
+        corner: cython.Py_ssize_t
+        at: cython.Py_ssize_t = (self.model_count - 1) * MODEL_WORDS
+        self.places[(self.count - 1) * INSTANCE_WORDS] = x
+        self.places[(self.count - 1) * INSTANCE_WORDS + 1] = y
+        reach: float = 0.0
+        for corner in range(at, at + 12, 4):
+            self.numbers[corner] -= x
+            self.numbers[corner + 1] -= y
+            reach = max(reach, abs(self.numbers[corner]) + abs(self.numbers[corner + 1]))
+        fourth_x: float = self.numbers[at + 4] + self.numbers[at + 8] - self.numbers[at]
+        fourth_y: float = self.numbers[at + 5] + self.numbers[at + 9] - self.numbers[at + 1]
+        return max(reach, abs(fourth_x) + abs(fourth_y))
 
-    def _begin_run(self, page: Any, kind: cython.int) -> cython.int:
-        other_page = page is not None and self.page is not None
-        if other_page or len(self.runs) < MOST_UNMIXED_RUNS:
-            self.runs.append(Run(self.count))
-            self.page = None
-            self.kinds = 0
-        self.kinds |= kind
-        run = self.runs[len(self.runs) - 1]
-        if page is None:
-            run.shapes = True
-        else:
-            run.page = self.page = page
+    def _turn_to(self, page: Any) -> cython.int:
+        if page not in self.page_numbers:
+            self.page_numbers[page] = len(self.pages)
+            self.pages.append(page)
+        self.page, self.page_number = page, self.page_numbers[page]
         return 0
 
-    def _add_model(self) -> cython.Py_ssize_t:
+    def _add_model(
+        self, look: cython.int, form: float, fill: cython.uint, second: cython.uint
+    ) -> cython.Py_ssize_t:
         """Adds a model and one instance of it, and gives the model's first word."""
         if self.model_count == self.model_capacity:
             self.model_capacity += self.model_capacity // 4 + 256
-            self.models = _lengthened(self.models, self.model_capacity * _WORDS)
+            self.models = _lengthened("f", self.models, self.model_capacity * MODEL_WORDS)
             self.numbers = self.models
             self.colors = memoryview(self.models).cast("B").cast("I")
-        self.model_count += 1
-        self.least_across = self.most_across = self.least_down = self.most_down = 0.0
+            self.looks = _lengthened("i", self.looks, 2 * self.model_capacity)
         Quads.reserve(self, 1)
-        self.places[3 * self.count] = self.places[3 * self.count + 1] = 0.0
-        self.places[3 * self.count + 2] = self.model_count - 1
+        at: cython.Py_ssize_t = self.count * INSTANCE_WORDS
+        self.places[at] = self.places[at + 1] = self.places[at + 3] = 0.0
+        self.places[at + 2] = self.model_count
+        self.fills[at + 4] = fill
+        self.feet[self.count] = self.foot
         self.count += 1
-        return (self.model_count - 1) * _WORDS
+        self.looks[2 * self.model_count] = look | (self.blend & 3) << BLEND_SHIFT
+        self.looks[2 * self.model_count + 1] = self.effect_number
+        at = self.model_count * MODEL_WORDS
+        self.colors[at + SECOND_COLOR] = second
+        self.numbers[at + FORM] = form
+        self.numbers[at + EXTRA] = 0.0
+        self.model_count += 1
+        return at
 
 
-def _lengthened(numbers: Any, length: Any) -> Any:
+def _lengthened(typecode: Any, numbers: Any, length: Any) -> Any:
     """A new array, because one that is being viewed cannot grow."""
-    longer = array("f", [0.0]) * length
-    longer[: len(numbers)] = numbers
+    longer = array(typecode, [0]) * length
+    memoryview(longer)[: len(numbers)] = memoryview(numbers)
     return longer

@@ -1,58 +1,134 @@
-"""Drawing one world: every painter's entities in one order, between two ticks, through the camera."""
+"""Drawing one world: its entities and draw functions in one order, between two ticks, through each view."""
 
+from contextlib import nullcontext
+from copy import copy
 from typing import Any
 
 import cython
 
-if not cython.compiled:
-    from ecsgame.render.draw_table import DrawTable, Projection
-    from ecsgame.render.order import DrawOrder
+from ecsgame.core.view import View
+from ecsgame.render.canvas import Canvas
+from ecsgame.render.functions import FunctionPainter, read_only
+from ecsgame.render.projection import longest_glide
 
-# A share of the view's shorter side. A longer move in one tick is a teleport, and is not drawn as a glide.
-JUMP = 1.0 / 3.0
+if not cython.compiled:
+    from ecsgame.render.batch import Batch
+    from ecsgame.render.draw_table import DrawTable
+    from ecsgame.render.feet import FootSort
+    from ecsgame.render.order import DrawOrder
+    from ecsgame.render.poses import Poses
+    from ecsgame.render.projection import Projection
 
 
 class WorldRenderer:
     """Draws with the painters of the world's plugins."""
 
-    def __init__(self, world: Any, batch: Any) -> None:
+    def __init__(self, world: Any, batch: Batch) -> None:
         self.world = world
-        self.tables = [DrawTable(world, painter(world, batch)) for _, painter in world.registry.painters]
+        self.batch = batch
+        self.poses = Poses(world)
+        self.canvas = Canvas(world, batch, self.poses)
+        self.tables = [DrawTable(world, self._painter(*each), self.poses) for each in world.registry.painters]
         self.order = DrawOrder()
+        self.feet = FootSort()
         self.changes: list[int] = []
-        self.last_view: tuple[float, ...] = ()
+        self.draws: list[Any] = []
+        self.last_views: list[View] = []
 
     def remember(self) -> None:
-        """Keeps the poses and the view as they are before a tick."""
-        for drawn in self.tables:
-            drawn.remember()
-        view = self.world.view
-        self.last_view = (view.left, view.top, view.zoom)
+        """Keeps the poses and the views as they are before a tick."""
+        self.poses.remember()
+        self.last_views = [copy(view) for view in self.world.views]
 
-    def paint(self, scale: float, blend: float) -> None:
-        """Draws at `scale` screen pixels to a view pixel, `blend` of the way from `remember` to now."""
+    def paint(self, scale: float, blend: float, backdrop: cython.uint = 0) -> None:
+        """Draws at `scale` screen pixels to a view pixel, `blend` of the way from `remember` to now.
+
+        The `backdrop` is laid under each view after the first, which would otherwise show through.
+        """
         drawn: DrawTable
-        projection: Projection = self._projection(scale, 1.0 - blend)
+        has_functions = bool(self.world.draws)
+        views = self.world.views
+        last_views = self.last_views if len(self.last_views) == len(views) else views
+        self.poses.lag, self.poses.jump = 1.0 - blend, longest_glide(self.world.view)
         self._sort()
-        place: cython.Py_ssize_t = 0
-        while place < self.order.count:
+        for drawn in self.tables:
+            has_functions |= drawn.rows > 0 and isinstance(drawn.painter, FunctionPainter)
+        with read_only(self.world) if has_functions else nullcontext():
+            for view, last in zip(views, last_views, strict=True):
+                projection = Projection(view, last, 1.0 - blend, scale)
+                self._paint_view(view, projection, 0 if view is views[0] else backdrop)
+            self._begin_pass((0, 0, *self.batch.size), 0.0)
+            screen = Projection(self.world.view, self.world.view, 0.0, scale)
+            self._paint_layers(self.order.first_hud, self.order.count, screen)
+
+    def _painter(self, component: Any, painter: Any) -> Any:
+        if isinstance(painter, type):
+            return painter(self.world, self.batch)
+        return FunctionPainter(self.world, self.batch, component, painter, self.canvas)
+
+    def _paint_view(self, view: Any, projection: Projection, backdrop: cython.uint) -> None:
+        drawn: DrawTable
+        area = (0, 0, *self.batch.size)
+        if view is not self.world.view:
+            edges = (view.x, view.y, view.x + view.width, view.y + view.height)
+            left, top, right, bottom = [round(edge * projection.scale) for edge in edges]
+            area = (left, top, right - left, bottom - top)
+        if area[2] > 0 < area[3]:
+            self._begin_pass(area, -projection.angle)
+            self.batch.cover(backdrop)
+            for drawn in self.tables:
+                drawn.painter.underlay()
+            self._paint_layers(0, self.order.first_hud, projection)
+
+    def _begin_pass(self, area: Any, angle: float) -> None:
+        last = self.batch.passes[len(self.batch.passes) - 1]
+        if (last.area, last.angle, last.target) != (area, angle, None):
+            self.batch.begin_pass(area, angle=angle)
+
+    def _paint_layers(
+        self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection
+    ) -> cython.int:
+        """Draws a range of places in the order, and sorts by y those that ask for it."""
+        first: cython.Py_ssize_t
+        last: cython.Py_ssize_t
+        self.batch.entity = 0
+        for first, last in self.order.by_y:
+            if start <= first and last <= end:
+                self._paint_places(start, first, projection, False)
+                count: cython.Py_ssize_t = self.batch.count
+                self._paint_places(first, last, projection, True)
+                self.feet.sort(self.batch, count)
+                start = last
+        return self._paint_places(start, end, projection, False)
+
+    def _paint_places(
+        self, place: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection, by_y: bool
+    ) -> cython.int:
+        drawn: DrawTable
+        while place < end:
             row: cython.Py_ssize_t = self.order.items[place]
+            length: cython.Py_ssize_t = 1
             for drawn in self.tables:
                 if row < drawn.rows:
+                    length = self.order.consecutive(place, min(drawn.rows - row, end - place))
+                    drawn.paint(row, row + length, projection, by_y)
                     break
                 row -= drawn.rows
-            length: cython.Py_ssize_t = self.order.consecutive(place, drawn.rows - row)
-            drawn.paint(row, row + length, projection)
+            else:
+                projection.aim(self.batch, self.draws[row].hud, None)
+                self.draws[row].function(self.world, self.canvas)
+                self.batch.reset_paint()
             place += length
+        return 0
 
     def _sort(self) -> None:
-        """The items to be sorted are the rows of each drawn in turn."""
+        """The items to be sorted are the rows of each table in turn, and then the draw functions."""
         drawn: DrawTable
         rows = sum([drawn.fetch() for drawn in self.tables])
         changes = [drawn.table.changes for drawn in self.tables]
-        unchanged = changes == self.changes
-        self.changes = changes
-        self.order.begin(rows)
+        unchanged = changes == self.changes and len(self.draws) == len(self.world.draws)
+        self.changes, self.draws = changes, list(self.world.draws)
+        self.order.begin(rows + len(self.draws))
         for drawn in self.tables:
             # A Layer may be written to at any time. Without one, a row's key is settled by its table.
             if unchanged and not drawn.layered:
@@ -61,17 +137,6 @@ class WorldRenderer:
                 drawn.layered = self.order.add(
                     drawn.entities, drawn.rows, drawn.drawings, drawn.layers, drawn.huds
                 )
+        for draw in self.draws:
+            self.order.add_last(draw.hud, draw.z)
         self.order.sort()
-
-    def _projection(self, scale: float, lag: float) -> Projection:
-        view = self.world.view
-        now = (view.left, view.top, view.zoom)
-        jump = JUMP * min(view.width, view.height) / (view.zoom if view.zoom > 0 else 1.0)
-        last = self.last_view
-        if not (last and abs(now[0] - last[0]) <= jump and abs(now[1] - last[1]) <= jump):
-            last = now
-        left, top, zoom = [new + (old - new) * lag for old, new in zip(last, now, strict=True)]
-        projection = Projection(left, top, zoom, scale, lag, jump)
-        share = (1 - 1 / zoom) / 2 if zoom > 0 else 0.0
-        projection.inset_x, projection.inset_y = view.width * share, view.height * share
-        return projection

@@ -86,7 +86,7 @@ def paint_keys(batch: Batch, keys: Sequence[tuple[str, str]]) -> float:
         for x, key, meaning in line:
             batch.text(key, PADDING + x, y, bold, BRIGHT)
             batch.text(meaning, PADDING + x + measure(key, bold)[0] + 5, y, plain, DIM)
-    return top
+    return float(top)
 
 
 def paint_message(batch: Batch, title: str, text: str, color: int) -> None:

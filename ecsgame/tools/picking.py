@@ -8,8 +8,8 @@ from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
-from ecsgame.formats.images import image_size
 from ecsgame.geometry.shapes import Box, Circle, Shape
+from ecsgame.render.images import load_image
 from ecsgame.render.layers import Hud, Parallax
 from ecsgame.world import World
 
@@ -52,8 +52,10 @@ def shapes_of(world: World, entity: int) -> list[Shape]:
     shapes = [part.shape for part in parts if part is not None and part.shape is not None]
     if sprite := world.try_get(entity, Sprite):
         frame = sprite.frame and (sprite.frame.width, sprite.frame.height)
-        width, height = sprite.size or frame or world.assets.load(sprite.image.split("#")[0], image_size)
-        shapes.append(Box(abs(width * sprite.scale), abs(height * sprite.scale)))
+        width, height = sprite.size or frame or load_image(world.assets, sprite.image).size
+        shapes.append(
+            Box(abs(width * sprite.scale * sprite.scale_x), abs(height * sprite.scale * sprite.scale_y))
+        )
     if text := world.try_get(entity, Text):
         shapes.append(Circle(text.size))
     return shapes or [DOT]

@@ -78,5 +78,5 @@ def test_more_models_than_a_buffer_texture_is_sure_to_hold_are_all_drawn(count):
 
 def test_past_the_drivers_limit_a_frame_is_refused(monkeypatch):
     with offscreen_gpu() as gpu, pytest.raises(EcsGameError, match=r"513 different things .* 512"):
-        monkeypatch.setattr(gpu, "most_models", 512)
+        monkeypatch.setattr(gpu.encoder, "most_models", 512)
         gpu.picture(speckled(513))

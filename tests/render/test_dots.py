@@ -39,7 +39,7 @@ def test_dots_look_like_quads_also_at_the_edges(stage, image_file, monkeypatch, 
     pictures = []
     with offscreen_gpu() as gpu:
         for software in (False, True):
-            monkeypatch.setattr(gpu, "software", software)
+            monkeypatch.setattr(gpu.encoder, "dots", software)
             pictures.append(gpu.picture(batch_of(stage, pixel_art=pixel_art)))
     assert ImageChops.difference(*pictures).convert("L").getextrema()[1] <= 6
 

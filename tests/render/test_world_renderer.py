@@ -22,7 +22,7 @@ from ecsgame import (
 )
 from ecsgame.render.batch import Batch
 from ecsgame.render.painter import Painter
-from ecsgame.render.quads import MOST_UNMIXED_RUNS
+from ecsgame.render.runs import MOST_UNMIXED_RUNS
 from ecsgame.render.world_renderer import WorldRenderer
 from tests.pictures import BLUE, RED, batch_of, picture_from, picture_of, pixels_at
 
@@ -37,9 +37,15 @@ class Recording:
             def paint(self, entity, drawing, companion, x, y, angle):
                 calls.append((entity, x - self.batch.left, y - self.batch.top, angle))
 
-        world.registry.painters = [
-            (kind, lambda *given, kind=kind: Noter(*given, kind)) for kind in (Figure, Text)
-        ]
+        class FigureNoter(Noter):
+            def __init__(self, world, batch):
+                super().__init__(world, batch, Figure)
+
+        class TextNoter(Noter):
+            def __init__(self, world, batch):
+                super().__init__(world, batch, Text)
+
+        world.registry.painters = [(Figure, FigureNoter), (Text, TextNoter)]
         self.scenery = WorldRenderer(world, Batch())
 
     def paint(self, blend=1.0):

@@ -1,6 +1,8 @@
 """Making values again from what `encoding` wrote. The data is not trusted: it may raise anything."""
 
+import zlib
 from array import array
+from base64 import b64decode
 from collections import deque
 from dataclasses import MISSING, is_dataclass
 from enum import Enum
@@ -8,8 +10,11 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from PIL import Image
+
 from ecsgame.core.copying import clone, set_field
 from ecsgame.core.fields import fields_of, is_built_in
+from ecsgame.core.pictures import Picture
 from ecsgame.core.stored.classes import check_field
 from ecsgame.core.stored.encoding import DEEPEST
 from ecsgame.errors import InvalidValueError, NotFoundError
@@ -19,6 +24,8 @@ from ecsgame.geometry.shapes import Shape
 MOST_VALUES = 30_000_000
 # A polygon is checked in a time that grows with the square of this.
 MOST_SHAPE_VALUES = 6000
+# Of all its Pictures, which are stored compressed. They take a gigabyte.
+MOST_PIXELS = 1 << 28
 
 CONTAINERS = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
 
@@ -31,6 +38,7 @@ class Decoder:
         # Each finished value, with how many values it holds and how deeply.
         self._finished: list[tuple[Any, int, int]] = []
         self._count = 0
+        self._pixels = 0
         self._depth = 0
         self._deepest = 0
 
@@ -86,6 +94,8 @@ class Decoder:
                 return bytes.fromhex(digits)
             case "$bytearray", str(digits):
                 return bytearray.fromhex(digits)
+            case "$picture", [int(width), int(height), str(pixels)]:
+                return self._picture(width, height, pixels)
             case "$fraction", [int(numerator), int(denominator)]:
                 return Fraction(numerator, denominator)
             case "$random", list(state):
@@ -93,6 +103,15 @@ class Decoder:
                 generator.setstate(tuple(self._items(state)))
                 return generator
         return self._instance(tag[1:], content)
+
+    def _picture(self, width: int, height: int, pixels: str) -> Picture:
+        self._pixels += abs(width * height)
+        if min(width, height) < 1 or self._pixels > MOST_PIXELS:
+            raise InvalidValueError(
+                f"its pictures are empty, or past the limit of {MOST_PIXELS:,} pixels in all"
+            )
+        data = zlib.decompressobj().decompress(b64decode(pixels), 4 * width * height)
+        return Picture(Image.frombytes("RGBA", (width, height), data))
 
     def _instance(self, name: str, content: Any) -> Any:
         if name not in self._classes:

@@ -4,7 +4,9 @@ Whatever JSON lacks is a table with one key, which begins with $: {"$tuple": [1,
 object is numbered as it is finished, and {"$same": 7} stands for one that was met before.
 """
 
+import zlib
 from array import array
+from base64 import b64encode
 from collections import deque
 from collections.abc import Iterable
 from enum import Enum
@@ -14,6 +16,7 @@ from random import Random
 from typing import Any
 
 from ecsgame.core.fields import fields_of, is_built_in, is_record
+from ecsgame.core.pictures import Picture
 from ecsgame.core.scalars import plain
 from ecsgame.core.stored.classes import check_field, stored_name
 from ecsgame.errors import InvalidValueError
@@ -80,6 +83,8 @@ class Encoder:
             return {"$array": [value.typecode, *self._items(value)]}
         if kind in (bytes, bytearray):
             return {f"${kind.__name__}": value.hex()}
+        if isinstance(value, Picture):
+            return {"$picture": [*value.size, b64encode(zlib.compress(value.to_image().tobytes())).decode()]}
         if kind is Fraction:
             return {"$fraction": [value.numerator, value.denominator]}
         if kind is Random:

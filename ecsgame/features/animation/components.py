@@ -8,6 +8,7 @@ from annotated_types import Ge
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Count, EventName, FileName, NonNegative, Positive
+from ecsgame.core.pictures import as_image_name
 
 if not cython.compiled:
     PyObject_GenericSetAttr = object.__setattr__
@@ -70,6 +71,10 @@ class Animation(Exclusive):
 
     def __cinit__(self, sheet: object = None, clip: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
+
+    def __post_init__(self) -> None:
+        if type(self.sheet) is not str:
+            self.sheet = as_image_name(self.sheet)
 
     def play(self, clip: str | None, *, then: str | None = None) -> None:
         """Starts `clip` from the beginning, even if it is already playing."""

@@ -8,6 +8,7 @@ import cython
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Velocity
 from ecsgame.core.paths import read_path
+from ecsgame.core.pictures import Picture
 from ecsgame.core.schedule import COUNTING, System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
@@ -183,5 +184,8 @@ class Player:
         if key not in self.timelines:
             if len(self.timelines) >= MOST_TIMELINES:
                 self.timelines.clear()
-            self.timelines[key] = make_timeline(self.assets, animation, animation.clip)
+            timeline = make_timeline(self.assets, animation, animation.clip)
+            if isinstance(animation.sheet, Picture):  # which a timeline would keep in memory
+                return Cue(animation, listed, timeline)
+            self.timelines[key] = timeline
         return Cue(animation, listed, self.timelines[key])

@@ -5,6 +5,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from ecsgame.core.assets import Assets
+from ecsgame.core.pictures import Picture
 from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, suggest
 from ecsgame.features.animation.components import Animation
 from ecsgame.features.sprites.components import Frame
@@ -50,8 +51,7 @@ def make_timeline(assets: Assets, animation: Animation, clip_name: str | None) -
         # Each way shares its first picture with the last of the way before.
         return passes // 2 * ends[-1] + ends[len(one_way) - 1 if passes % 2 else 0]
 
-    file = assets.find(animation.sheet)
-    names = {image: name_beside(animation.sheet, file, image) for image in {it.image for it in frames}}
+    names = {image: _image_name(assets, animation.sheet, image) for image in {it.image for it in frames}}
     areas = [
         Frame(it.x, it.y, it.width, it.height, rotated=it.rotated, offset=it.offset, size=it.size)
         for it in frames
@@ -81,6 +81,10 @@ class _Grid:
         return read_grid(image, *self.measures)
 
 
+def _image_name(assets: Assets, sheet: str, image: Path) -> str:
+    return sheet if isinstance(sheet, Picture) else name_beside(sheet, assets.find(sheet), image)
+
+
 def _sheet(assets: Assets, animation: Animation) -> Sheet:
     if animation.grid is None:
         if not animation.sheet.strip().lower().endswith(".json"):
@@ -93,7 +97,10 @@ def _sheet(assets: Assets, animation: Animation) -> Sheet:
         raise InvalidValueError(
             "a grid's frames are at least 1 pixel, and its margin and spacing at least 0."
         )
-    return assets.load(animation.sheet, _Grid((width, height, animation.margin, animation.spacing)))
+    measures = (width, height, animation.margin, animation.spacing)
+    if isinstance(animation.sheet, Picture):
+        return read_grid(Path(animation.sheet), *measures, size=animation.sheet.size)
+    return assets.load(animation.sheet, _Grid(measures))
 
 
 def _clip(sheet: Sheet, animation: Animation, name: str | None) -> SheetClip:

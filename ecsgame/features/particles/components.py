@@ -16,7 +16,9 @@ from ecsgame.core.kinds import (
     Point,
     Proportion,
 )
-from ecsgame.errors import InvalidValueError
+from ecsgame.core.pictures import as_image_name
+from ecsgame.errors import InvalidValueError, require_choice
+from ecsgame.render.frame import BLENDS, Blend
 
 # `age` runs from 0 to 1, by `ageing` each tick. `scale` multiplies the size.
 NUMBERS = ("x", "y", "speed_x", "speed_y", "angle", "spin", "age", "ageing", "scale")
@@ -34,6 +36,7 @@ class Emitter(Exclusive):
 
     Over its life a particle passes through `colors` and `sizes` (its width in pixels), and with `fade` it
     fades out. It is a disc, or else a tinted `image` that turns up to `spin` degrees a second either way.
+    `blend` and `pixel_art` are as for a Sprite: "add" makes sparks glow.
 
     It gives off nothing while `paused`, nor with a `trigger` unless that input is held. With `despawn`, its
     entity is despawned after the burst, which suits an explosion.
@@ -55,6 +58,8 @@ class Emitter(Exclusive):
     fade: bool = True
     image: ImageName | None = None
     spin: float = 0.0
+    blend: Blend = "normal"
+    pixel_art: bool | None = None
     trigger: InputName | None = None
     paused: bool = False
     despawn: bool = False
@@ -65,6 +70,8 @@ class Emitter(Exclusive):
     cloud: EntityId | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
+        self.image = as_image_name(self.image)
+        require_choice("Emitter blend", self.blend, BLENDS)
         for name, stops in (("colors", self.colors), ("sizes", self.sizes)):
             if not isinstance(stops, tuple | list) or not stops:
                 raise InvalidValueError(f"an Emitter's {name} are a list of at least one, not {stops!r}.")
@@ -84,6 +91,8 @@ class Particles(Exclusive):
     sizes: tuple[NonNegative, ...] = ()
     fade: bool = True
     image: ImageName | None = None
+    blend: Blend = "normal"
+    pixel_art: bool | None = None
     # An array of doubles: NUMBERS for each particle, oldest first.
     data: Any = field(default_factory=lambda: array("d"), repr=False)
 

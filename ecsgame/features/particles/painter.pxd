@@ -9,8 +9,6 @@ cdef enum:
 
 
 cdef class ParticlePainter(Painter):
-    cdef dict regions
-
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
     cdef int _draw(
         self, double[::1] data, unsigned int[::1] colors, double[::1] sizes, Region region, double lag

@@ -10,7 +10,8 @@ from ecsgame.core.colors import rgba
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.particles.components import Particles
 from ecsgame.render.batch import packed
-from ecsgame.render.images import load_image
+from ecsgame.render.frame import blend_number
+from ecsgame.render.images import region_of
 
 if not cython.compiled:
     from ecsgame.features.particles.system import AGE, ANGLE, SCALE, SPEED_X, SPEED_Y, SPIN, STRIDE, X, Y
@@ -25,19 +26,17 @@ if not cython.compiled:
 class ParticlePainter(Painter):
     def __init__(self, world: Any, batch: Batch) -> None:
         Painter.__init__(self, world, batch, Particles)
-        self.regions: dict[Any, Any] = {None: None}
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
-        if drawing.image not in self.regions:
-            picture = load_image(self.world.assets, drawing.image)
-            self.regions[drawing.image] = self.batch.atlas.region(picture)
+        region = None if drawing.image is None else region_of(self.batch, self.world.assets, drawing.image)
+        self.batch.blend = blend_number(drawing.blend)
+        if drawing.pixel_art is not None:
+            self.batch.pixel_art = drawing.pixel_art
         colors = _colors_by_age(tuple(drawing.colors), drawing.fade)
         sizes = _sizes_by_age(tuple(drawing.sizes))
-        self._draw(
-            drawing.data, colors, sizes, self.regions[drawing.image], (1.0 - self.blend) * self.world.dt
-        )
+        self._draw(drawing.data, colors, sizes, region, (1.0 - self.blend) * self.world.dt)
 
-    def _draw(self, data: Any, colors: Any, sizes: Any, region: Region, lag: float) -> cython.int:
+    def _draw(self, data: Any, colors: Any, sizes: Any, region: Region | None, lag: float) -> cython.int:
         """Draws each particle where it was `lag` seconds ago."""
         index: cython.Py_ssize_t
         batch: Batch = self.batch
@@ -52,6 +51,7 @@ class ParticlePainter(Painter):
             x: float = data[at + X] - data[at + SPEED_X] * behind
             y: float = data[at + Y] - data[at + SPEED_Y] * behind
             size: float = sizes[step] * data[at + SCALE]
+            batch.foot = y
             if region is None:
                 batch.circle(x, y, 0.5 * size, colors[step], 0, 0.0)
             else:

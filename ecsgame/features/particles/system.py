@@ -9,6 +9,7 @@ import cython
 from ecsgame.core.colors import rgba
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation
+from ecsgame.core.pictures import Picture
 from ecsgame.core.schedule import System
 from ecsgame.features.hierarchy.system import drawn_with
 from ecsgame.features.particles.components import Emitter, Particles
@@ -85,7 +86,7 @@ class ParticleSystem(System):
         """Tries each value, so that a wrong one is blamed on the emitter and ends with it."""
         pull_x, pull_y = map(float, emitter.gravity)
         cloud.gravity, cloud.drag = (pull_x, pull_y), max(0.0, float(emitter.drag))
-        if emitter.image is not None:
+        if emitter.image is not None and not isinstance(emitter.image, Picture):
             self.world.assets.find(emitter.image)
         if cloud.colors is not emitter.colors or cloud.sizes is not emitter.sizes:
             emitter.__post_init__()
@@ -95,6 +96,7 @@ class ParticleSystem(System):
                 raise ValueError("its sizes must be finite")
         cloud.colors, cloud.sizes = emitter.colors, emitter.sizes
         cloud.image, cloud.fade = emitter.image, bool(emitter.fade)
+        cloud.blend, cloud.pixel_art = emitter.blend, emitter.pixel_art
 
     def _pose(self, entity: Any, emitter: Any) -> tuple[Any, ...]:
         position = self.world.try_get(entity, Position) or Position()

@@ -5,7 +5,8 @@ from typing import Any
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.sprites.components import Background
 from ecsgame.render.batch import Batch, faded, packed
-from ecsgame.render.images import load_image
+from ecsgame.render.frame import blend_number
+from ecsgame.render.images import region_of
 from ecsgame.render.painter import Painter
 
 
@@ -16,8 +17,10 @@ class BackgroundPainter(Painter):
     def paint(
         self, entity: int, drawing: Background, companion: Any, x: float, y: float, angle: float
     ) -> None:
-        picture = load_image(self.world.assets, drawing.image)
-        region = self.batch.atlas.region(picture, repeats=True)
+        region = region_of(self.batch, self.world.assets, drawing.image, repeats=True)
+        self.batch.blend = blend_number(drawing.blend)
+        if drawing.pixel_art is not None:
+            self.batch.pixel_art = drawing.pixel_art
         self.batch.tile(
             region,
             x,

@@ -5,10 +5,22 @@ from typing import Literal, get_args
 
 import cython
 
-from ecsgame.core.kinds import Color, FileName, ImageName, LiveText, NonNegative, Point, Positive, Proportion
+from ecsgame.core.kinds import (
+    Color,
+    Count,
+    FileName,
+    ImageName,
+    LiveText,
+    NonNegative,
+    Point,
+    Positive,
+    Proportion,
+)
+from ecsgame.core.pictures import as_image_name
 from ecsgame.errors import require_choice
 from ecsgame.formats.markup import parse_markup
 from ecsgame.geometry.shapes import Shape
+from ecsgame.render.frame import BLENDS, Blend
 
 Align = Literal["left", "center", "right"]
 VerticalAlign = Literal["top", "center", "bottom"]
@@ -40,8 +52,12 @@ class Sprite:
     """Draws `image`, or one `frame` of it, centred on the Position and turned by the Rotation.
 
     `tint` multiplies its colours and `alpha` its opacity. `size` stretches it to a width and height in
-    pixels, and `scale` multiplies that. `flip_x` and `flip_y` mirror it. `offset` moves it that many
-    pixels from the Position, and is scaled, flipped and turned with it.
+    pixels, and `scale` multiplies that, as `scale_x` and `scale_y` do along one axis. `flip_x` and `flip_y`
+    mirror it. `offset` moves it that many pixels from the Position, and is scaled, flipped and turned with
+    it.
+
+    `nine_slice` is the border that `size` does not stretch: pixels, or left, top, right and bottom. `blend`
+    is how it mixes with what is beneath. `flash` whitens it. `pixel_art` replaces the game's setting.
     """
 
     image: ImageName
@@ -55,9 +71,21 @@ class Sprite:
     offset: Point | None = None
     flip_x: bool = False
     flip_y: bool = False
+    scale_x: float = 1.0
+    scale_y: float = 1.0
+    nine_slice: Count | tuple[Count, Count, Count, Count] | None = None
+    blend: Blend = "normal"
+    flash: Proportion = 0.0
+    pixel_art: bool | None = None
 
     def __cinit__(self, image: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
+
+    def __post_init__(self) -> None:
+        if type(self.image) is not str:
+            self.image = as_image_name(self.image)
+        if self.blend != "normal":
+            require_choice("Sprite blend", self.blend, BLENDS)
 
 
 @cython.no_gc
@@ -68,7 +96,7 @@ class Figure:
 
     With neither colour it is filled white. The outline lies inside the edge. A segment of no radius is a
     line `thickness` pixels wide. `corner_radius` rounds a box by that many pixels. `alpha` multiplies its
-    opacity and `scale` its size.
+    opacity and `scale` its size. `blend` and `flash` are as for a Sprite.
     """
 
     shape: Shape | None = None
@@ -80,9 +108,15 @@ class Figure:
     corner_radius: NonNegative = 0.0
     alpha: Proportion = 1.0
     scale: NonNegative = 1.0
+    blend: Blend = "normal"
+    flash: Proportion = 0.0
 
     def __cinit__(self, shape: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
+
+    def __post_init__(self) -> None:
+        if self.blend != "normal":
+            require_choice("Figure blend", self.blend, BLENDS)
 
 
 @dataclass
@@ -124,7 +158,8 @@ class Background:
     """Fills the view with copies of `image`. Give the entity a Velocity to scroll it.
 
     The Position is the top left of one copy, and `repeat` names the axes along which there are more.
-    `scale` multiplies its size, `tint` its colours and `alpha` its opacity.
+    `scale` multiplies its size, `tint` its colours and `alpha` its opacity. `blend` and `pixel_art` are as
+    for a Sprite.
     """
 
     image: ImageName
@@ -133,6 +168,10 @@ class Background:
     scale: Positive = 1.0
     tint: Color = "white"
     alpha: Proportion = 1.0
+    blend: Blend = "normal"
+    pixel_art: bool | None = None
 
     def __post_init__(self) -> None:
+        self.image = as_image_name(self.image)
+        require_choice("Background blend", self.blend, BLENDS)
         require_choice("Background repeat", self.repeat, get_args(Repeat))

@@ -24,3 +24,6 @@ cdef class FigurePainter(Painter):
     ) except -1
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
     cdef bint _is_alike(self, Figure figure, Collider collider) noexcept
+
+
+cdef unsigned int _whitened(unsigned int color, double share) noexcept

@@ -6,6 +6,7 @@ import cython
 
 from ecsgame.errors import InvalidValueError
 from ecsgame.render.batch import packed
+from ecsgame.render.frame import blend_number
 
 if not cython.compiled:
     from math import cos, fabs, sin
@@ -82,8 +83,11 @@ class FigurePainter(Painter):
         fill: cython.uint = self.fill_color
         if figure.fill is None and figure.outline is None:
             fill = 0xFFFFFFFF
-        fill = faded(fill, figure.alpha)
-        outline: cython.uint = faded(self.outline_color, figure.alpha)
+        fill = faded(_whitened(fill, figure.flash), figure.alpha)
+        outline: cython.uint = faded(_whitened(self.outline_color, figure.flash), figure.alpha)
+        if figure.blend != "normal":
+            self.batch.blend = blend_number(figure.blend)
+        self.batch.stand_on(y + shape.bottom * figure.scale)
         draw_shape(
             self.batch,
             shape,
@@ -115,4 +119,14 @@ class FigurePainter(Painter):
             and figure.corner_radius == self.last.corner_radius
             and figure.alpha == self.last.alpha
             and figure.scale == self.last.scale
+            and figure.blend is self.last.blend
+            and figure.flash == self.last.flash
         )
+
+
+def _whitened(color: cython.uint, share: float) -> cython.uint:
+    shift: cython.int
+    if color and share > 0.0:
+        for shift in range(0, 24, 8):
+            color += cython.cast(cython.uint, (255 - (color >> shift & 255)) * min(share, 1.0) + 0.5) << shift
+    return color

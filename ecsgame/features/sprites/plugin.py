@@ -1,5 +1,6 @@
 """Registers the components that are drawn, and their painters."""
 
+from ecsgame.core.pictures import Picture
 from ecsgame.core.plugin import Plugin
 from ecsgame.features.sprites.background_painter import BackgroundPainter
 from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
@@ -8,8 +9,9 @@ from ecsgame.features.sprites.lint import check_looks
 from ecsgame.features.sprites.sprite_painter import SpritePainter
 from ecsgame.features.sprites.text_layout import measure_text
 from ecsgame.features.sprites.text_painter import TextPainter
+from ecsgame.render.canvas import Canvas
 
-__all__ = ["Background", "Figure", "Sprite", "Text", "measure_text"]
+__all__ = ["Background", "Canvas", "Figure", "Picture", "Sprite", "Text", "measure_text"]
 
 plugin = Plugin("sprites")
 

@@ -16,7 +16,9 @@ cdef class Cutout:
 
 
 cdef class SpritePainter(Painter):
-    cdef dict cutouts, colors
+    cdef dict cutouts, picture_cutouts, colors
+    cdef list row_tints
+    cdef unsigned int[::1] row_colors
     cdef Cutout cutout
     cdef object image, tint
     cdef unsigned int color
@@ -26,5 +28,6 @@ cdef class SpritePainter(Painter):
     cdef Py_ssize_t end_of_likeness(
         self, list drawings, list companions, Py_ssize_t start, Py_ssize_t end
     ) except -1
+    cdef inline int _set_paint(self, Sprite sprite) except -1
     cdef object _color(self, object tint)
     cdef Cutout _cutout(self, object image, object frame)

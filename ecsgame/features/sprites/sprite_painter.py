@@ -1,11 +1,15 @@
 """Drawing Sprite components."""
 
+from array import array
 from typing import Any
 
 import cython
 
+from ecsgame.core.faults import BAD_DATA
+from ecsgame.features.sprites.nine_slice import draw_slices
 from ecsgame.render.batch import packed
-from ecsgame.render.images import load_image
+from ecsgame.render.frame import blend_number
+from ecsgame.render.images import no_image, region_of
 
 if cython.compiled:
     from cython import cast
@@ -53,15 +57,26 @@ class Cutout:
 
 
 class SpritePainter(Painter):
-    """Neighbours in the draw order mostly look alike, so the last image and tint are kept at hand."""
+    """Neighbours in the draw order mostly look alike, so the last image and tint are kept at hand.
+
+    `row_colors` holds what each of `row_tints` was last found to be, by row.
+    """
+
+    row_colors: Any
 
     def __init__(self, world: Any, batch: Batch) -> None:
         Painter.__init__(self, world, batch, Sprite)
+        self.tinted = True
         self.cutouts: dict[Any, Cutout] = {}
         self.colors: dict[Any, int] = {}
-        self.image: object = self.cutouts  # not anything that a sprite holds
-        self.tint: object = self.cutouts
+        self.row_tints: list[Any] = []
+        self.tint: object = self.cutouts  # not anything that a sprite holds
         self.color = 0
+        self.begin_frame()
+
+    def begin_frame(self) -> None:
+        self.picture_cutouts: dict[Any, Cutout] = {}
+        self.image: object = self.cutouts
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
         width: float
@@ -75,27 +90,36 @@ class SpritePainter(Painter):
             self.color = self._color(sprite.tint)
             self.tint = sprite.tint
         cutout: Cutout = self.cutout
-        scale_x: float = -sprite.scale if sprite.flip_x else sprite.scale
-        scale_y: float = -sprite.scale if sprite.flip_y else sprite.scale
+        scale_x: float = (-sprite.scale if sprite.flip_x else sprite.scale) * sprite.scale_x
+        scale_y: float = (-sprite.scale if sprite.flip_y else sprite.scale) * sprite.scale_y
         across: float = 0.0
         down: float = 0.0
         if sprite.offset is not None:
             across, down = sprite.offset
             across, down = across * scale_x, down * scale_y
+        stretch_x: float = scale_x
+        stretch_y: float = scale_y
         if sprite.size is not None:
             width, height = sprite.size
-            scale_x *= width / cutout.whole_width
-            scale_y *= height / cutout.whole_height
-        across += cutout.x * scale_x
-        down += cutout.y * scale_y
+            stretch_x *= width / cutout.whole_width
+            stretch_y *= height / cutout.whole_height
+        self.batch.stand_on(y + down + 0.5 * cutout.whole_height * fabs(stretch_y))
+        across += cutout.x * stretch_x
+        down += cutout.y * stretch_y
         if (across != 0.0 or down != 0.0) and fabs(angle) < 1e12:
             radians: float = angle * 0.017453292519943295
             x += cos(radians) * across - sin(radians) * down
             y += sin(radians) * across + cos(radians) * down
+        self._set_paint(sprite)
         color: cython.uint = self.color if sprite.alpha >= 1.0 else faded(self.color, sprite.alpha)
-        width = cutout.width * scale_x
-        height = cutout.height * scale_y
-        if cutout.rotated:
+        width = cutout.width * stretch_x
+        height = cutout.height * stretch_y
+        if sprite.nine_slice is not None:
+            place = (x, y, width, height, angle)
+            draw_slices(
+                self.batch, cutout.region, cutout.rotated, sprite.nine_slice, place, (scale_x, scale_y), color
+            )
+        elif cutout.rotated:
             self.batch.image(cutout.region, x, y, height, width, angle - 90.0, color)
         else:
             self.batch.image(cutout.region, x, y, width, height, angle, color)
@@ -105,24 +129,49 @@ class SpritePainter(Painter):
     ) -> cython.Py_ssize_t:
         row: cython.Py_ssize_t
         last: Sprite = self.last
+        if last.nine_slice is not None:
+            return start
+        if len(self.row_tints) < end:
+            self.row_tints = [self.cutouts] * len(self.fills)
+            self.row_colors = array("I", [0]) * len(self.fills)
+        tints: list[Any] = self.row_tints
+        # Casts count no references, and so write no memory.
         for row in range(start, end):
-            if (
-                drawings[row] is not last
-                and drawings[row] is not None
-                and not (
-                    cast(Sprite, drawings[row]).image is last.image
-                    and cast(Sprite, drawings[row]).frame is last.frame
-                    and cast(Sprite, drawings[row]).tint is last.tint
-                    and cast(Sprite, drawings[row]).alpha == last.alpha
-                    and cast(Sprite, drawings[row]).scale == last.scale
-                    and cast(Sprite, drawings[row]).size is last.size
-                    and cast(Sprite, drawings[row]).offset is last.offset
-                    and cast(Sprite, drawings[row]).flip_x == last.flip_x
-                    and cast(Sprite, drawings[row]).flip_y == last.flip_y
-                )
+            if drawings[row] is None:
+                continue
+            if not (
+                cast(Sprite, drawings[row]).image is last.image
+                and cast(Sprite, drawings[row]).frame is last.frame
+                and cast(Sprite, drawings[row]).scale == last.scale
+                and cast(Sprite, drawings[row]).size is last.size
+                and cast(Sprite, drawings[row]).offset is last.offset
+                and cast(Sprite, drawings[row]).flip_x == last.flip_x
+                and cast(Sprite, drawings[row]).flip_y == last.flip_y
+                and cast(Sprite, drawings[row]).scale_x == last.scale_x
+                and cast(Sprite, drawings[row]).scale_y == last.scale_y
+                and cast(Sprite, drawings[row]).flash == last.flash
+                and cast(Sprite, drawings[row]).nine_slice is None
+                and cast(Sprite, drawings[row]).blend is last.blend
+                and cast(Sprite, drawings[row]).pixel_art is last.pixel_art
             ):
                 return row
+            if cast(Sprite, drawings[row]).tint is not tints[row]:
+                try:
+                    self.row_colors[row] = self._color(cast(Sprite, drawings[row]).tint)
+                except BAD_DATA:
+                    return row  # painting it will name its entity
+                tints[row] = cast(Sprite, drawings[row]).tint
+            alpha: float = cast(Sprite, drawings[row]).alpha
+            self.fills[row] = self.row_colors[row] if alpha >= 1.0 else faded(self.row_colors[row], alpha)
         return end
+
+    def _set_paint(self, sprite: Sprite) -> cython.int:
+        if sprite.blend != "normal":
+            self.batch.blend = blend_number(sprite.blend)
+        if sprite.pixel_art is not None:
+            self.batch.pixel_art = sprite.pixel_art
+        self.batch.flash = faded(0xFFFFFFFF, sprite.flash) if sprite.flash != 0.0 else 0
+        return 0
 
     def _color(self, tint: Any) -> Any:
         """`packed` remembers colours too, but a call to it costs a fifth of drawing a sprite."""
@@ -134,12 +183,15 @@ class SpritePainter(Painter):
         return color
 
     def _cutout(self, image: Any, frame: Any) -> Cutout:
+        if not isinstance(image, str):
+            raise no_image(image)
+        cutouts: dict[Any, Cutout] = self.cutouts if type(image) is str else self.picture_cutouts
         # Hashing a Frame is slow. Its id will do, because its cutout keeps it alive.
         key = image if frame is None else (image, id(frame))
-        cutout = self.cutouts.get(key)
+        cutout = cutouts.get(key)
         if cutout is None:
-            if len(self.cutouts) >= MOST_KEPT:
-                self.cutouts.clear()
-            cutout = Cutout(self.batch.atlas.region(load_image(self.world.assets, image)), frame)
-            self.cutouts[key] = cutout
+            if len(cutouts) >= MOST_KEPT:
+                cutouts.clear()
+            cutout = Cutout(region_of(self.batch, self.world.assets, image), frame)
+            cutouts[key] = cutout
         return cutout

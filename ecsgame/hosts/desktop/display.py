@@ -90,10 +90,9 @@ class Display:
         self.window.dispatch_event("on_deactivate")
 
     def show(self, batch: Batch, viewport: Viewport) -> None:
-        bottom = self.size[1] - viewport.top - int(batch.height)
         with DRAWING:
             self.window.switch_to()
-            gpu_of(self.window.context).draw(batch, viewport.left, bottom, self.size)
+            gpu_of(self.window.context).draw(batch, (viewport.left, viewport.top, *batch.size), self.size)
         self.window.flip()
 
 

@@ -1,34 +1,61 @@
-"""Pictures of a game, with or without a display."""
+"""Pictures of a game or a world, with or without a display."""
 
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass
+from operator import index
+from typing import Any
 
 from PIL import Image
 
-from ecsgame.core.assets import Assets
-from ecsgame.game.game import Game
+from ecsgame.core.kinds import Color, Point
+from ecsgame.core.simulation import Simulation
+from ecsgame.errors import InvalidValueError
+from ecsgame.formats.images import LARGEST_IMAGE
 from ecsgame.hosts.gpu import DRAWING
 from ecsgame.hosts.offscreen.context import offscreen_gpu
-from ecsgame.render.batch import Batch
-from ecsgame.render.renderer import Renderer
+from ecsgame.render.renderer import Game, Renderer
 
-# A film of one game then uploads its images once. Only the latest game's are kept.
-_latest: WeakKeyDictionary[Assets, Renderer] = WeakKeyDictionary()
+Size = tuple[int, int]
 
 
-def screenshot(game: Game, scale: float = 1.0) -> Image.Image:
-    """The game as it is now, in RGB, at `scale` times its size."""
-    with DRAWING:  # threads share the renderer, and fonts, as well as the context
-        batch = _paint(game, scale)
+@dataclass
+class _Alone:
+    """A world, standing for its own game, settings and only scene."""
+
+    world: Simulation
+    background: Color
+    pixel_art: bool
+    size: Point
+    fade: float = 0.0
+
+    @property
+    def settings(self) -> "_Alone":
+        return self
+
+    def visible_scenes(self) -> list["_Alone"]:
+        return [self]
+
+
+def screenshot(game: Game, size: Size | None = None) -> Image.Image:
+    """The game as it is now, in RGB. It is drawn at `size`, and stretched if that has another shape."""
+    size = None if size is None else _checked(size)
+    scale = max(size[0] / game.size[0], size[1] / game.size[1]) if size else 1.0
+    assets = game.visible_scenes()[0].world.assets
+    with DRAWING:  # threads share fonts, as well as the context
+        assets.renderer = assets.renderer or Renderer()
+        batch = assets.renderer.render(game, scale)
         with offscreen_gpu() as gpu:
-            return gpu.picture(batch)
+            return gpu.picture(batch, size)
 
 
-def _paint(game: Game, scale: float) -> Batch:
-    if game.assets not in _latest:
-        _latest.clear()
-        _latest[game.assets] = Renderer()
-    renderer = _latest[game.assets]
+def world_screenshot(world: Simulation, size: Size | None, background: Color, pixel_art: bool) -> Image.Image:
+    return screenshot(_Alone(world, background, pixel_art, (world.view.width, world.view.height)), size)
+
+
+def _checked(size: Any) -> Size:
     try:
-        return renderer.render(game, scale)
-    finally:
-        renderer.forget_worlds()
+        width, height = map(index, size)
+    except (TypeError, ValueError):
+        raise TypeError(f"a screenshot's size is two whole numbers, such as (84, 84), not {size!r}") from None
+    if not 1 <= min(width, height) <= max(width, height) <= LARGEST_IMAGE:
+        raise InvalidValueError(f"a screenshot has 1 to {LARGEST_IMAGE} pixels on a side, not {size!r}.")
+    return width, height

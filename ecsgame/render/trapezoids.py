@@ -1,0 +1,135 @@
+"""Filling any polygon by the even-odd rule, with a sweep that cuts it into trapezoids."""
+
+from operator import itemgetter
+from typing import Any
+
+import cython
+
+if not cython.compiled:
+    from math import fabs, floor, sqrt
+
+    from ecsgame.render.batch import Batch
+    from ecsgame.render.quads import BOXES
+
+
+class Edge:
+    """A side from (`x`, `top`) down, on screen. A left one has faced its `partner` `since` some y."""
+
+    def __init__(self, x: float, top: float, slope: float, bottom: float) -> None:
+        self.x, self.top, self.slope, self.bottom = x, top, slope, bottom
+        self.partner: Edge | None = None
+        self.since = top
+
+    def x_at(self, y: float) -> float:
+        return self.x + (y - self.top) * self.slope
+
+    def gap(self, x: float, y: float) -> float:
+        """How far a point is to the right of its line."""
+        return (x - self.x_at(y)) / sqrt(1.0 + self.slope * self.slope)
+
+
+def fill_polygon(batch: Batch, points: Any, color: cython.uint) -> Any:
+    """`points` are x and y by turns. The cuts lie between rows of pixels."""
+    index: cython.Py_ssize_t
+    edge: Edge
+    waiting: list[Any] = _edges(batch, points)
+    crossing: list[Any] = []
+    y: float = floor(-batch.margin_y)
+    limit: float = floor(batch.height + batch.margin_y) + 1.0
+    while (waiting or crossing) and y < limit:
+        row: float = y + 0.5
+        for edge in crossing:
+            if edge.bottom <= row:
+                _end_span(batch, edge, y, color)
+        crossing = [edge for edge in crossing if edge.bottom > row]
+        while waiting and waiting[len(waiting) - 1][0] <= row:
+            edge = waiting.pop()[1]
+            if edge.bottom > row:
+                crossing.append(edge)
+        _sort_across(crossing, row)
+        for index in range(len(crossing)):
+            edge = crossing[index]
+            partner = None if index % 2 else crossing[index + 1]
+            if edge.partner is not partner:
+                _end_span(batch, edge, y, color)
+                edge.partner, edge.since = partner, y
+        change: float = _next_change(
+            crossing, row, min(waiting[len(waiting) - 1][0], limit) if waiting else limit
+        )
+        y = max(y + 1.0, floor(change))
+    for edge in crossing:
+        _end_span(batch, edge, y, color)
+
+
+def _edges(batch: Batch, points: Any) -> list[Any]:
+    """Each after its top, lowest first. None if the polygon is out of sight, or has a wild corner."""
+    index: cython.Py_ssize_t
+    count: cython.Py_ssize_t = len(points)
+    edges: list[Any] = []
+    not_left: cython.bint = False
+    not_right: cython.bint = False
+    for index in range(0, count, 2):
+        x1: float = points[index] * batch.scale + batch.origin_x
+        y1: float = points[index + 1] * batch.scale + batch.origin_y
+        x2: float = points[(index + 2) % count] * batch.scale + batch.origin_x
+        y2: float = points[(index + 3) % count] * batch.scale + batch.origin_y
+        if not fabs(x1) + fabs(y1) < 1e12:
+            return []
+        not_left |= points[index] >= batch.left
+        not_right |= points[index] <= batch.right
+        if y2 < y1:
+            x1, y1, x2, y2 = x2, y2, x1, y1
+        if y1 < y2:
+            edges.append((y1, Edge(x1, y1, (x2 - x1) / (y2 - y1), y2)))
+    return sorted(edges, key=itemgetter(0), reverse=True) if not_left and not_right else []
+
+
+def _sort_across(edges: list[Any], y: float) -> cython.int:
+    """By insertion, as they are nearly in order."""
+    index: cython.Py_ssize_t
+    for index in range(1, len(edges)):
+        edge: Edge = edges[index]
+        place: cython.Py_ssize_t = index
+        while place:
+            other: Edge = edges[place - 1]
+            if other.x_at(y) <= edge.x_at(y):
+                break
+            edges[place] = other
+            place -= 1
+        edges[place] = edge
+    return 0
+
+
+def _next_change(edges: list[Any], y: float, limit: float) -> float:
+    """Where an edge next ends, or crosses its neighbour."""
+    index: cython.Py_ssize_t
+    for index in range(len(edges)):
+        edge: Edge = edges[index]
+        limit = min(limit, edge.bottom)
+        if index:
+            other: Edge = edges[index - 1]
+            if other.slope > edge.slope:
+                limit = min(limit, y + (edge.x_at(y) - other.x_at(y)) / (other.slope - edge.slope))
+    return limit
+
+
+def _end_span(batch: Batch, left: Edge, bottom: float, color: cython.uint) -> cython.int:
+    """Draws the box around a trapezoid. Its u and v are the distances outside the two sides."""
+    right: Edge | None = left.partner
+    left.partner = None
+    if right is None:
+        return 0
+    top: float = left.since
+    x1: float = min(left.x_at(max(top, left.top)), left.x_at(min(bottom, left.bottom))) - 1.0
+    x2: float = max(right.x_at(max(top, right.top)), right.x_at(min(bottom, right.bottom))) + 1.0
+    x1, x2 = max(x1, -batch.margin_x - 1.0), min(x2, batch.width + batch.margin_x + 1.0)
+    if x1 < x2:
+        # The shader measures from a box's corner, so distances are given as if the box were this large.
+        half: float = max(left.gap(x2, top), left.gap(x2, bottom), 0.0)
+        half = max(half, -right.gap(x1, top), -right.gap(x1, bottom)) + 2.0
+        at: cython.Py_ssize_t = batch.add_shape(BOXES, 0.0, color, 0)
+        batch.set_size(at, half, half, 0.0, 0.0)
+        batch.set_corner(at, 0, x1, top, half - left.gap(x1, top), half + right.gap(x1, top))
+        batch.set_corner(at, 1, x2, top, half - left.gap(x2, top), half + right.gap(x2, top))
+        batch.set_corner(at, 2, x1, bottom, half - left.gap(x1, bottom), half + right.gap(x1, bottom))
+    return 0
