@@ -7,10 +7,11 @@ import subprocess
 
 import pytest
 
+from ecsgame import Game
 from ecsgame.data.documents import parse_file
 from ecsgame.data.finding import bundled_games
 from tests.pictures import LIME, RED, WHITE
-from tests.windows import Desktop, finish, wait_for
+from tests.windows import PATIENCE, SCREEN, Desktop, finish, wait_for
 
 WINDOWS_PYTHON = os.environ.get("ECSGAME_WINDOWS_PYTHON")
 pytestmark = pytest.mark.skipif(not WINDOWS_PYTHON, reason="scripts/test_windows runs these")
@@ -51,6 +52,29 @@ platformdirs.user_data_path = lambda *names, **options: Path("data").absolute()
 from ecsgame.cli.main import main
 sys.exit(max(main(["run", *command.split()]) for command in sys.argv[1:]))
 """
+# Once there has been a click, does on another thread what Windows would do.
+STOPPER = """
+import ctypes, os, threading
+
+def stop():
+    kernel, user = ctypes.windll.kernelbase, ctypes.windll.user32
+    {}
+
+@system
+def stop_after_a_click(world, dt):
+    if world.input.pressed("mouse.left"):
+        threading.Thread(target=stop, daemon=True).start()
+"""
+WAYS_TO_STOP = {
+    "Ctrl+C": "kernel.CtrlRoutine(0)",
+    "Ctrl+Break": "kernel.CtrlRoutine(1)",
+    "closing the console": "kernel.CtrlRoutine(2); os._exit(1)",
+    "logging off": "user.SendMessageW(user.FindWindowW(None, 'Probe'), 22, 1, 0); os._exit(1)",
+}
+# X11's key codes.
+PLACE_OF_A, PLACE_OF_SHIFT = 38, 50
+# Ticks.
+A_WHILE = 20
 # Ticks. Longer than a fade between scenes.
 A_WHILE = 45
 
@@ -121,6 +145,59 @@ def test_a_window_takes_keys_and_clicks_and_closes_with_its_progress_saved(deskt
     window.close()
     second_run = json.loads(finish(program))
     assert (second_run["tick"], second_run["vars"]["clicks"]) == (30, [[100, 50], [300, 250]])
+
+
+@pytest.fixture
+def probe(desktop, tmp_path):
+    """Starts the probe, with more script and more of a game file."""
+
+    def start(script="", game=""):
+        (tmp_path / "game.toml").write_text(GAME + game)
+        (tmp_path / "probe.py").write_text(SCRIPT + script)
+        program = desktop.play(tmp_path, ". --record run.replay")
+        window = desktop.window("Probe")
+        window.wait_for_pixel((5, 5), WHITE)
+        return program, window
+
+    return start
+
+
+def test_movement_keys_go_by_position_and_shift_changes_nothing(desktop, probe):
+    """In French, as Wine 8 makes up its own scan codes for Russian letters."""
+
+    def set_layout(name):
+        subprocess.run(["setxkbmap", name], env=desktop.environment, check=True)
+
+    set_layout("fr")
+    program, window = probe()
+    for _ in range(2):
+        desktop.xdotool("keydown", PLACE_OF_A)
+        window.wait_for_pixel((5, 5), LIME)
+        desktop.xdotool("keydown", PLACE_OF_SHIFT, "keyup", PLACE_OF_A, "keyup", PLACE_OF_SHIFT)
+        window.wait_for_pixel((5, 5), WHITE)
+    window.close()
+    finish(program)
+    set_layout("us")
+
+
+def test_f11_twice_gives_back_the_same_window(desktop, probe):
+    program, window = probe()
+    for size in SCREEN, (400, 300):
+        window.key("F11")
+        wait_for(lambda size=size: desktop.window("Probe").picture().size == size, f"a window of {size}")
+    desktop.window("Probe").close()
+    finish(program)
+
+
+@pytest.mark.parametrize("way", WAYS_TO_STOP)
+def test_a_game_that_windows_stops_hears_its_end_and_saves(probe, tmp_path, way):
+    rule = "[[rule]]\non = 'end'\ndo = { set = 'clicks', to = 'clicks + clicks' }"
+    program, window = probe(STOPPER.format(WAYS_TO_STOP[way]), rule)
+    window.click(100, 50)
+    assert "Traceback" not in program.communicate(timeout=PATIENCE)[1]
+    (save,) = (tmp_path / "data").rglob("*.json")
+    assert Game.load(tmp_path, saves=save.parent).vars["clicks"] == [[100, 50], [100, 50]]
+    assert '["quit"]' in (tmp_path / "run.replay").read_text()
 
 
 def test_every_sample_opens_and_plays(desktop, tmp_path):
