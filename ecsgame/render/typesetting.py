@@ -1,6 +1,5 @@
 """Making glyphs at the size that they have on screen, and placing them."""
 
-import re
 from math import floor, log2
 from typing import NamedTuple
 
@@ -23,7 +22,7 @@ LARGEST_AREA = 1 << 26
 # Pixels. Past this, the pictures of see-through texts are dropped, and those still shown are made again.
 MOST_MERGED_AREA = PAGE_SIZE**2 // 2
 # Scripts whose letters overlap where they join: from Arabic to those of India, Tibet and Mongolia.
-JOINING = re.compile("[\u0600-\u18af]")
+JOINING = range(0x600, 0x18B0)
 
 ALIGNMENT = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
 WHITE = 0xFFFFFFFF
@@ -122,7 +121,7 @@ class Typesetter:
         lines, first = break_lines(text, style), first_face(style.font, style.bold)
         pixels, unit = _glyph_size(size), size / EM
         top = -ALIGNMENT[style.valign] * len(lines) * first.line_height
-        overlaps = outlined or any(JOINING.search(line.text) for line in lines)
+        overlaps = outlined or any(ord(it) in JOINING for line in lines for it in set(line.text))
         block = Block([], [], lines[-1].start + len(lines[-1].text), overlaps)
         for number, line in enumerate(lines):
             baseline = round((top + number * first.line_height + first.baseline) * size)

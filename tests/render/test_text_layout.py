@@ -165,9 +165,10 @@ def test_measure_text_is_the_same_on_every_machine(monkeypatch):
     assert measure_text(world, Text("鬼ヶ島\nשלום", size=30, bold=True)) == (90, 75)
 
 
-def test_plain_text_loads_neither_the_direction_nor_the_breaking_library():
+def test_each_library_is_loaded_only_by_a_text_that_needs_it():
     program = (
-        "import sys; from ecsgame import *; measure_text(World(), Text('Café', wrap=500));"
+        "import sys; from ecsgame import *; assert 'uharfbuzz' not in sys.modules;"
+        "measure_text(World(), Text('Café', wrap=500));"
         "print({'bidi', 'uniseg'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

@@ -11,11 +11,9 @@ from pathlib import Path
 
 from ecsgame.core.assets import bundled_folder
 from ecsgame.errors import InvalidValueError
-from ecsgame.formats.bmfont import read_bitmap_font
 from ecsgame.formats.files import MEGABYTE, read_bytes
 from ecsgame.render.text.faces import Estimate, Face, is_invisible
 from ecsgame.render.text.pictures import BitmapFace
-from ecsgame.render.text.scalable import ScalableFace, face_in
 
 LARGEST_FONT = 256 * MEGABYTE
 FONT_FOLDERS = (
@@ -43,12 +41,14 @@ def default_face(bold: bool = False) -> Face:
 def open_face(path: Path, bold: bool = False) -> Face:
     """A game's own font."""
     if path.suffix.lower() == ".fnt":
+        from ecsgame.formats.bmfont import read_bitmap_font
+
         return BitmapFace(read_bitmap_font(path), bold)
     # Read whole, because a mapped file cannot safely be saved over while the game runs.
-    face = face_in(read_bytes(path, LARGEST_FONT))
+    face = _scalable(read_bytes(path, LARGEST_FONT), 0, bold)
     if face is None:
         raise InvalidValueError(f"{path}: not a scalable font. Use a .ttf or .otf file, or a bitmap .fnt.")
-    return ScalableFace(face, bold)
+    return face
 
 
 def first_face(font: Path | None, bold: bool) -> Face:
@@ -137,5 +137,12 @@ def _font_files() -> list[str]:
 
 @cache
 def _installed(file: str, index: int, bold: bool) -> Face | None:
-    face = face_in(file, index)
+    return _scalable(file, index, bold)
+
+
+def _scalable(source: bytes | str, index: int, bold: bool) -> Face | None:
+    # Loaded here, so that a run that shows no text does not wait for HarfBuzz.
+    from ecsgame.render.text.scalable import ScalableFace, face_in
+
+    face = face_in(source, index)
     return None if face is None else ScalableFace(face, bold)

@@ -11,7 +11,6 @@ from ecsgame.render.text.breaking import wrap
 from ecsgame.render.text.direction import embedding_levels, visual_order
 from ecsgame.render.text.faces import Face, Glyph, Run, is_invisible
 from ecsgame.render.text.fonts import face_for, first_face
-from ecsgame.render.text.scalable import script_of
 
 MOST_CHARACTERS = 20_000
 TAB_WIDTH = 4
@@ -111,6 +110,8 @@ def _is_attached(character: str) -> bool:
 
 def _scripts(text: str) -> list[str | None]:
     """Spaces, digits and punctuation take the script before them."""
+    from ecsgame.render.text.scalable import script_of
+
     scripts = [*map(script_of, text)]
     last = next(filter(None, scripts), None)
     return [last := script or last for script in scripts]

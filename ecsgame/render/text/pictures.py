@@ -1,11 +1,14 @@
 """Faces made of pictures: bitmap fonts, and the icons within a text."""
 
 from math import ceil
+from typing import TYPE_CHECKING
 
 from PIL import Image, ImageFilter, ImageOps
 
-from ecsgame.formats.bmfont import BitmapFont
 from ecsgame.render.text.faces import EM, OUTLINE_WIDTH, Bitmap, Face
+
+if TYPE_CHECKING:
+    from ecsgame.formats.bmfont import BitmapFont
 
 # What stands in a text for an icon.
 OBJECT = "\ufffc"
@@ -17,7 +20,7 @@ ICON_MARGIN = 1 / 16
 class BitmapFace(Face):
     """Bold is each glyph drawn twice, a pixel of the font apart."""
 
-    def __init__(self, font: BitmapFont, bold: bool = False) -> None:
+    def __init__(self, font: "BitmapFont", bold: bool = False) -> None:
         self._font, self._bold = font, bold
         self.line_height, self.baseline = font.line_height / font.size, font.base / font.size
         self._is_pixel_art = all(map(_has_hard_edges, font.pages.values()))
