@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ecsgame.features.lifetime.system import LifetimeSystem as LifetimeSystem
     from ecsgame.features.motion.speed import SpeedSystem as SpeedSystem
     from ecsgame.features.motion.system import MovementSystem as MovementSystem
+    from ecsgame.features.navigation.aiming import AimSystem as AimSystem
+    from ecsgame.features.navigation.chasing import ChaseSystem as ChaseSystem
     from ecsgame.features.navigation.patrols import PatrolSystem as PatrolSystem
     from ecsgame.features.navigation.pursuit import AimSystem as AimSystem
     from ecsgame.features.navigation.pursuit import ChaseSystem as ChaseSystem

@@ -3,6 +3,7 @@
 from benchmarks.scenes import (
     balls,
     bullets,
+    chasers,
     churn,
     direct_esper,
     first_frame,
@@ -13,6 +14,7 @@ from benchmarks.scenes import (
     python_loop,
     resting,
     sprites,
+    tweens,
 )
 
 SCENES = {
@@ -32,4 +34,6 @@ SCENES = {
     "prefabs": prefabs.FIXED,
     "random_prefabs": prefabs.RANDOM,
     "direct_esper": direct_esper.SCENE,
+    "chasers": chasers.SCENE,
+    "tweens": tweens.SCENE,
 }

@@ -1,9 +1,10 @@
 """Registers aiming, chasing and patrolling."""
 
 from ecsgame.core.plugin import Plugin
+from ecsgame.features.navigation.aiming import AimSystem
+from ecsgame.features.navigation.chasing import ChaseSystem
 from ecsgame.features.navigation.components import Aim, Chase, Patrol
 from ecsgame.features.navigation.patrols import PatrolSystem
-from ecsgame.features.navigation.pursuit import AimSystem, ChaseSystem
 
 __all__ = ["Aim", "Chase", "Patrol"]
 

@@ -3,14 +3,30 @@
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+import cython
+
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Count, Duration, EventName, Point
 from ecsgame.errors import InvalidValueError, require_choice
 from ecsgame.features.tweens.easing import EASES, Ease
 
 
+class Tracked(Exclusive):
+    """`_track` is the system's cache. It is no field, so snapshots and copies leave it out."""
+
+    if not cython.compiled:
+        __slots__ = ("_track",)
+        _track: Any
+
+        def __new__(cls, *values: Any, **named: Any) -> Any:
+            blank = object.__new__(cls)
+            blank._track = None
+            return blank
+
+
+@cython.cclass
 @dataclass
-class Tween(Exclusive):
+class Tween(Tracked):
     """Takes the value at `path`, such as "Sprite.alpha", `to` a goal or `by` an amount, over `duration`.
 
     The value is a number, a pair or a colour. The tween waits for `delay`, sets out from `start` or else from
@@ -20,7 +36,8 @@ class Tween(Exclusive):
     """
 
     path: str
-    _: KW_ONLY
+    if not cython.compiled:
+        _: KW_ONLY
     to: Any = None
     by: float | Point | None = None
     start: Any = None
@@ -36,6 +53,9 @@ class Tween(Exclusive):
     origin: tuple[float, ...] = field(default=(), init=False, repr=False)
     goal: tuple[float, ...] = field(default=(), init=False, repr=False)
     written: tuple[float, ...] = field(default=(), init=False, repr=False)
+
+    def __cinit__(self, path: object = None, **options: object) -> None:
+        """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
 
     def __post_init__(self) -> None:
         require_choice("ease", self.ease, EASES)

@@ -1,10 +1,13 @@
 """Curves from 0 to 1 that shape how a tween gets to its goal."""
 
-from collections.abc import Callable
-from math import cos, pi, sin
 from typing import Literal, get_args
 
+import cython
+
 from ecsgame.errors import require_choice
+
+if not cython.compiled:
+    from math import cos, pow, sin
 
 Ease = Literal[
     "linear",
@@ -17,36 +20,54 @@ Ease = Literal[
 ]  # fmt: skip
 EASES = get_args(Ease)
 
+PI = cython.declare(cython.double, 3.141592653589793)
 # Makes "back" swing a tenth of the way past its end.
-OVERSHOOT = 1.70158
-# The centre and half the width of each hop of "bounce", in elevenths. Each is half as long as the last.
-HOPS = ((0.5, 0.5), (2.0, 1.0), (5.0, 2.0), (11.0, 4.0))
-
-
-def _bounce(time: float) -> float:
-    return max((half * half - (11 * time - centre) ** 2) / 16 for centre, half in HOPS)
-
-
-# The "in" form of each family. The others are made by turning it about.
-CURVES: dict[str, Callable[[float], float]] = {
-    "sine": lambda time: 1 - cos(time * pi / 2),
-    "quad": lambda time: time * time,
-    "cubic": lambda time: time * time * time,
-    "back": lambda time: time * time * ((OVERSHOOT + 1) * time - OVERSHOOT),
-    "elastic": lambda time: 2 ** (10 * (time - 1)) * sin(pi / 2 + (time - 1) * 2 * pi / 0.3),
-    "bounce": _bounce,
-}
+OVERSHOOT = cython.declare(cython.double, 1.70158)
 
 
 def eased(ease: str, time: float) -> float:
     """How far along the way a tween is at `time`, which runs from 0 to 1. Both ends are exact."""
+    return shaped(number_of(ease), time)
+
+
+def number_of(ease: object) -> int:
     require_choice("ease", ease, EASES)
-    if ease == "linear" or not 0 < time < 1:
+    return EASES.index(ease)
+
+
+def shaped(number: cython.int, time: float) -> float:
+    """`eased`, by the ease's place in EASES: after "linear", each family's in, out and in_out."""
+    if number == 0 or not 0.0 < time < 1.0:
         return time
-    form, _, family = ease.rpartition("_")
-    curve = CURVES[family]
-    if form == "in":
-        return curve(time)
-    if form == "out":
-        return 1 - curve(1 - time)
-    return curve(2 * time) / 2 if time < 0.5 else 1 - curve(2 - 2 * time) / 2
+    family: cython.int = (number - 1) // 3
+    form: cython.int = (number - 1) % 3
+    if form == 0:
+        return _in(family, time)
+    if form == 1:
+        return 1.0 - _in(family, 1.0 - time)
+    return _in(family, 2.0 * time) / 2.0 if time < 0.5 else 1.0 - _in(family, 2.0 - 2.0 * time) / 2.0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _in(family: cython.int, time: float) -> float:
+    if family == 0:  # sine
+        return 1.0 - cos(time * PI / 2.0)
+    if family == 1:  # quad
+        return time * time
+    if family == 2:  # cubic
+        return time * time * time
+    if family == 3:  # back
+        return time * time * ((OVERSHOOT + 1.0) * time - OVERSHOOT)
+    if family == 4:  # elastic
+        return pow(2.0, 10.0 * (time - 1.0)) * sin(PI / 2.0 + (time - 1.0) * 2.0 * PI / 0.3)
+    # Each hop of a bounce is twice as long as the last.
+    return max(_hop(0.5, 0.5, time), _hop(2.0, 1.0, time), _hop(5.0, 2.0, time), _hop(11.0, 4.0, time))
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _hop(centre: float, half: float, time: float) -> float:
+    """Its centre and half its width are in elevenths."""
+    off: float = 11.0 * time - centre
+    return (half * half - off * off) / 16.0

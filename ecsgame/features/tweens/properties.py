@@ -40,7 +40,7 @@ ANYTHING = Domain()
 
 
 class Property:
-    """Without an `entity`, `path` names a variable of the game or the scene. It is good for one tick."""
+    """Without an `entity`, `path` names a variable of the game or the scene. It holds on to the component."""
 
     def __init__(self, world: Simulation, entity: int | None, path: str) -> None:
         self.world, self.entity, self.path = world, entity, path

@@ -1,10 +1,12 @@
 from dataclasses import astuple
-from math import hypot
+from math import dist, hypot
+from random import Random
 
 import pytest
 
-from ecsgame import Aim, Chase, Patrol, Position, Rotation, Spawner, Sprite, Tags, Velocity, World
+from ecsgame import Aim, Chase, Health, Patrol, Position, Rotation, Spawner, Sprite, Tags, Velocity, World
 from ecsgame.systems import AimSystem, ChaseSystem, MovementSystem, PatrolSystem
+from tests.work import growth
 
 
 def track(world, entity, ticks):
@@ -99,3 +101,36 @@ def test_a_walker_leaves_falling_alone_and_faces_its_way():
 def test_a_path_of_no_length_stands_still(path, mode):
     world = World(systems=[PatrolSystem(), MovementSystem()])
     assert track(world, world.spawn(Patrol(path, mode=mode)), 2) == [(0, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("prefer", ["nearest", "oldest", "newest", "weakest", "strongest"])
+@pytest.mark.parametrize("reach", [None, 25])
+def test_aim_picks_what_a_search_of_every_target_would(prefer, reach):
+    world, random = World(systems=[AimSystem()]), Random(prefer)
+    # Few places and few points, so that there are many ties.
+    places = [(10 * random.randrange(12), 10 * random.randrange(12)) for _ in range(150)]
+    tanks = {}
+    for place in places:
+        points = random.randint(1, 3)
+        aim = Aim("tank", prefer=prefer, range=reach)
+        tanks[world.spawn(Position(*place), Health(points), Tags("tank"), aim)] = (place, points)
+    world.step()
+    for tank, (here, _) in tanks.items():
+        ranks = [
+            ({"oldest": it, "newest": -it, "weakest": points, "strongest": -points}.get(prefer, 0), gap, it)
+            for it, (place, points) in tanks.items()
+            if (gap := dist(here, place)) <= (reach or 999) and it != tank
+        ]
+        assert world.get(tank, Aim).entity == (min(ranks)[2] if ranks else None)
+
+
+@pytest.mark.parametrize("spacing", [0, 30])
+def test_many_chasers_of_many_targets_are_not_the_square_of_the_work(spacing):
+    def play(count):
+        world, uniform = World(systems=[ChaseSystem()]), Random(0).uniform
+        for _ in range(count):
+            place = [uniform(0, spacing * count**0.5) for _ in "xy"]
+            world.spawn(Position(*place), Tags("ant"), Chase("ant", range=50, separation=10))
+        world.step()
+
+    assert growth(play, 60) < 20
