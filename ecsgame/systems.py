@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from ecsgame.features.navigation.aiming import AimSystem as AimSystem
     from ecsgame.features.navigation.chasing import ChaseSystem as ChaseSystem
     from ecsgame.features.navigation.patrols import PatrolSystem as PatrolSystem
-    from ecsgame.features.navigation.pursuit import AimSystem as AimSystem
-    from ecsgame.features.navigation.pursuit import ChaseSystem as ChaseSystem
     from ecsgame.features.pace.system import PaceSystem as PaceSystem
     from ecsgame.features.particles.system import ParticleSystem as ParticleSystem
     from ecsgame.features.physics.system import CollisionSystem as CollisionSystem

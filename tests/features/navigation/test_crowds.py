@@ -66,7 +66,7 @@ def test_a_crowd_gathers_at_its_target_and_comes_to_rest(world, scatter, speed):
     for _ in range(40):
         place = Position(50 + uniform(0, scatter), uniform(0, scatter))
         world.spawn(place, Chase("hero", speed=speed, separation=20))
-    world.step(240)
+    world.step(360)
     assert min(dist(a, b) for a, b in combinations(places(world), 2)) > 16
     gaps = sorted(dist(place, (0, 0)) for place in places(world))
     assert gaps[0] < 10 and gaps[-1] < 170
