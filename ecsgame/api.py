@@ -14,7 +14,9 @@ from ecsgame.core.tags import Tags
 from ecsgame.data.marks import action, component, draw, system
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
+from ecsgame.geometry.neighbors import neighbors
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
+from ecsgame.geometry.vec import Vec
 from ecsgame.world import FEATURES, World
 
 __all__ = [
@@ -32,10 +34,12 @@ __all__ = [
     "System",
     "Tags",
     "Vars",
+    "Vec",
     "World",
     "action",
     "component",
     "draw",
+    "neighbors",
     "system",
 ]
 

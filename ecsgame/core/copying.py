@@ -8,12 +8,17 @@ from functools import cache, partial
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
-from ecsgame.core.exclusive import Exclusive
+import cython
+
 from ecsgame.core.fields import is_record
 from ecsgame.core.tags import Tags
 from ecsgame.core.watched import Watched
 from ecsgame.errors import EcsGameError
 from ecsgame.geometry.shapes import Shape
+from ecsgame.geometry.vec import Vec
+
+if not cython.compiled:
+    set_attribute = object.__setattr__
 
 SCALARS = frozenset([type(None), bool, int, float, str, bytes, Fraction, Tags])
 SHARED = (Shape, Enum, type, FunctionType, BuiltinFunctionType, MethodType, partial)
@@ -22,11 +27,11 @@ FOR_SNAPSHOT = 0
 
 
 def set_field(record: Any, name: str, value: Any) -> None:
-    """Even a frozen record's. Python lets nothing go round a compiled class's own `__setattr__`."""
-    if isinstance(record, Watched | Exclusive):
+    """Even a frozen record's. A Collider or a Body tells its world."""
+    if isinstance(record, Watched):
         setattr(record, name, value)
     else:
-        object.__setattr__(record, name, value)
+        set_attribute(record, name, value)
 
 
 def clone(value: Any, copies: dict[int, Any]) -> Any:
@@ -39,15 +44,16 @@ def clone(value: Any, copies: dict[int, Any]) -> Any:
     names = _field_names(kind)
     if names is not None:
         twin = copies[id(value)] = kind.__new__(kind)
-        for name in {**names, **getattr(value, "__dict__", names)}:
+        extras = getattr(value, "__dict__", None) if kind.__dictoffset__ else None
+        for name in names if extras is None or extras.keys() <= names.keys() else names | extras:
             part = getattr(value, name, MISSING)
             if part is not MISSING:
-                set_field(twin, name, part if type(part) in SCALARS else clone(part, copies))
+                set_attribute(twin, name, part if type(part) in SCALARS else clone(part, copies))
         return twin
-    if kind is tuple:
+    if kind is tuple or kind is Vec:
         if SCALARS.issuperset(map(type, value)):
             return value
-        return tuple([clone(item, copies) for item in value])
+        return tuple.__new__(kind, [clone(item, copies) for item in value])
     if kind is list:
         items = copies[id(value)] = list(value)
         if not SCALARS.issuperset(map(type, value)):

@@ -1,15 +1,21 @@
 """The part of a world's interface that makes, finds and changes entities."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import AbstractContextManager
+from functools import partial
+from operator import index
 from typing import Any, TypeVar, overload
 
+from ecsgame.core.crowds import build_crowd
 from ecsgame.core.motion import Position
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.prefabs import PrefabFunction, Prefabs, shift
 from ecsgame.core.queries import Query
-from ecsgame.core.store import Store
+from ecsgame.core.scalars import plain
+from ecsgame.core.store import Store, check_kind
 from ecsgame.core.tables import Table
 from ecsgame.core.tags import Tags
+from ecsgame.errors import InvalidValueError
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -23,6 +29,7 @@ class Entities:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._queries: dict[Any, Query[Any]] = {}
+        self._array_rows: dict[Table, Any] = {}
         self.prefabs = Prefabs()
 
     def spawn(self, *components: object) -> int:
@@ -47,9 +54,34 @@ class Entities:
         for component in components:
             parts[type(component)] = component
         if at is not None:
+            at = plain(at)
             shift(parts, *as_point(self.get(at, Position) if isinstance(at, int) else at))
         entity: int = self._store.spawn(parts.values())
         return entity
+
+    def spawn_many(
+        self,
+        count: int,
+        *components: object,
+        prefab: str | PrefabFunction | None = None,
+        each: Mapping[str, Any] | None = None,
+    ) -> list[int]:
+        """Spawns `count` entities with their own copies of `components`, which replace any of a `prefab`'s.
+
+        `each` gives fields a value for each entity, from lists or NumPy arrays: `{"Position.x": xs}`.
+        """
+        store = self._store
+        store.sync()
+        if not 0 <= index(count) <= store.most_entities - len(store.entities):
+            raise InvalidValueError(
+                f"cannot spawn {count:,} entities in a world that has {len(store.entities):,} "
+                f"and whose max_entities is {store.most_entities:,}."
+            )
+        for component in components:
+            check_kind(type(component))
+        build = None if prefab is None else partial(self.prefabs.build, prefab)
+        crowd = build_crowd(index(count), components, build, each or {})
+        return [store.spawn(parts.values()) for parts in crowd]
 
     def despawn(self, entity: int) -> None:
         """Ends an entity at once, though `get` works until the removal stage. Safe anywhere, and twice."""
@@ -134,6 +166,18 @@ class Entities:
         if query is None:
             query = self._queries[key] = Query(self._store, *key)
         return query
+
+    def arrays(
+        self, *kinds: type[Any], without: Kinds = ()
+    ) -> AbstractContextManager[tuple[Any, tuple[Any, ...]]]:
+        """A query for NumPy: `with world.arrays(Position, Velocity) as (entities, (position, velocity))`.
+
+        Each numeric field is an array, with rows in ascending id. What changed is written back on leaving.
+        """
+        from ecsgame.core.arrays import arrays
+
+        excluded = (without,) if isinstance(without, type) else without
+        return arrays(self._store, partial(self.table, kinds, (), tuple(excluded)), self._array_rows)
 
     def table(self, required: Kinds, optional: Kinds = (), without: Kinds = ()) -> Table:
         """The same as columns, for the engine's compiled loops. Not part of the public interface."""

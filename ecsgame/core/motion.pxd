@@ -1,4 +1,5 @@
 cimport cython
+from cpython.object cimport PyObject_GenericGetAttr, PyObject_GenericSetAttr
 from libc.math cimport copysign
 
 from ecsgame.core.columns cimport PHYSICAL, POSITION, ROTATION, VELOCITY

@@ -6,7 +6,7 @@ Position, Velocity and Rotation are handles. In a world their numbers are in its
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, make_dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import cython
 
@@ -17,6 +17,9 @@ if not cython.compiled:
     from math import copysign
 
     from ecsgame.core.columns import PHYSICAL, POSITION, ROTATION, VELOCITY
+
+_X = cython.declare(object, "x")
+_Y = cython.declare(object, "y")
 
 
 def _declare(*names: str) -> tuple[Any, Any]:
@@ -69,6 +72,25 @@ class Pair(Numbers):
     @y.setter
     def y(self, value: float) -> None:
         set_y(self, value)
+
+    # Python has no quick path to a compiled class's properties, so these know the two names at sight.
+    # Uncompiled they would slow every other attribute.
+    if cython.compiled and not TYPE_CHECKING:
+
+        def __getattribute__(self, name):
+            if name is _X:
+                return get_x(self)
+            if name is _Y:
+                return get_y(self)
+            return PyObject_GenericGetAttr(self, name)  # noqa: F821 - from the .pxd
+
+        def __setattr__(self, name, value):
+            if name is _X:
+                set_x(self, value)
+            elif name is _Y:
+                set_y(self, value)
+            else:
+                PyObject_GenericSetAttr(self, name, value)  # noqa: F821
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(x={self.x!r}, y={self.y!r})"

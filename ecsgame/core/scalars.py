@@ -33,7 +33,7 @@ def plain(value: Any) -> Any:
     """A NumPy scalar or a traced number as Python's own. Anything else is returned as it is."""
     if isinstance(value, Traced):
         return int(value) if isinstance(value, int) else float(value)  # type: ignore[arg-type]
-    # NumPy is optional, so its scalars are known by their module, and from its arrays by having no axes.
+    # NumPy loads late, so its scalars are known by their module, and from its arrays by having no axes.
     if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
         return float(value) if value.dtype.kind == "f" else value.item()
     return value

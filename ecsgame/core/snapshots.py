@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ecsgame.core.clock import Pending
 from ecsgame.core.copying import clone
 from ecsgame.core.describing import describe
+from ecsgame.core.packing import Packed, pack, unpack
 from ecsgame.core.view import View
 from ecsgame.errors import EcsGameError
 
@@ -22,7 +23,7 @@ class WorldSnapshot:
     tick_rate: int
     tick: int
     last_entity: int
-    entities: dict[int, dict[type[Any], Any]]
+    entities: Packed
     dying: list[int]
     random: tuple[Any, ...]
     alarms_set: int
@@ -45,7 +46,6 @@ def take(world: "Simulation") -> WorldSnapshot:
         tick_rate=world.tick_rate,
         tick=world.tick,
         last_entity=store.context.ids.last,
-        entities=_clone_entities(store.entities, copies),
         dying=list(store.dying),
         random=world.random.getstate(),
         alarms_set=world._clock.alarms_set,
@@ -57,6 +57,7 @@ def take(world: "Simulation") -> WorldSnapshot:
         view=clone(world.view, copies),
         size=world.size,
         gravity=world.gravity,
+        entities=pack(store.entities, copies),
     )
 
 
@@ -73,7 +74,7 @@ def _restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
     for name, state in snapshot.systems.items():
         if state is not None and name not in systems:
             raise EcsGameError(f"the snapshot holds the state of a {name}, and this world has none.")
-    world._store.replace_all(_clone_entities(snapshot.entities, copies), snapshot.dying, snapshot.last_entity)
+    world._store.replace_all(unpack(snapshot.entities, copies), snapshot.dying, snapshot.last_entity)
     world._events.queue.clear()
     world._clock.reset_to(snapshot.tick, snapshot.alarms_set, snapshot.alarms)
     world.random.setstate(snapshot.random)
@@ -103,15 +104,3 @@ def digest(world: "Simulation") -> str:
 def _missed_input(world: "Simulation") -> dict[str, Any]:
     """Nothing, unless keys have moved while the world stood still."""
     return {} if world._last_held == world.input._down() else {"last_held": sorted(world._last_held)}
-
-
-def _clone_entities(
-    entities: dict[int, dict[type[Any], Any]], copies: dict[int, Any]
-) -> dict[int, dict[type[Any], Any]]:
-    cloned = {}
-    for entity, components in entities.items():
-        try:
-            cloned[entity] = {kind: clone(component, copies) for kind, component in components.items()}
-        except EcsGameError as error:
-            raise EcsGameError(f"entity {entity}: {error}") from None
-    return cloned

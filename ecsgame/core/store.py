@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from copy import copy
+from numbers import Integral
+from operator import index
 from typing import Any
 from weakref import ref
 
@@ -69,7 +71,7 @@ class Store:
         archetype = self.archetype(tuple(components))
         if not archetype.checked:
             for kind in components:
-                _check_kind(kind)
+                check_kind(kind)
             archetype.checked = True
         entity = self.ids.last + 1
         for part in parts:
@@ -96,6 +98,7 @@ class Store:
         components: Any = self.entities.get(entity)
         if components is None or entity in self.dying:
             return
+        entity = index(entity)  # which may be NumPy's
         self.dying[entity] = None
         self.dead.add(entity)
         for table in self.archetype(tuple(components)).tables:
@@ -127,8 +130,8 @@ class Store:
 
     def add(self, entity: Any, component: Any) -> None:
         components = self.components(entity)
-        kind = type(component)
-        _check_kind(kind)
+        entity, kind = index(entity), type(component)
+        check_kind(kind)
         self.claim(component, entity)
         replaced = components.get(kind)
         slot = self.slots.find(components)
@@ -142,7 +145,7 @@ class Store:
                 hook(entity, component)
 
     def remove(self, entity: Any, kind: Any) -> Any:
-        removed = self.get(entity, kind)
+        removed, entity = self.get(entity, kind), index(entity)
         components = self.entities[entity]
         slot = self.slots.find(components)
         del components[kind]
@@ -171,7 +174,7 @@ class Store:
         self.sync()
         components: Any = self.entities.get(entity)
         if components is None:
-            once = isinstance(entity, int) and 0 < entity <= self.ids.last
+            once = isinstance(entity, Integral) and 0 < int(entity) <= self.ids.last
             raise NotFoundError(
                 f"entity {entity} was despawned." if once else f"there is no entity {entity!r}."
             )
@@ -351,7 +354,7 @@ class Store:
                 hook(entity, self.entities[entity][kind])
 
 
-def _check_kind(kind: Any) -> None:
+def check_kind(kind: Any) -> None:
     if issubclass(kind, type):
         raise TypeError("a component must be an instance: write Position(), not Position")
     if kind in (type(None), list, tuple):
@@ -365,6 +368,6 @@ def _is_misfit(component: Any, kind: Any) -> bool:
 def _refuse_repeats(parts: Any) -> None:
     kinds = [type(part) for part in parts]
     for kind in kinds:
-        _check_kind(kind)
+        check_kind(kind)
         if kinds.count(kind) > 1:
             raise InvalidValueError(f"an entity can have only one {kind.__name__}.")

@@ -11,7 +11,8 @@ cdef class Table:
     cdef readonly Py_ssize_t vacant, changes, moves
     cdef readonly bint packed
     cdef public list journal
-    cdef int[::1] slots
+    cdef int[::1] slots, rows
+    cdef bint indexed
     cdef tuple types, handles
     cdef dict entities
     cdef set late
@@ -21,6 +22,9 @@ cdef class Table:
     cpdef update(self, object entity, dict components)
     cpdef vacate(self, object entity)
     cpdef settle(self)
+    cpdef index_slots(self)
+    cdef int _index(self, Py_ssize_t row) except -1
+    cdef int _clear_slot(self, Py_ssize_t row) except -1
     cpdef Py_ssize_t row_of(self, object entity) except -2
     cdef object cell(self, Py_ssize_t column, object entity, dict components)
     cdef int _set_slot(self, Py_ssize_t row, dict components) except -1

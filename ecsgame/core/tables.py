@@ -96,6 +96,7 @@ class Table:
                 self.vacant -= 1
             for column in range(len(self.columns)):
                 self.columns[column][row] = self.cell(column, entity, components)
+            self._clear_slot(row)
             self._set_slot(row, components)
         else:
             self.late.add(entity)
@@ -107,8 +108,7 @@ class Table:
         if row >= 0 and cells[row] is not None:
             for cells in self.columns:
                 cells[row] = None
-            if self.handles:
-                self.slots[row] = -1
+            self._clear_slot(row)
             self.vacant += 1
             self._changed(entity)
         elif entity in self.late:
@@ -126,6 +126,7 @@ class Table:
         row: cython.Py_ssize_t
         if not self.late:
             return
+        self.indexed = False
         if len(self.late) > MOST_INSERTIONS:
             self.compact()
             self.fill([*self.ids, *self.late])
@@ -143,6 +144,19 @@ class Table:
                 self._set_slot(row, self.entities[entity])
         self.late.clear()
         self._moved()
+
+    def index_slots(self) -> None:
+        """Settles, and makes `rows` ready: each slot's row, or -1. It may be shorter or longer than a column.
+
+        With it, a loop can run straight along the columns, which the compiler vectorises.
+        """
+        row: cython.Py_ssize_t
+        self.settle()
+        if not self.indexed:
+            self.rows = array("i", [-1])
+            self.indexed = True
+            for row in range(len(self.ids)):
+                self._index(row)
 
     def compact(self) -> None:
         """Drops the vacant rows."""
@@ -163,6 +177,7 @@ class Table:
         """Starts again from those of `candidates` that belong here."""
         if self.journal is not None:
             self.journal += self.ids
+        self.indexed = False
         self.ids = []
         self.slots = array("i", [-1]) * 8
         self.columns = [[] for _ in range(1 if self.packed else len(self.types))]
@@ -185,6 +200,24 @@ class Table:
                 if handle is not None:
                     self.slots[row] = handle._slot
                     break
+            self._index(row)
+        return 0
+
+    def _clear_slot(self, row: cython.Py_ssize_t) -> cython.int:
+        if self.handles and self.slots[row] >= 0:
+            if self.indexed:
+                self.rows[self.slots[row]] = -1
+            self.slots[row] = -1
+        return 0
+
+    def _index(self, row: cython.Py_ssize_t) -> cython.int:
+        slot: cython.Py_ssize_t = self.slots[row]
+        if self.indexed and slot >= 0:
+            if slot >= len(self.rows):
+                rows = array("i", [-1]) * (slot + slot // 4 + 1)
+                memoryview(rows)[: len(self.rows)] = memoryview(self.rows)
+                self.rows = rows
+            self.rows[slot] = row
         return 0
 
     def _changed(self, entity: Any) -> None:
@@ -195,6 +228,7 @@ class Table:
     def _moved(self) -> None:
         self.changes += 1
         self.moves += 1
+        self.indexed = False
 
 
 def _occupied(cells: list[Any], first: list[Any]) -> list[Any]:

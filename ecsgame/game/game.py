@@ -168,6 +168,7 @@ class Game:
             open_scenes=list(self._scenes),
             taken_by=self._identity,
             moment=self._moment,
+            classes=self.definition.script.classes,
         )
 
     def restore(self, snapshot: GameSnapshot) -> None:
@@ -178,7 +179,7 @@ class Game:
         is_own = snapshot.taken_by is self._identity
         at_hand, scenes = list(snapshot.open_scenes if is_own else self._scenes), list[Scene]()
         with self._keeping_the_save():
-            for name, saved in snapshot.scenes:
+            for name, saved in snapshot.scenes_for(self.definition.script.classes):
                 reusable = at_hand and at_hand[0].name == name
                 scenes.append(at_hand.pop(0) if reusable else self._restage(name, not scenes, saved))
                 scenes[-1].world.vars.beneath = scenes[-2].world.vars if len(scenes) > 1 else None

@@ -2,11 +2,11 @@
 
 import gc
 from collections import deque
-from dataclasses import replace
 from sys import getsizeof
 from typing import Any
 
 from ecsgame.core.copying import SHARED
+from ecsgame.core.packing import distinct_parts
 from ecsgame.core.simulation import Simulation
 from ecsgame.formats.files import MEGABYTE
 from ecsgame.game.game import Game
@@ -14,9 +14,8 @@ from ecsgame.game.snapshots import GameSnapshot
 
 BUDGET = 256 * MEGABYTE
 
-# A snapshot takes time in proportion to its size, so larger ones are taken more rarely.
-FEWEST_TICKS_APART = 2
-BYTES_A_TICK = 25_000
+# A snapshot is taken every tick, or in a large world after a tick for each this many bytes: about 3 ms.
+BYTES_A_TICK = 1_000_000
 
 SAMPLE_SIZE = 8
 # What a snapshot only refers to.
@@ -24,7 +23,7 @@ NOT_COPIED = (*SHARED, Simulation, str, type(None), bool)
 
 
 class History:
-    """Snapshots a few ticks apart. The oldest are dropped to stay within `budget` bytes."""
+    """A snapshot of each tick. The oldest are dropped to stay within `budget` bytes."""
 
     def __init__(self, budget: int = BUDGET) -> None:
         self.budget = budget
@@ -41,7 +40,7 @@ class History:
         size = weigh(snapshot)
         self._past.append((snapshot, size))
         self.used += size
-        self._wait = max(FEWEST_TICKS_APART, size // BYTES_A_TICK)
+        self._wait = size // BYTES_A_TICK
         while self.used > self.budget:
             self.used -= self._past.popleft()[1]
 
@@ -64,16 +63,14 @@ class History:
 
 
 def weigh(snapshot: GameSnapshot) -> int:
-    """Roughly its bytes. Of entities with the same components, a few stand for all."""
+    """Roughly its bytes. Of each class of component, a few stand for all."""
     total = 0
     for _, world in snapshot.scenes:
-        alike: dict[tuple[Any, ...], list[Any]] = {}
-        for components in world.entities.values():
-            alike.setdefault(tuple(components), []).append(components)
-        for entities in alike.values():
-            sample = entities[:: len(entities) // SAMPLE_SIZE + 1]
-            total += _bytes_in(sample) * len(entities) // len(sample)
-        total += getsizeof(world.entities) + _bytes_in([replace(world, entities={}, random=())])
+        for parts in distinct_parts(world.entities):
+            sample = parts[:: len(parts) // SAMPLE_SIZE + 1]
+            total += _bytes_in(sample) * len(parts) // len(sample)
+        rest = [value for name, value in vars(world).items() if name not in ("entities", "random")]
+        total += sum(map(getsizeof, world.entities)) + _bytes_in(rest)
         total += getsizeof(world.random[1]) + len(world.random[1]) * getsizeof(2**31)
     return total
 

@@ -12,6 +12,7 @@ from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.files import read_state, refusing, write_state
 from ecsgame.core.stored.worlds import check_systems, classes_in, count, require, snapshot_from, state_of
 from ecsgame.errors import InvalidValueError
+from ecsgame.game.pickling import Classes, seal, unseal
 from ecsgame.game.transitions import Transition
 from ecsgame.world import World
 
@@ -49,6 +50,24 @@ class GameSnapshot:
     moment: int = 0
     #: With the title, tells another game from one whose title has been edited.
     path: Path | None = None
+    #: Those of the script that took it.
+    classes: Classes = field(default_factory=dict)
+    #: Stands for `scenes` once it has been pickled, until a game says which classes it has.
+    sealed: bytes | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        sealed = self.sealed or seal(self.scenes, self.classes)
+        return vars(replace(self, scenes=[], open_scenes=[], taken_by=None, classes={}, sealed=sealed))
+
+    def scenes_for(self, classes: Classes) -> list[tuple[str, WorldSnapshot]]:
+        """Its scenes, with components of these classes, which another run of the script has made."""
+        if self.sealed is None and all(classes.get(name, it) is it for name, it in self.classes.items()):
+            return self.scenes
+        kept: list[Any] = []
+        scenes: list[tuple[str, WorldSnapshot]] = unseal(
+            self.sealed or seal(self.scenes, self.classes, kept), self.classes | classes, kept
+        )
+        return scenes
 
 
 def save_game(game: "Game", path: Path) -> None:

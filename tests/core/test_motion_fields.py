@@ -1,10 +1,10 @@
-"""Compiled, Position and Velocity read and write their fields by a path of their own."""
+"""Position and Velocity read and write their fields by a path of their own."""
 
 import copy
 
 import pytest
 
-from ecsgame import COMPILED, Position, Velocity
+from ecsgame import Position, Velocity
 
 pytestmark = pytest.mark.parametrize("kind", [Position, Velocity])
 
@@ -24,7 +24,6 @@ def test_a_name_put_together_at_run_time_is_the_same_field(kind):
     assert (getattr(pair, name), pair, copy.deepcopy(pair)) == (5, kind(1, 5), kind(1, 5))
 
 
-@pytest.mark.skipif(not COMPILED, reason="a plain dataclass takes any attribute")
 def test_a_wrong_name_or_value_is_refused(kind):
     pair = kind(1, 2)
     with pytest.raises(AttributeError, match="no attribute 'z'"):

@@ -15,6 +15,7 @@ from ecsgame.core.events import Event
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.fields import is_built_in
 from ecsgame.core.input import Input
+from ecsgame.core.packing import pack_as_is, unpack
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.classes import check_state
 from ecsgame.core.stored.files import read_state, refusing, write_state
@@ -66,6 +67,7 @@ def state_of(snapshot: WorldSnapshot) -> dict[str, Any]:
                 f"cannot save a snapshot while the Python callback {name} is pending. "
                 'Give after() and every() an Event("name") instead, and listen for that.'
             )
+    entities = unpack(snapshot.entities, None)
     return {
         "tick_rate": snapshot.tick_rate,
         "tick": snapshot.tick,
@@ -78,7 +80,7 @@ def state_of(snapshot: WorldSnapshot) -> dict[str, Any]:
         "alarms_set": snapshot.alarms_set,
         "alarms": [[due, place, alarm.period, alarm.effect] for due, place, alarm in snapshot.alarms],
         "last_entity": snapshot.last_entity,
-        "entities": {str(entity): list(parts.values()) for entity, parts in snapshot.entities.items()},
+        "entities": {str(entity): list(parts.values()) for entity, parts in entities.items()},
         "dying": snapshot.dying,
         "systems": snapshot.systems,
         "random": snapshot.random,
@@ -102,7 +104,7 @@ def snapshot_from(state: dict[str, Any], tick_rate: int, most_entities: int) -> 
         tick_rate=tick_rate,
         tick=tick,
         last_entity=last_entity,
-        entities=entities,
+        entities=pack_as_is(entities),
         dying=list(state["dying"]),
         random=state["random"],
         alarms_set=count(state["alarms_set"]),

@@ -18,6 +18,9 @@ if not cython.compiled:
     from ecsgame.core.columns import COLLIDER, POSITION, VELOCITY, Columns
 
 
+BLOCK = cython.declare(cython.Py_ssize_t, 32)
+
+
 class BoundsSystem(System):
     """Applies each entity's Bounds, and emits "edge" about it with the `side` that it met."""
 
@@ -81,37 +84,83 @@ def _modulo(value: float, period: float) -> float:
 
 
 def keep_in_bounds(table: Table, shaped: Table, world: Any) -> None:
-    """`shaped` lists those of `table` that have a Collider, so the two are walked in step."""
+    """`shaped` lists those of `table` that have a Collider."""
+    i: cython.Py_ssize_t
     row: cython.Py_ssize_t = 0
-    shaped_row: cython.Py_ssize_t = 0
-    collider: Collider
-    table.settle()
-    shaped.settle()
+    table.index_slots()
+    if not table:
+        return
     edges: Edges = Edges(world, table.ids)
-    width, height = edges.width, edges.height
-    slots, has, xs, ys = table.slots, edges.columns.has, edges.columns.x, edges.columns.y
-    bounds: list[Any] = table.columns[1]
-    colliders: list[Any] = shaped.columns[2]
+    shapes: dict[int, Shape] = _shapes_near_edges(shaped, table, edges)
+    rows: list[int] = [*shapes]
+    if len(table) > len(shaped):
+        _find_points_at_edges(table, edges, rows)
+    rows.sort()
+    # Fetched in one go, so that the waits for memory overlap.
+    column: list[Any] = table.columns[1]
+    found: list[Any] = [column[row] for row in rows]
     try:
-        for row in range(len(bounds)):
-            slot: cython.Py_ssize_t = slots[row]
-            if slot < 0:
-                continue
-            x: float = xs[slot]
-            y: float = ys[slot]
-            if has[slot] & COLLIDER:
-                while shaped.slots[shaped_row] != slot:
-                    shaped_row += 1
-                collider = colliders[shaped_row]
-                if collider.shape is None:
-                    raise TypeError("its Collider has no shape")
-                reach: float = collider.shape.reach
-                if not (reach < x < width - reach and reach < y < height - reach):
-                    edges.handle(row, slot, bounds[row], collider.shape)
-            elif not (min(x, y) > 0.0 and x < width and y < height):
-                edges.handle(row, slot, bounds[row], None)
+        for i in range(len(rows)):
+            row = rows[i]
+            edges.handle(row, table.slots[row], found[i], shapes.get(rows[i]))
     except BAD_DATA as error:
         raise fault(table.ids[row], "it cannot be kept in Bounds", error) from None
+
+
+@cython.cfunc
+def _shapes_near_edges(shaped: Table, table: Table, edges: "Edges") -> dict[int, Shape]:
+    """By their rows in `table`."""
+    row: cython.Py_ssize_t
+    shapes = {}
+    shaped.settle()
+    colliders: list[Any] = shaped.columns[2]
+    for row in range(len(colliders)):
+        slot: cython.Py_ssize_t = shaped.slots[row]
+        if slot >= 0:
+            collider: Collider = colliders[row]
+            if not isinstance(collider.shape, Shape):
+                raise fault(shaped.ids[row], "it cannot be kept in Bounds", "its Collider has no shape")
+            reach: float = collider.shape.reach
+            x: float = edges.columns.x[slot]
+            y: float = edges.columns.y[slot]
+            if not (reach < x < edges.width - reach and reach < y < edges.height - reach):
+                shapes[table.rows[slot]] = collider.shape
+    return shapes
+
+
+@cython.cfunc
+def _find_points_at_edges(table: Table, edges: "Edges", rows: list[int]) -> cython.int:
+    """Adds the rows with no Collider that are on an edge or past it. Most blocks of slots hold none."""
+    block: cython.Py_ssize_t
+    slot: cython.Py_ssize_t
+    columns: Columns = edges.columns
+    count: cython.Py_ssize_t = min(len(table.rows), columns.size)
+    for block in range((count + BLOCK - 1) // BLOCK):
+        start: cython.Py_ssize_t = block * BLOCK
+        end: cython.Py_ssize_t = min(start + BLOCK, count)
+        if end - start == BLOCK and _all_inside(columns, start, BLOCK, edges.width, edges.height):
+            continue
+        for slot in range(start, end):
+            if _all_inside(columns, slot, 1, edges.width, edges.height):
+                continue
+            if table.rows[slot] >= 0 and not columns.has[slot] & COLLIDER:
+                rows.append(table.rows[slot])
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _all_inside(
+    columns: Columns, start: cython.Py_ssize_t, count: cython.Py_ssize_t, width: float, height: float
+) -> cython.bint:
+    slot: cython.Py_ssize_t
+    inside: float = 1.0  # a double, with no branch, so that the loop is vectorised
+    for slot in range(start, start + count):
+        x: float = columns.x[slot]
+        y: float = columns.y[slot]
+        inside = inside if (x > 0.0) & (x < width) & (y > 0.0) & (y < height) else 0.0
+    return inside != 0.0
 
 
 @cython.final

@@ -1,5 +1,6 @@
 """Moves and turns entities. Bodies and characters have systems of their own."""
 
+from math import isfinite
 from typing import Any
 
 import cython
@@ -10,10 +11,10 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.features.characters.components import Character
-from ecsgame.features.physics.components import Body
+from ecsgame.features.physics.components import Body, Collider
 
 if not cython.compiled:
-    from ecsgame.core.columns import MOVED, PHYSICAL, VELOCITY, Columns
+    from ecsgame.core.columns import COLLIDER, MOVED, VELOCITY, Columns
 
 MOVED_ELSEWHERE = (Body, Character)
 
@@ -34,6 +35,9 @@ class MovementSystem(System):
         accelerate(self.accelerating, columns, dt)
         turn(self.turning, columns, dt)
         move(self.moving, columns, dt)
+        if Collider in self.world._store.kinds:
+            mark_moved(self.turning, columns)
+            mark_moved(self.moving, columns)
 
 
 def accelerate(table: Table, columns: Columns, dt: float) -> None:
@@ -53,39 +57,65 @@ def accelerate(table: Table, columns: Columns, dt: float) -> None:
 
 
 def move(table: Table, columns: Columns, dt: float) -> None:
-    row: cython.Py_ssize_t
-    lost: cython.Py_ssize_t = -1
-    table.settle()
-    slots, has, xs, ys = table.slots, columns.has, columns.x, columns.y
-    velocity_x, velocity_y = columns.velocity_x, columns.velocity_y
-    for row in range(len(table.ids)):
-        slot: cython.Py_ssize_t = slots[row]
-        if slot < 0:
-            continue
-        x: float = xs[slot] + velocity_x[slot] * dt
-        y: float = ys[slot] + velocity_y[slot] * dt
-        # Only NaN and infinity fail this.
-        if (x - x) + (y - y) != 0.0:
-            lost = row
-            continue
-        if has[slot] & PHYSICAL and (x != xs[slot] or y != ys[slot]):
-            columns.mark(slot, MOVED)
-        xs[slot], ys[slot] = x, y
-    if lost >= 0:
-        parts = (table.columns[0][lost], table.columns[1][lost])
-        raise fault(table.ids[lost], "it cannot move to a finite place", parts)
+    table.index_slots()
+    count: cython.Py_ssize_t = min(len(table.rows), columns.size) if table else 0
+    if not (
+        _stays_finite(columns.x, columns.velocity_x, count, dt)
+        and _stays_finite(columns.y, columns.velocity_y, count, dt)
+    ):
+        _refuse_lost(table, columns.x, columns.velocity_x, dt, "it cannot move to a finite place")
+        _refuse_lost(table, columns.y, columns.velocity_y, dt, "it cannot move to a finite place")
+    _advance(columns.x, columns.velocity_x, table.rows, count, dt)
+    _advance(columns.y, columns.velocity_y, table.rows, count, dt)
 
 
 def turn(table: Table, columns: Columns, dt: float) -> None:
+    table.index_slots()
+    count: cython.Py_ssize_t = min(len(table.rows), columns.size) if table else 0
+    if not _stays_finite(columns.angle, columns.spin, count, dt):
+        _refuse_lost(table, columns.angle, columns.spin, dt, "its Rotation must hold finite numbers")
+    _advance(columns.angle, columns.spin, table.rows, count, dt)
+
+
+def mark_moved(table: Table, columns: Columns) -> None:
     row: cython.Py_ssize_t
-    table.settle()
     for row in range(len(table.ids)):
         slot: cython.Py_ssize_t = table.slots[row]
-        if slot < 0:
-            continue
-        angle: float = columns.angle[slot] + columns.spin[slot] * dt
-        if angle - angle != 0.0:
-            raise fault(table.ids[row], "its Rotation must hold finite numbers", table.columns[0][row])
-        if columns.has[slot] & PHYSICAL and angle != columns.angle[slot]:
+        if (
+            slot >= 0
+            and columns.has[slot] & COLLIDER
+            and (
+                columns.velocity_x[slot] != 0.0
+                or columns.velocity_y[slot] != 0.0
+                or columns.spin[slot] != 0.0
+            )
+        ):
             columns.mark(slot, MOVED)
-        columns.angle[slot] = angle
+
+
+def _advance(places: Any, speeds: Any, rows: Any, count: cython.Py_ssize_t, dt: float) -> cython.void:
+    """Every slot is written, as the compiler vectorises a choice of values and not a choice to write."""
+    slot: cython.Py_ssize_t
+    for slot in range(count):
+        place: float = places[slot]
+        moved: float = place + speeds[slot] * dt
+        places[slot] = moved if rows[slot] >= 0 else place
+
+
+def _stays_finite(places: Any, speeds: Any, count: cython.Py_ssize_t, dt: float) -> cython.bint:
+    slot: cython.Py_ssize_t
+    finite: float = 1.0  # a double, like the rest, so that the loop is vectorised
+    for slot in range(count):
+        moved: float = places[slot] + speeds[slot] * dt
+        # Only NaN and infinity fail this.
+        finite = finite if moved - moved == 0.0 else 0.0
+    return finite != 0.0
+
+
+def _refuse_lost(table: Table, places: Any, speeds: Any, dt: float, what: str) -> cython.int:
+    row: cython.Py_ssize_t
+    for row in range(len(table.ids)):
+        slot: cython.Py_ssize_t = table.slots[row]
+        if slot >= 0 and not isfinite(places[slot] + speeds[slot] * dt):
+            raise fault(table.ids[row], what, ", ".join([str(cells[row]) for cells in table.columns]))
+    return 0

@@ -1,0 +1,23 @@
+cimport cython
+from cpython.object cimport Py_TYPE, PyObject, PyObject_GenericSetAttr as set_attribute
+from libc.string cimport memcmp
+
+
+cdef inline bint same_bytes(object a, object b) noexcept:
+    cdef size_t start = sizeof(PyObject)
+    return memcmp(<char*><void*>a + start, <char*><void*>b + start, Py_TYPE(a).tp_basicsize - start) == 0
+
+
+@cython.final
+cdef class Reader:
+    cdef object kind, get_all
+    cdef tuple names
+    cdef frozenset allowed
+    cdef list recent, recent_values
+    cdef set unchanging
+    cdef Py_ssize_t turn
+    cdef bint has_dict
+
+    cpdef tuple values_of(self, object record)
+    cpdef object make(self, tuple values)
+    cdef bint _is_immutable(self, object value) except -1
