@@ -18,7 +18,7 @@ for name in bundled_games():
     game, chance = Game.load(name), Random(0)
     # Past any title, and its fade.
     game.input.press("confirm")
-    for _ in range(40 if name == "swarm" else 150):
+    for _ in range(40 if name in ("swarm", "boids") else 150):
         meddle(game, chance)
         game.step()
     print(name, game.scene, game.world.digest())

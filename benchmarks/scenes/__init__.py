@@ -2,6 +2,7 @@
 
 from benchmarks.scenes import (
     balls,
+    boids,
     bullets,
     chasers,
     churn,
@@ -13,6 +14,7 @@ from benchmarks.scenes import (
     pyramid,
     python_loop,
     resting,
+    snapshots,
     sprites,
     tweens,
 )
@@ -22,6 +24,9 @@ SCENES = {
     "churn": churn.SCENE,
     "hitches": hitches.SCENE,
     "python_loop": python_loop.SCENE,
+    "arrays": python_loop.ARRAYS,
+    "boids": boids.SCENE,
+    "snapshot": snapshots.SCENE,
     "balls": balls.SCENE,
     "pyramid": pyramid.SCENE,
     "bullets": bullets.SCENE,

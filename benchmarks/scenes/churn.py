@@ -93,6 +93,6 @@ SCENE = Scene(
     "the same, with 100 spawns and 100 despawns a tick",
     ours,
     100_000,
-    [Peer("esper", with_esper, 50)],
+    [Peer("esper", with_esper, 150)],
     scaling=10_000,
 )

@@ -87,7 +87,7 @@ SCENE = Scene(
     100_000,
     [
         Peer("esper", partial(with_esper, [move, bounce]), 25),
-        Peer("esper, one loop", partial(with_esper, [move_and_bounce]), 25),
+        Peer("esper, one loop", partial(with_esper, [move_and_bounce]), 45),
     ],
     scaling=10_000,
 )

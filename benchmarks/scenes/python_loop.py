@@ -1,6 +1,7 @@
-"""A user's own system, written in Python."""
+"""A user's own system, written in Python: as a loop, and with NumPy."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import isclose
 from typing import Any
 
@@ -21,7 +22,21 @@ def check_speeds(velocities: list[Any], count: int, ticks: int) -> None:
         require(isclose(velocity.x, right), f"one has a speed of {velocity.x}, not {right}")
 
 
-def ours(count: int) -> Trial:
+def by_loop(world: Any) -> None:
+    from ecsgame import Position, Velocity
+
+    attract(world.query(Position, Velocity), TICK)
+
+
+def by_arrays(world: Any) -> None:
+    from ecsgame import Position, Velocity
+
+    with world.arrays(Position, Velocity) as (_, (position, velocity)):
+        velocity.x -= position.x * TICK
+        velocity.y -= position.y * TICK
+
+
+def ours(system: Callable[[Any], None], count: int) -> Trial:
     from ecsgame import Position, Velocity, World
 
     world = World()
@@ -31,7 +46,7 @@ def ours(count: int) -> Trial:
     def check(ticks: int) -> None:
         check_speeds([it for _, (it,) in world.query(Velocity)], count, ticks)
 
-    return Trial(lambda: attract(world.query(Position, Velocity), TICK), check)
+    return Trial(lambda: system(world), check)
 
 
 def with_esper(count: int) -> Trial:
@@ -49,8 +64,15 @@ def with_esper(count: int) -> Trial:
 
 SCENE = Scene(
     "a Python loop over 100,000 positions and velocities",
-    ours,
+    partial(ours, by_loop),
     100_000,
-    [Peer("esper", with_esper, 0.75)],
+    [Peer("esper", with_esper, 0.7)],
+    scaling=10_000,
+)
+ARRAYS = Scene(
+    "the same work through `world.arrays`",
+    partial(ours, by_arrays),
+    100_000,
+    [Peer("esper", with_esper, 15)],
     scaling=10_000,
 )

@@ -212,7 +212,7 @@ def scene(title: str, whole: bool, arcade_target: float, pygame_target: float | 
         ticks=100 if whole else 300,
         scaling=2000,
         needs_display=True,
-        most_bytes=None if whole else 1024,
+        most_bytes=None if whole else 600,
     )
 
 

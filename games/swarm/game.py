@@ -1,4 +1,6 @@
-from math import cos, radians, sin
+from math import sin
+
+import numpy as np
 
 from ecsgame import Position, Rotation, Sprite, Velocity, World, component, system
 
@@ -26,12 +28,15 @@ def pour(world: World, dt: float) -> None:
     for _, (hive, position, rotation) in world.query(Hive, Position, Rotation):
         # It spins ever faster, so the arms come ever closer together.
         rotation.angle = 24 * seconds + 0.6 * seconds**1.5 + 30 * sin(0.35 * seconds)
-        for arm in range(hive.arms):
-            side = "fire" if arm % 2 else "ice"
-            for shot in range(density):
-                across = sin(GOLDEN_ANGLE * (world.tick * density + shot))
-                angle = radians(rotation.angle + (arm + 0.33 * across) * 360 / hive.arms)
-                velocity = Velocity(hive.speed * cos(angle), hive.speed * sin(angle))
-                tint = TINTS[side][round(2 + 2 * across)]
-                sprite = Sprite("orb.png", tint=tint, scale=0.45 + 0.4 * across**8)
-                world.spawn_prefab(side, velocity, sprite, at=(position.x, position.y))
+        across = np.sin(GOLDEN_ANGLE * (world.tick * density + np.arange(density)))
+        for first, side in enumerate(TINTS):
+            # A row of shots for each arm of this side.
+            arms = np.arange(first, hive.arms, 2)[:, None]
+            angles = np.radians(rotation.angle + (arms + 0.33 * across) * 360 / hive.arms).ravel()
+            each = {
+                "Velocity.x": hive.speed * np.cos(angles),
+                "Velocity.y": hive.speed * np.sin(angles),
+                "Sprite.tint": [TINTS[side][round(2 + 2 * it)] for it in across] * len(arms),
+                "Sprite.scale": np.tile(0.45 + 0.4 * across**8, len(arms)),
+            }
+            world.spawn_many(len(angles), position, Velocity(), Sprite("orb.png"), prefab=side, each=each)
