@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ecsgame.features.health.system import HealthSystem as HealthSystem
     from ecsgame.features.hierarchy.system import HierarchySystem as HierarchySystem
     from ecsgame.features.layers.system import ZOrderSystem as ZOrderSystem
+    from ecsgame.features.levels.movement import GridMoverSystem as GridMoverSystem
     from ecsgame.features.levels.system import TilemapSystem as TilemapSystem
     from ecsgame.features.levels.tile_animation import TileAnimationSystem as TileAnimationSystem
     from ecsgame.features.lifetime.system import LifetimeSystem as LifetimeSystem

@@ -13,6 +13,7 @@ from ecsgame.core.plugin import Plugin
 from ecsgame.core.registry import Registry
 from ecsgame.core.schedule import AnySystem
 from ecsgame.features.layers.system import ZOrderSystem
+from ecsgame.features.levels.interface import LevelInterface
 from ecsgame.features.physics.interface import PhysicsInterface
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 # Their painters draw one entity's components in this order too.
 FEATURES = (
     # feature        its stages
-    "levels",      # input, late
+    "levels",      # input, update, bounds, late
     "health",      # input, order
     "ui",          # input, removal
     "steering",    # input
@@ -50,7 +51,7 @@ def standard_plugins() -> tuple[Plugin, ...]:
     return tuple(import_module(f"ecsgame.features.{name}.plugin").plugin for name in FEATURES)
 
 
-class World(PhysicsInterface):
+class World(PhysicsInterface, LevelInterface):
     """Entities and the systems that run on them. It needs no window, and several can be alive at once.
 
     `systems` replaces the standard ones, and `plugins` adds to them. With `sleeping`, bodies at rest cost

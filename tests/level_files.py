@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from ecsgame import Collider, Position
+from ecsgame import Collider, Position, Tilemap, World
+from ecsgame.core.assets import Assets
 
 PUBLIC_FILES = Path(__file__).resolve().parents[2] / "shared" / "files"
 
@@ -137,3 +138,33 @@ def solid_outlines(world, tag="solid"):
 
 def corners(left, top, right, bottom):
     return {(left, top), (right, top), (right, bottom), (left, bottom)}
+
+
+def _staggered(orientation, axis, index, **fields):
+    return {"orientation": orientation, "staggeraxis": axis, "staggerindex": index, **fields}
+
+
+# The fields of a map in each of Tiled's layouts.
+LAYOUTS = {
+    "orthogonal": {},
+    "isometric": {"orientation": "isometric", "tileheight": 8},
+    **{
+        f"{orientation}-{axis}-{index}": _staggered(
+            orientation, axis, index, hexsidelength=8, tileheight=height
+        )
+        for orientation, height in (("staggered", 8), ("hexagonal", 16))
+        for axis in "xy"
+        for index in ("odd", "even")
+    },
+}
+every_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+
+
+def level_world(folder, *layers, size=(64, 64), prefabs=None, parts=(), **fields):
+    """A world whose first entity is the map of these layers, with any other `parts`."""
+    write_tmj(folder, *layers, **fields)
+    world = World(size=size)
+    world.assets = Assets(folder)
+    world.prefabs.update(prefabs or {})
+    world.spawn(Tilemap("level.tmj"), *parts)
+    return world

@@ -14,8 +14,9 @@ EACH_TICK = '. For each tick, write on = "timer" and every = "1 tick"'
 
 
 def find_warnings(definition: Definition) -> list[str]:
+    found = linted(Population(definition)).warnings
+    # A lint may have told of more that can be spawned.
     population = Population(definition)
-    found = linted(population).warnings
     for rule, scenes in population.rules():
         for cause in _why_never(population, rule, scenes):
             found.add(rule.place, f"warning: this rule can never fire: {cause}.")

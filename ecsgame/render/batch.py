@@ -369,6 +369,8 @@ class Batch(Quads):
         for first in range(0, len(points), 24):
             at = self.add_shape(BOXES, _TRIANGLE, fill, outline)
             self.set_size(at, half, half, 0.0, outline_width)
+            if self.seamless:
+                self.numbers[at + EXTRA] = 1.0
             for corner in range(3):
                 index = first + 8 * corner
                 local_x: float = points[index] * scale + points[index + 4] * _FRINGE

@@ -1,6 +1,5 @@
 import pytest
 
-from ecsgame import EcsGameError
 from ecsgame.formats.images import image_size
 from ecsgame.formats.sheets import read_sheet
 from ecsgame.formats.tiled.maps import read_map
@@ -15,14 +14,11 @@ def layers_of(tiled, kind):
 
 
 @pytest.mark.parametrize("name", expected("maps"))
-def test_a_map_has_its_counts_or_is_refused_by_its_orientation(name):
+def test_a_map_has_its_counts(name):
     counts = expected("maps")[name]
-    if counts["orientation"] != "orthogonal":
-        with pytest.raises(EcsGameError, match=f"{counts['orientation']} maps cannot be drawn"):
-            read_map(PUBLIC_FILES / name)
-        return
     tiled = read_map(PUBLIC_FILES / name)
     found = {
+        "orientation": tiled.layout.orientation,
         "infinite": tiled.infinite,
         "width": tiled.columns,
         "height": tiled.rows,

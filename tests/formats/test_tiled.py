@@ -8,7 +8,7 @@ import pytest
 from ecsgame import EcsGameError
 from ecsgame.formats.tiled.cells import zstd
 from ecsgame.formats.tiled.maps import read_map
-from ecsgame.formats.tiled.model import FLIP_DIAGONAL, FLIP_X, ObjectLink
+from ecsgame.formats.tiled.model import FLIP_DIAGONAL, FLIP_X, ObjectLink, Untyped
 from tests.level_files import (
     TILESET,
     map_document,
@@ -147,6 +147,7 @@ def test_properties_of_every_type_agree_in_both_syntaxes(tmp_path):
     right = {"Note": "two\nlines", "n": -3, "f": 1.5, "b": False, "c": "#10203080", "o": ObjectLink(4)}
     right |= {"file": tmp_path / "a/b.ogg", "Body.mass": 2, "l": [1, "x"]}
     assert read_map(write_tmx(tmp_path, xml)).properties == right
+    right["Body.mass"] = Untyped(2, tmp_path)
     assert read_map(write_tmj(tmp_path, properties=entries)).properties == right
 
 
@@ -210,7 +211,7 @@ def test_a_byte_order_mark_crlf_and_letter_case_change_nothing(tmp_path, syntax)
     assert cells(path) == CELLS
 
 
-@pytest.mark.parametrize("orientation", ["isometric", "staggered", "hexagonal", "oblique"])
+@pytest.mark.parametrize("orientation", ["oblique", "shifted"])
 def test_other_orientations_are_refused_by_name(tmp_path, orientation):
     with pytest.raises(EcsGameError, match=f"orientation: {orientation} maps cannot be drawn"):
         read_map(write_tmj(tmp_path, orientation=orientation))

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ecsgame.core.checks import Entry
-from ecsgame.errors import EcsGameError, InvalidValueError, brief
+from ecsgame.core.checks import Entry, Outline
+from ecsgame.errors import EcsGameError, InvalidValueError, brief, suggest
+from ecsgame.features.levels.components import Tilemap
 from ecsgame.features.levels.ground import SOLID_TAG
 from ecsgame.features.levels.members import typed
 from ecsgame.features.levels.objects import respelt
-from ecsgame.features.levels.system import read_level
+from ecsgame.features.levels.rules import set_cell
+from ecsgame.features.levels.state import read_level
 from ecsgame.features.levels.tiled import TiledLevel
 from ecsgame.features.physics.components import Collider
 from ecsgame.formats.spelling import in_any_case
+from ecsgame.render.frame import BLENDS
 
 # What Tiled calls the types of property that can replace a value of each type.
 TILED_TYPES = {int: "int or float", float: "int or float", bool: "bool"}
@@ -31,12 +34,38 @@ def check_tilemap(entry: Entry) -> None:
         _check_map(entry, level)
 
 
+def check_set_cell(outline: Outline) -> None:
+    """A name that no level and no prefab has would fail only when its rule ran."""
+    tilemaps = outline.entries(Tilemap)
+    known = not outline.may_change("Tilemap.file") and all(it.component for it in tilemaps)
+    levels = [read_level(it.assets, it.component) for it in tilemaps if known]
+    names = [name for level in levels if isinstance(level, TiledLevel) for name in level.names()]
+    symbols = [symbol for it in tilemaps if known for symbol in it.component.legend]
+    for entry in outline.entries(set_cell):
+        name = entry.constant("to")
+        if name is None:
+            entry.spawns_anything()
+        elif name in entry.prefabs:
+            entry.use("prefab", name)
+        elif levels and isinstance(name, str):
+            choices = [*names, *entry.prefabs, *symbols]
+            with entry.at("to"):
+                if in_any_case(name, choices) not in choices:
+                    hint = suggest(name, choices)
+                    raise InvalidValueError(f"{name!r} is no terrain, class of tile or prefab.{hint}")
+
+
 def _check_map(entry: Entry, level: TiledLevel) -> None:
-    entry.define("tag", [SOLID_TAG])
+    entry.define("tag", [SOLID_TAG, *(name for name in level.tiled.classes if name not in entry.prefabs)])
     variables = respelt(level.variables(), entry.let)
     entry.define("variable", variables)
     replacing = {name: value for name, value in variables.items() if name in entry.let}
     _check_properties(entry, replacing, entry.let, str(entry.component.file))
+    for layer in level.tiled.layers:
+        if layer.blend not in BLENDS:
+            entry.warn(
+                f"{layer.place}: the blend mode {layer.blend} is ignored. Use add, multiply or screen."
+            )
     for thing in level.things():
         prefab = in_any_case(thing.class_name, entry.prefabs)
         spawns = prefab in entry.prefabs

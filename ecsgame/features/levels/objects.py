@@ -26,6 +26,7 @@ from ecsgame.formats.tiled.model import MapLayer, MapObject, ObjectLayer, Object
 from ecsgame.formats.tiled.objects import BLANK_OBJECT
 from ecsgame.formats.tiled.placement import Placement, place_object
 from ecsgame.geometry.partition import Point
+from ecsgame.geometry.shapes import Polygon, Segment
 
 
 def respelt(properties: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
@@ -91,8 +92,7 @@ class ObjectMaker:
             yield parts
             return
         if Sprite in parts or Animation in parts:
-            if Sprite in parts and placement.scale_x < 0:
-                parts[Sprite] = replace(parts[Sprite], flip_x=not parts[Sprite].flip_x)
+            _mirror(parts, placement.scale_x < 0, placement.scale_y < 0)
             yield parts
             return
         picture = {} if Figure in parts or Text in parts else self._picture(layer, thing, placement)
@@ -156,6 +156,21 @@ class ObjectMaker:
         points = [placement.apply(point) for point in target.points] or [(placement.x, placement.y)]
         moved = tuple((x + layer.offset[0] - origin[0], y + layer.offset[1] - origin[1]) for x, y in points)
         return moved if target.points else moved[0]
+
+
+def _mirror(parts: Parts, across: bool, down: bool) -> None:
+    """Flips a prefab's own picture and collider as its tile is flipped."""
+    if not (across or down):
+        return
+    sprite = parts.get(Sprite) or Sprite("")
+    parts[Sprite] = replace(sprite, flip_x=sprite.flip_x != across, flip_y=sprite.flip_y != down)
+    if Collider in parts and isinstance(shape := parts[Collider].shape, Polygon | Segment):
+        corners = tuple((0.0 - x if across else x, 0.0 - y if down else y) for x, y in shape.corners)
+        if set(corners) != set(shape.corners):
+            mirrored = (
+                Polygon(corners) if isinstance(shape, Polygon) else Piece(corners, shape.radius).shape()
+            )
+            parts[Collider] = replace(parts[Collider], shape=mirrored)
 
 
 def _follow_line(parts: Parts, thing: MapObject, placement: Placement) -> None:

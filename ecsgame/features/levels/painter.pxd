@@ -1,5 +1,4 @@
 cimport cython
-from libc.math cimport floor
 
 from ecsgame.render.atlas cimport Region
 from ecsgame.render.batch cimport Batch, faded
@@ -15,19 +14,21 @@ cdef class Stamp:
 @cython.final
 cdef class Mosaic:
     cdef Batch batch
-    cdef object assets, tiled, pictures
-    cdef dict rows, stamps, regions
-    cdef list row_numbers, animated
-    cdef double cell_width, cell_height, overhang
+    cdef object assets, tiled, layout, pictures, left_out, tiles, own_cells, cells, revision, area, shown
+    cdef dict stamps, regions
+    cdef list animated, walks
+    cdef double overhang, foot, step_x
     cdef bint leftward, upward
+    cdef unsigned int[::1] gids
+    cdef Py_ssize_t left, top, width, height, step_column, step_row
 
     cpdef animate(self, object milliseconds)
     cpdef draw(self, double x, double y, unsigned int tint)
-    @cython.locals(cells=cython.uint[::1])
-    cdef int _draw_run(self, object gids, double x, double y, unsigned int tint) except -1
+    cdef int _draw_lines(self, double x, double y, unsigned int tint) except -1
 
 
 cdef class TilePainter(Painter):
     cdef dict mosaics
+    cdef object tilemaps, levels
 
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)

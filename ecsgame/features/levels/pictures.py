@@ -8,6 +8,7 @@ from ecsgame.features.sprites.components import Background, Frame, Sprite, Text
 from ecsgame.formats.files import name_beside
 from ecsgame.formats.tiled.model import TILE_NUMBER, ImageLayer, Label, MapLayer, MapObject, Picture, TiledMap
 from ecsgame.formats.tiled.placement import Placement
+from ecsgame.render.frame import BLENDS, Blend
 
 _ALIGNMENTS = {"left": -0.5, "top": -0.5, "center": 0.0, "right": 0.5, "bottom": 0.5}
 
@@ -33,10 +34,14 @@ class MapPictures:
         return self.image(picture), Frame(picture.x, picture.y, picture.width, picture.height)
 
     def tile_layer(self, layer: MapLayer, index: int) -> TileLayer:
-        return TileLayer(self._name, index, name=layer.name, tint=_tint(layer), alpha=_alpha(layer))
+        return TileLayer(
+            self._name, index, name=layer.name, tint=_tint(layer), alpha=_alpha(layer), blend=_blend(layer)
+        )
 
     def background(self, layer: ImageLayer, picture: Picture) -> Background:
-        background = Background(self.image(picture), tint=_tint(layer), alpha=_alpha(layer))
+        background = Background(
+            self.image(picture), tint=_tint(layer), alpha=_alpha(layer), blend=_blend(layer)
+        )
         if layer.repeat_x:
             background.repeat = "both" if layer.repeat_y else "x"
         else:
@@ -52,6 +57,7 @@ class MapPictures:
             size=(abs(placement.scale_x) * placement.width, abs(placement.scale_y) * placement.height),
             tint=_tint(layer),
             alpha=_alpha(layer) * opacity,
+            blend=_blend(layer),
             flip_x=placement.scale_x < 0,
             flip_y=placement.scale_y < 0,
         )
@@ -74,6 +80,10 @@ def label_text(layer: MapLayer, thing: MapObject, label: Label) -> Text:
         bold=label.bold,
         alpha=_alpha(layer) * thing.opacity * thing.visible,
     )
+
+
+def _blend(layer: MapLayer) -> Blend:
+    return next((blend for blend in BLENDS if blend == layer.blend), "normal")
 
 
 def _tint(layer: MapLayer) -> tuple[int, ...]:

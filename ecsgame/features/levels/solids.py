@@ -27,6 +27,11 @@ class Piece:
         """None unless it is an upright rectangle."""
         return as_rectangle(self.corners)
 
+    @cached_property
+    def extent(self) -> Rectangle:
+        xs, ys = zip(*self.corners, strict=True)
+        return min(xs) - self.radius, min(ys) - self.radius, max(xs) + self.radius, max(ys) + self.radius
+
     def moved(self, x: float, y: float) -> "Piece":
         return Piece(tuple((_exact(a + x), _exact(b + y)) for a, b in self.corners), self.radius)
 
@@ -51,6 +56,15 @@ def _exact(length: float) -> float:
     return round(length, _PRECISION)
 
 
+def _stretched(ring: Ring, step: Point, count: int) -> Ring | None:
+    """A row of `count` parallelograms as one, if `step` is one of their sides."""
+    moved = [(x + step[0], y + step[1]) for x, y in ring]
+    if len(ring) != 4 or len(far := set(ring).intersection(moved)) != 2:
+        return None
+    extra_x, extra_y = (count - 1) * step[0], (count - 1) * step[1]
+    return tuple((x + extra_x, y + extra_y) if (x, y) in far else (x, y) for x, y in ring)
+
+
 class Solids:
     """Pieces of one kind. One-way pieces join only sideways, since each row is a floor of its own."""
 
@@ -61,19 +75,23 @@ class Solids:
         self._others: dict[Piece, None] = {}
         self._count = 0
 
-    def add_run(self, piece: Piece, x: float, y: float, count: int = 1, step: float = 0) -> None:
-        """Adds the piece at (x, y), and again every `step` pixels to the right."""
-        if piece.bounds and piece.bounds[2] - piece.bounds[0] >= step:
+    def add_run(self, piece: Piece, x: float, y: float, count: int = 1, step: Point = (0, 0)) -> None:
+        """Adds the piece at (x, y), and again after every `step`."""
+        if piece.bounds and piece.bounds[2] - piece.bounds[0] >= step[0] and not step[1]:
             left, top, right, bottom = piece.bounds
-            self._add_rectangle(left + x, top + y, right + x + (count - 1) * step, bottom + y)
+            self._add_rectangle(left + x, top + y, right + x + (count - 1) * step[0], bottom + y)
+        elif step[1] and (stretched := _stretched(piece.corners, step, count)):
+            self._add(Piece(stretched).moved(x, y))
         else:
             for index in range(count):
-                self._add(piece.moved(x + index * step, y))
+                self._add(piece.moved(x + index * step[0], y + index * step[1]))
+
+    def pieces(self) -> list[Piece]:
+        exact = ((_exact(a), _exact(b), _exact(c), _exact(d)) for a, b, c, d in self._rectangles)
+        return [*map(Piece, join_pieces(exact, self._rings, stack=not self._one_way)), *self._others]
 
     def merged(self) -> Iterator[tuple[Point, Shape]]:
-        exact = ((_exact(a), _exact(b), _exact(c), _exact(d)) for a, b, c, d in self._rectangles)
-        rings = join_pieces(exact, self._rings, stack=not self._one_way)
-        return (piece.centred() for piece in [*map(Piece, rings), *self._others])
+        return (piece.centred() for piece in self.pieces())
 
     def _add_rectangle(self, left: float, top: float, right: float, bottom: float) -> None:
         # Joining a row as it comes keeps a large map's memory small.

@@ -1,34 +1,27 @@
 """Runs Tilemap components."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
-from ecsgame.core.assets import Assets
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position
-from ecsgame.core.prefabs import shift
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
-from ecsgame.errors import InvalidValueError
-from ecsgame.features.levels.components import Tilemap
+from ecsgame.errors import InvalidValueError, NotFoundError
+from ecsgame.features.levels.cells import TileCells
+from ecsgame.features.levels.components import TileLayer, Tilemap
+from ecsgame.features.levels.grid import Grid
 from ecsgame.features.levels.objects import respelt
-from ecsgame.features.levels.text import TextLevel
+from ecsgame.features.levels.state import LevelState, Part
 from ecsgame.features.levels.tiled import TiledLevel
-from ecsgame.formats.tiled.maps import read_map
-from ecsgame.render.layers import Layer
 
 # Levels spawned by the prefabs of levels.
 DEEPEST_LEVEL = 16
 
-
-def read_level(assets: Assets, tilemap: Tilemap) -> TextLevel | TiledLevel:
-    """Refuses a map that cannot be built."""
-    if tilemap.file is None:
-        return TextLevel(tilemap)
-    if tilemap.rows:
-        raise InvalidValueError("a Tilemap has either a file or rows. Remove one of them.")
-    return TiledLevel(tilemap.file, assets.load(tilemap.file, read_map), tilemap.solid)
+# A map's entity, what it was built from, the entities that it made, and what they stand for if that is known.
+Stored = tuple[int, str, list[int]] | tuple[int, str, list[int], list[Part]]
 
 
 class TilemapSystem(System):
@@ -37,8 +30,9 @@ class TilemapSystem(System):
     stage = "input"
 
     def attach(self, world: Simulation) -> None:
-        # By the map's entity: what it was built from, and the entities that it made.
-        self._built: dict[int, tuple[str, list[int]]] = {}
+        self._built: dict[int, LevelState] = {}
+        # By the map's entity, the file and rows last found to be its source. Comparing those is quick.
+        self._seen: dict[int, tuple[Any, Any]] = {}
         self._depth = 0
         world.when_added(Tilemap, self._added)
 
@@ -48,40 +42,79 @@ class TilemapSystem(System):
     def process(self, dt: float) -> None:
         # In ascending id, so that a level inside a level goes on the same tick.
         for entity in sorted(self._built):
-            tilemap = self.world.try_get(entity, Tilemap)
-            if tilemap is None or not self.world.alive(entity):
-                self._clear(entity)
-            elif _source(entity, tilemap) != self._built[entity][0]:
+            self.refresh(entity)
+
+    def refresh(self, entity: int) -> None:
+        """Clears the level if its Tilemap has gone, or builds it anew if that has another source."""
+        tilemap = self.world.try_get(entity, Tilemap)
+        if tilemap is None or not self.world.alive(entity):
+            self._clear(entity)
+        elif entity in self._built and self._seen.get(entity) != (tilemap.file, tilemap.rows):
+            if _source(entity, tilemap) != self._built[entity].source:
                 self._build(entity, tilemap)
+            if isinstance(tilemap.rows, str | tuple | list):
+                self._seen[entity] = tilemap.file, copy(tilemap.rows)
+
+    def grids(self) -> list[Grid]:
+        """Those of the living levels, in ascending id."""
+        living = (entity for entity in sorted(self._built) if self.world.has(entity, Tilemap))
+        return [Grid(self, entity) for entity in living if self.world.alive(entity)]
+
+    def state(self, entity: int) -> LevelState:
+        self.world.get(entity, Tilemap)
+        if (state := self._built.get(entity)) is None:
+            raise NotFoundError(f"entity {entity} was despawned, and its level has gone.")
+        if state.assets is not self.world.assets:
+            state = LevelState(self.world, entity, state.source, state.parts, state.labelled)
+            self._built[entity] = state
+        return state
+
+    def changed_cells(self, entity: int, drawing: TileLayer) -> TileCells | None:
+        """The cells that a TileLayer entity shows, unless they are still just those of its file."""
+        for level, state in self._built.items():
+            if entity in state.parts:
+                tilemap = self.world.try_get(level, Tilemap)
+                if tilemap and tilemap.changes and state.source == tilemap.file == drawing.file:
+                    tiled = self.state(level).level
+                    if isinstance(tiled, TiledLevel) and drawing.index in tiled.layers[:-1]:
+                        return tiled.cells(drawing.index)
+        return None
 
     def save_state(self) -> Any:
-        return [[entity, source, parts] for entity, (source, parts) in self._built.items()]
+        return [
+            [entity, it.source, list(it.parts), *([list(it.parts.values())] if it.labelled else [])]
+            for entity, it in self._built.items()
+        ]
 
-    def load_state(self, state: list[tuple[int, str, list[int]]]) -> None:
-        self._built = {entity: (source, parts) for entity, source, parts in state}
+    def load_state(self, state: list[Stored]) -> None:
+        self._built, self._seen = {}, {}
+        for entity, source, entities, *labels in state:
+            parts = dict(zip(entities, labels[0], strict=True)) if labels else dict.fromkeys(entities)
+            self._built[entity] = LevelState(self.world, entity, source, parts, labelled=bool(labels))
 
     def _added(self, entity: int, tilemap: Tilemap) -> None:
         if entity not in self._built or tilemap.area is None:
             self._build(entity, tilemap)
 
     def _clear(self, entity: int) -> None:
-        for part in self._built.pop(entity, ("", []))[1]:
-            self.world.despawn(part)
+        self._seen.pop(entity, None)
+        if state := self._built.pop(entity, None):
+            for part in list(state.parts):
+                self.world.despawn(part)
 
     def _build(self, entity: int, tilemap: Tilemap) -> None:
         self._clear(entity)
-        tilemap.area = (0, 0, 0, 0)
-        parts: list[int] = []
-        self._built[entity] = (_source(entity, tilemap), parts)
+        tilemap.area, tilemap.changes = (0, 0, 0, 0), {}
+        state = self._built[entity] = LevelState(self.world, entity, _source(entity, tilemap), {})
         self._depth += 1
+        state.building = True
         try:
             if self._depth > DEEPEST_LEVEL:
                 raise InvalidValueError(f"levels nest over {DEEPEST_LEVEL} deep. Does one spawn itself?")
-            for part in self._spawn_level(entity, tilemap):
-                parts.append(part)  # one by one, so that a failure can be undone
+            self._spawn_level(state, tilemap)
         except BAD_DATA as error:
-            while parts:
-                self.world.despawn(parts.pop())
+            while state.parts:
+                self.world.despawn(state.parts.popitem()[0])
             if self._depth > 1:
                 # The level around this one never learns its id.
                 self.world.despawn(entity)
@@ -89,21 +122,18 @@ class TilemapSystem(System):
             raise fault(entity, "Tilemap", error) from None
         finally:
             self._depth -= 1
+            state.building = False
 
-    def _spawn_level(self, entity: int, tilemap: Tilemap) -> Iterator[int]:
-        world = self.world
-        level = read_level(world.assets, tilemap)
-        origin, layer = world.try_get(entity, Position) or Position(), world.try_get(entity, Layer)
+    def _spawn_level(self, state: LevelState, tilemap: Tilemap) -> None:
+        world, level = self.world, state.level
+        x, y = world.try_get(state.entity, Position) or Position()
         left, top, right, bottom = level.area()
-        tilemap.area = (origin.x + left, origin.y + top, origin.x + right, origin.y + bottom)
+        tilemap.area = (x + left, y + top, x + right, y + bottom)
         if isinstance(level, TiledLevel) and (variables := level.variables()):
-            own = world.try_get(entity, Vars) or Vars()
-            world.add(entity, Vars(**own.values | respelt(variables, own.values)))
-        for parts in level.entities(world):
-            shift(parts, origin.x, origin.y)
-            if layer is not None:
-                parts.setdefault(Layer, Layer(layer.z))
-            yield world.spawn(*parts.values())
+            own = world.try_get(state.entity, Vars) or Vars()
+            world.add(state.entity, Vars(**own.values | respelt(variables, own.values)))
+        for parts, role in level.entities():
+            state.spawn(parts, role, (x, y))
 
 
 def _source(entity: int, tilemap: Tilemap) -> str:

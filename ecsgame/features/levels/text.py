@@ -1,22 +1,26 @@
 """Builds a level from rows of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 from math import inf
 from textwrap import dedent
 
+from ecsgame.core.assets import Assets
 from ecsgame.core.motion import Position
-from ecsgame.core.prefabs import Parts, Prefabs, shift
-from ecsgame.core.simulation import Simulation
-from ecsgame.errors import InvalidValueError, suggest
+from ecsgame.core.prefabs import Parts, shift
+from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 from ecsgame.features.animation.components import Animation
 from ecsgame.features.levels.components import Tilemap
+from ecsgame.features.levels.level import PREFABS, Filling, Level, Role, Value, overhang
 from ecsgame.features.levels.solids import Piece, Solids
+from ecsgame.features.levels.text_tiles import TextTiles
 from ecsgame.features.physics.components import Collider
-from ecsgame.features.sprites.components import Sprite, Text
+from ecsgame.features.sprites.components import Figure, Sprite, Text
+from ecsgame.formats.tiled.layouts import Cell, Layout
 from ecsgame.geometry.partition import Point, Rectangle
-from ecsgame.geometry.shapes import Box
+from ecsgame.geometry.shapes import Box, Shape
 from ecsgame.render.layers import Layer
 
 EMPTY = " ."
@@ -28,60 +32,127 @@ _STRAY_SPACES = 2
 _PICTURES = (Sprite, Animation, Text)
 
 
-class TextLevel:
-    def __init__(self, tilemap: Tilemap) -> None:
-        self._legend = tilemap.legend
-        self._solid = tilemap.solid or ()
-        self._rows = _checked_rows(tilemap)
+class TextLevel(Level):
+    """The material of a solid cell is the name of its prefab."""
+
+    def __init__(self, assets: Assets, tilemap: Tilemap) -> None:
+        super().__init__()
+        self._legend = dict(tilemap.legend)
+        self._solid = tuple(tilemap.solid or ())
+        self._text = _checked_rows(tilemap)
         cell = tilemap.cell
-        self._width, self._height = (cell, cell) if isinstance(cell, int | float) else cell
-        if not (0 < self._width < inf and 0 < self._height < inf):
+        width, height = (cell, cell) if isinstance(cell, int | float) else cell
+        if not (0 < width < inf and 0 < height < inf):
             raise InvalidValueError(f"cell must be above zero and finite, not {cell!r}.")
         for name in self._solid:
             if name not in self._legend.values():
                 hint = suggest(name, self._legend.values())
                 raise InvalidValueError(f"solid names {name!r}, which is no prefab of the legend.{hint}")
+        self.layout = Layout(width, height)
+        self.layers = [PREFABS]
+        self.columns, self.rows = range(max(map(len, self._text), default=0)), range(len(self._text))
+        self._tiles = None if tilemap.tileset is None else TextTiles(assets, tilemap.tileset, self)
+        self._colliders: dict[str, Collider] = {}
 
-    def area(self) -> Rectangle:
-        return 0, 0, max(map(len, self._rows), default=0) * self._width, len(self._rows) * self._height
-
-    def entities(self, world: Simulation) -> Iterator[Parts]:
-        prefabs = world.prefabs
-        for symbol, (x, y), count in self._runs():
-            name = self._legend[symbol]
-            for index in range(count):
-                parts = prefabs.build(name)
-                if name in self._solid:
-                    if parts.keys().isdisjoint(_PICTURES):
-                        break
-                    parts = {kind: parts[kind] for kind in (Position, Layer, *_PICTURES) if kind in parts}
-                shift(parts, x + index * self._width, y)
-                yield parts
+    def entities(self) -> Iterator[tuple[Parts, Role]]:
+        for (first, row), count, name in self.runs(PREFABS):
+            for column in range(first, first + count):
+                if not (made := list(self.cell_entities(PREFABS, (column, row), name))):
+                    break
+                yield made[0], (PREFABS, column, row)
         for name in dict.fromkeys(self._solid):
-            yield from self._merged(prefabs, name)
+            collider, piece = self._solid_part(name)
+            solids = Solids(collider.one_way)
+            for cell, count, other in self.runs(PREFABS):
+                if other == name:
+                    solids.add_run(piece, *self.layout.center(cell), count, (self.layout.width, 0))
+            for centre, shape in solids.merged():
+                yield self._merged(name, centre, replace(collider, shape=shape)), name
 
-    def _runs(self) -> Iterator[tuple[str, Point, int]]:
-        """Each stretch of one character: the centre of its first cell, and its length."""
-        for row, text in enumerate(self._rows):
+    def value(self, layer: int, cell: Cell) -> Value:
+        if cell in self._prefab_cells:
+            return self._prefab_cells[cell]
+        column, row = cell
+        return self._legend.get(self._text[row][column : column + 1]) if self.has(cell) else None
+
+    def runs(self, layer: int) -> Iterator[tuple[Cell, int, str]]:
+        for row, text in enumerate(self._text):
             column = 0
             for symbol, same in groupby(text):
                 count = len(list(same))
                 if symbol in self._legend:
-                    yield symbol, ((column + 0.5) * self._width, (row + 0.5) * self._height), count
+                    yield (column, row), count, self._legend[symbol]
                 column += count
 
-    def _merged(self, prefabs: Prefabs, name: str) -> Iterator[Parts]:
-        sample = prefabs.build(name)
-        collider = sample.get(Collider) or Collider(Box(self._width, self._height))
+    def cell_entities(self, layer: int, cell: Cell, value: int | str) -> Iterator[Parts]:
+        parts = self.world.prefabs.build(str(value))
+        if self._tiles and (sprite := self._tiles.sprite(cell, parts.get(Sprite))):
+            parts[Sprite] = sprite
+        if value in self._solid:
+            if parts.keys().isdisjoint(_PICTURES):
+                return
+            parts = {kind: parts[kind] for kind in (Position, Layer, *_PICTURES) if kind in parts}
+        shift(parts, *self.layout.center(cell))
+        yield _seamless(parts)
+
+    def new_sprite(self, cell: Cell, old: Sprite) -> Sprite | None:
+        return self._tiles.sprite(cell, old) if self._tiles else None
+
+    def cells_near(self, layer: int, area: Rectangle) -> Iterable[Cell]:
+        return self._block_near(area, self._overhang)
+
+    def collider(self, material: str, centre: Point, shape: Shape) -> Parts:
+        return self._merged(material, centre, replace(self._colliders[material], shape=shape))
+
+    def one_way(self, material: str) -> bool:
+        return self._colliders[material].one_way
+
+    def find_layer(self, name: str) -> int:
+        raise NotFoundError(f"a level of text has no layers, so there is no {name!r}.")
+
+    def resolve(self, content: str | int, layer: int | None) -> tuple[int, str | int]:
+        if not isinstance(content, str):
+            raise InvalidValueError(f"a cell of text holds the name of a prefab, not {content!r}.")
+        name = content if content in self.world.prefabs else self._legend.get(content, content)
+        self.world.prefabs[name]
+        return PREFABS, name
+
+    @cached_property
+    def _overhang(self) -> float:
+        pieces = (piece for name in self._solid for piece in self.filling(PREFABS, name).pieces)
+        return overhang(pieces, self.layout)
+
+    def _read_filling(self, layer: int, value: int | str) -> Filling:
+        if value not in self._solid:
+            return Filling(value, spawns=True)
+        # Reading a cell must neither use up random numbers nor depend on when it is first done.
+        name, generator = str(value), self.world.random.getstate()
+        self.world.random.seed(0)
+        try:
+            collider, piece = self._solid_part(name)
+        finally:
+            self.world.random.setstate(generator)
+        self._colliders[name] = collider
+        pieces = [(name, piece.moved(*self.layout.center((0, 0))))]
+        return Filling(name, pieces, solid=not (collider.sensor or collider.one_way))
+
+    def _solid_part(self, name: str) -> tuple[Collider, Piece]:
+        """The prefab's collider, and its shape from the centre of a cell."""
+        sample = self.world.prefabs.build(name)
+        collider = sample.get(Collider) or Collider(Box(self.layout.width, self.layout.height))
         offset = sample.get(Position) or Position()
-        piece = Piece(collider.shape.corners, collider.shape.radius).moved(offset.x, offset.y)
-        solids = Solids(collider.one_way)
-        for symbol, (x, y), count in self._runs():
-            if self._legend[symbol] == name:
-                solids.add_run(piece, x, y, count, self._width)
-        for centre, shape in solids.merged():
-            parts = {kind: part for kind, part in prefabs.build(name).items() if kind not in _PICTURES}
-            yield parts | {Position: Position(*centre), Collider: replace(collider, shape=shape)}
+        return collider, Piece(collider.shape.corners, collider.shape.radius).moved(offset.x, offset.y)
+
+    def _merged(self, name: str, centre: Point, collider: Collider) -> Parts:
+        parts = {kind: part for kind, part in self.world.prefabs.build(name).items() if kind not in _PICTURES}
+        return _seamless(parts | {Position: Position(*centre), Collider: collider})
+
+
+def _seamless(parts: Parts) -> Parts:
+    if Figure in parts:
+        parts[Figure] = replace(parts[Figure])
+        parts[Figure].seamless = True
+    return parts
 
 
 def _split_rows(text: str) -> list[str]:

@@ -19,3 +19,4 @@ cdef class Figure:
     cdef public object fill, outline
     cdef public double thickness, corner_radius, alpha, scale, flash
     cdef public object blend
+    cdef public bint seamless

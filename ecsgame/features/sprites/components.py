@@ -1,6 +1,6 @@
 """How an entity looks."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, get_args
 
 import cython
@@ -110,6 +110,8 @@ class Figure:
     scale: NonNegative = 1.0
     blend: Blend = "normal"
     flash: Proportion = 0.0
+    # A text level sets it, so that no line shows between the figures of its cells.
+    seamless: bool = field(default=False, init=False, repr=False, compare=False)
 
     def __cinit__(self, shape: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""

@@ -87,6 +87,7 @@ class FigurePainter(Painter):
         outline: cython.uint = faded(_whitened(self.outline_color, figure.flash), figure.alpha)
         if figure.blend != "normal":
             self.batch.blend = blend_number(figure.blend)
+        self.batch.seamless = figure.seamless and not isinstance(shape, Circle)
         self.batch.stand_on(y + shape.bottom * figure.scale)
         draw_shape(
             self.batch,
@@ -120,6 +121,7 @@ class FigurePainter(Painter):
             and figure.alpha == self.last.alpha
             and figure.scale == self.last.scale
             and figure.blend is self.last.blend
+            and figure.seamless == self.last.seamless
             and figure.flash == self.last.flash
         )
 

@@ -1,12 +1,15 @@
 """Reads a map with the tilesets and templates that it refers to."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.formats.documents import Record
 from ecsgame.formats.tiled.cells import CellReader
+from ecsgame.formats.tiled.layouts import Isometric, Layout, Staggered
 from ecsgame.formats.tiled.model import (
     TILE_NUMBER,
     CellLayer,
@@ -14,6 +17,7 @@ from ecsgame.formats.tiled.model import (
     MapLayer,
     MapObject,
     ObjectLayer,
+    Slant,
     Tile,
     TiledMap,
 )
@@ -27,37 +31,68 @@ MAX_TILES = 100_000
 MAX_OBJECTS = 200_000
 MAX_LAYERS = 10_000
 
+_ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
 _LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
 
 
 def read_map(file: Path) -> TiledMap:
-    root = open_document(file, "map")
-    orientation = root.text("orientation").strip().lower()
-    if orientation != "orthogonal":
-        raise root.error(
-            f"{orientation} maps cannot be drawn. Choose Orthogonal in Tiled's Map Properties.",
-            "orientation",
-        )
+    return _map_from(open_document(file, "map"))
+
+
+def read_tileset(file: Path) -> TiledMap:
+    """An empty map that has this tileset."""
+    size = {"width": 0, "height": 0, "tilewidth": 1, "tileheight": 1}
+    tilesets = [{"firstgid": 1, "source": file.name}]
+    return _map_from(Record({"orientation": "orthogonal", "tilesets": tilesets, **size}, file))
+
+
+def _map_from(root: Record) -> TiledMap:
+    layout = _read_layout(root)
     reader = _MapReader(root)
     layers = tuple(reader.layers(root, MapLayer(), depth=0))
-    pictures = [layer.picture for layer in layers if isinstance(layer, ImageLayer)]
-    for tile in reader.tiles.values():
-        pictures += [tile.picture, *(picture for picture, _ in tile.animation)]
+    rows = root.integer("height", least=0)
+    slant = Slant(rows * layout.width / 2, 0, layout.width / layout.height)
     return TiledMap(
-        file=file,
+        file=root.file,
         columns=root.integer("width", least=0),
-        rows=root.integer("height", least=0),
+        rows=rows,
         cell_width=root.integer("tilewidth", least=1),
         cell_height=root.integer("tileheight", least=1),
+        layout=layout,
+        slant=slant if layout.orientation == "isometric" else None,
+        background=read_color(root, "backgroundcolor"),
         infinite=root.flag("infinite"),
         render_order=root.word("renderorder", _RENDER_ORDERS, "right-down"),
         parallax_origin=(root.number("parallaxoriginx", 0), root.number("parallaxoriginy", 0)),
         properties=read_properties(root),
         layers=layers,
         tiles=reader.tiles,
-        files=frozenset({file, *reader.files(), *(each.file for each in pictures if each)}),
+        classes=reader.classes,
+        terrain_sets=reader.terrain_sets,
+        find_tile=reader.spare_tile,
+        files=reader.gather_files(layers),
     )
+
+
+def _read_layout(root: Record) -> Layout:
+    orientation = root.text("orientation").strip().lower()
+    if orientation not in _ORIENTATIONS:
+        raise root.error(
+            f"{orientation[:40]} maps cannot be drawn. Choose another orientation in Tiled's Map Properties.",
+            "orientation",
+        )
+    least = 2 if orientation in ("staggered", "hexagonal") else 1
+    width, height = root.integer("tilewidth", least=least), root.integer("tileheight", least=least)
+    if orientation == "orthogonal":
+        return Layout(width, height)
+    if orientation == "isometric":
+        return Isometric(width, height, root.integer("height", least=0))
+    axis = root.word("staggeraxis", ("x", "y"), "y")
+    side = root.integer("hexsidelength", 0, least=0) if orientation == "hexagonal" else 0
+    if side > (width if axis == "x" else height):
+        raise root.error("a hexagon's side is longer than its tile. Shorten it.", "hexsidelength")
+    return Staggered(width, height, side, axis, root.word("staggerindex", ("odd", "even"), "odd") == "even")
 
 
 class _MapReader:
@@ -73,9 +108,39 @@ class _MapReader:
             entry.integer("firstgid", least=1): self._tileset(entry) for entry in root.children("tilesets")
         }
         self._first_gids = sorted(self._tilesets)
+        self._files = {root.file}
+        self._spare_tiles: dict[int, Tile] = {}
+        self._classed = {
+            first + number: name
+            for first in self._first_gids
+            for number, name in self._tilesets[first].classes().items()
+        }
+        self.classes = {name: gid for gid, name in reversed(self._classed.items())}
+        self.terrain_sets = tuple(
+            each for first in self._first_gids for each in self._tilesets[first].terrain_sets(first)
+        )
 
-    def files(self) -> list[Path]:
-        return [*self._external, *self._templates]
+    def gather_files(self, layers: tuple[MapLayer, ...]) -> frozenset[Path]:
+        """With those of the tiles that play can name. A fault in such a tile shows when it is named."""
+        tiles = list(self.tiles.values())
+        terrains = (gid for each in self.terrain_sets for gid in (*each.marks, *each.icons))
+        for gid in {*self._classed, *terrains} - self.tiles.keys():
+            with suppress(EcsGameError):
+                tiles.append(self._read_tile(gid))
+        pictures = [layer.picture for layer in layers if isinstance(layer, ImageLayer)]
+        for tile in tiles:
+            pictures += [tile.picture, *(picture for picture, _ in tile.animation)]
+        self._files.update(self._external, self._templates, (each.file for each in pictures if each))
+        return frozenset(self._files)
+
+    def spare_tile(self, gid: int) -> Tile:
+        """One whose image is not among the map's files would be left out of a packed game."""
+        if gid not in self._spare_tiles:
+            tile = self._read_tile(gid)
+            if not all(it.file in self._files for it in (tile.picture, *dict(tile.animation))):
+                raise InvalidValueError(f"the map does not use the image of the gid {gid}. Give it a class.")
+            self._spare_tiles[gid] = tile
+        return self._spare_tiles[gid]
 
     def layers(self, parent: Record, group: MapLayer, depth: int) -> Iterator[MapLayer]:
         if depth > MAX_NESTING:
@@ -176,20 +241,22 @@ class _MapReader:
         if number not in self.tiles:
             if len(self.tiles) >= MAX_TILES:
                 raise user.error(f"the map uses more than {MAX_TILES:,} different tiles.", key)
-            index = bisect_right(self._first_gids, number) - 1
-            if index < 0:
-                raise user.error(f"no tileset has the gid {number}. Add it to the map.", key)
-            first = self._first_gids[index]
-            tileset = self._tilesets[first]
-            tile = tileset.tile(number - first)
-            if tile is None:
-                raise user.error(
-                    f"the gid {number} is tile {number - first} of the tileset {tileset.name!r}, "
-                    "which has no such tile. Restore its image, or erase the tile in Tiled.",
-                    key,
-                )
-            self.tiles[number] = tile
+            self.tiles[number] = self._read_tile(number, lambda problem: user.error(problem, key))
         return self.tiles[number]
+
+    def _read_tile(self, gid: int, error: Callable[[str], Exception] = InvalidValueError) -> Tile:
+        index = bisect_right(self._first_gids, gid) - 1
+        if index < 0:
+            raise error(f"no tileset has the gid {gid}. Add it to the map.")
+        first = self._first_gids[index]
+        tileset = self._tilesets[first]
+        tile = tileset.tile(gid - first)
+        if tile is None:
+            raise error(
+                f"the gid {gid} is tile {gid - first} of the tileset {tileset.name!r}, "
+                "which has no such tile. Restore its image, or erase the tile in Tiled."
+            )
+        return tile
 
 
 def _within(group: MapLayer, record: Record, kind: str) -> MapLayer:
@@ -216,6 +283,7 @@ def _within(group: MapLayer, record: Record, kind: str) -> MapLayer:
             group.tint[2] * blue,
             group.tint[3] * alpha,
         ),
+        blend=record.text("mode", "").strip().lower() or group.blend,
         offset=(group.offset[0] + x, group.offset[1] + y),
         parallax=(parallax_x, parallax_y),
         properties=group.properties | read_properties(record),

@@ -1,16 +1,20 @@
 """What a map holds, whichever syntax and version of Tiled it came from. Lengths are pixels."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ecsgame.formats.tiled.layouts import Layout
+
 # A cell holds a gid: a tile's number, with these flags in its top bits. Zero is an empty cell.
 FLIP_X = 0x80000000
 FLIP_Y = 0x40000000
 FLIP_DIAGONAL = 0x20000000
+# On a hexagonal map this is a turn of 120 degrees, and the diagonal flip one of 60.
+TURN_120 = 0x10000000
 TILE_NUMBER = 0x0FFFFFFF
 
 Point = tuple[float, float]
@@ -61,6 +65,19 @@ class Label:
     bold: bool
 
 
+@dataclass(frozen=True)
+class Slant:
+    """Isometric coordinates, whose origin is at (x, y). Both axes count a cell's height to a cell."""
+
+    x: float
+    y: float
+    # A cell's width over its height.
+    aspect: float
+
+    def offset(self, point: Point) -> Point:
+        return (point[0] - point[1]) * self.aspect / 2, (point[0] + point[1]) / 2
+
+
 @dataclass(frozen=True, kw_only=True)
 class MapObject:
     """An object, with its template applied. It turns about (x, y), and `points` start from there.
@@ -91,7 +108,8 @@ class Tile:
     """A tile with the drawing options of its tileset.
 
     `animation` holds pictures with their milliseconds. `shapes` is the collision, from the top-left
-    corner of the picture. `anchor` is the point that a tile object is placed by, in fractions of its size.
+    corner of the picture, or in `slant` if the tileset is isometric. `anchor` is the point that a tile object
+    is placed by, in fractions of its size.
     """
 
     picture: Picture
@@ -99,8 +117,9 @@ class Tile:
     properties: Properties
     animation: tuple[tuple[Picture, int], ...]
     shapes: tuple[MapObject, ...]
+    slant: Slant | None
     offset: Point
-    anchor: Point
+    anchor: Point | None
     fills_cell: bool
     keeps_aspect: bool
 
@@ -113,6 +132,21 @@ class Tile:
                 return picture
             milliseconds -= duration
         return self.picture
+
+
+@dataclass(frozen=True, kw_only=True)
+class TerrainSet:
+    """Tiles that join up. Terrains count from 1 in `marks`, where 0 is none, and `icons` are gids or 0.
+
+    `marks` gives, by gid, the terrain at eight places clockwise from a tile's top, of which this set uses
+    `places`. Among tiles with the same marks, `weights` are the chances that differ from 1.
+    """
+
+    names: tuple[str, ...]
+    icons: tuple[int, ...]
+    places: tuple[int, ...]
+    marks: dict[int, tuple[int, ...]]
+    weights: dict[int, float]
 
 
 class Span(NamedTuple):
@@ -133,6 +167,7 @@ class MapLayer:
     path: str = ""
     visible: bool = True
     tint: tuple[float, float, float, float] = (1, 1, 1, 1)
+    blend: str = "normal"
     offset: Point = (0, 0)
     parallax: Point = (1, 1)
     properties: Properties = field(default_factory=dict)
@@ -180,20 +215,30 @@ class ImageLayer(MapLayer):
 
 @dataclass(frozen=True, kw_only=True)
 class TiledMap:
-    """A map. `layers` go from back to front, `tiles` are those in use, and `files` all that it read."""
+    """A map. `layers` go from back to front, `tiles` are those in use, and `files` all that it needs.
+
+    `classes` holds the first gid of each class of tile, and `find_tile` reads a tile that is not in use.
+    Objects are placed in `slant` if the map is isometric.
+    """
 
     file: Path
     columns: int
     rows: int
     cell_width: int
     cell_height: int
+    layout: Layout
+    slant: Slant | None
+    background: Rgba | None
     infinite: bool
     render_order: str
     parallax_origin: Point
     properties: Properties
     layers: tuple[MapLayer, ...]
     tiles: dict[int, Tile]
+    classes: dict[str, int]
+    terrain_sets: tuple[TerrainSet, ...]
+    find_tile: Callable[[int], Tile] = field(compare=False)
     files: frozenset[Path]
 
     def tile(self, gid: int) -> Tile:
-        return self.tiles[gid & TILE_NUMBER]
+        return self.tiles.get(gid & TILE_NUMBER) or self.find_tile(gid & TILE_NUMBER)

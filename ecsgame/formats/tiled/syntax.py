@@ -22,8 +22,20 @@ _LAYER_TYPES = {
     "imagelayer": "imagelayer",
     "group": "group",
 }
-_LISTS = {"tileset": "tilesets", "object": "objects", "tile": "tiles", "chunk": "chunks"}
-_WRAPPED_LISTS = {"properties": "property", "animation": "frame"}
+_LISTS = {
+    "tileset": "tilesets",
+    "object": "objects",
+    "tile": "tiles",
+    "chunk": "chunks",
+    "wangcolor": "colors",
+    "wangtile": "wangtiles",
+}
+_WRAPPED_LISTS = {
+    "properties": "property",
+    "animation": "frame",
+    "wangsets": "wangset",
+    "terraintypes": "terrain",
+}
 _SHAPE_FLAGS = ("ellipse", "point", "capsule")
 
 
@@ -67,9 +79,9 @@ class _Element:
             self.append(_LISTS[tag], fields)
         elif tag in _WRAPPED_LISTS:
             # The members of a class are the value of its property.
-            key = "value" if self.tag in ("property", "item") else tag
+            key = "value" if self.tag in ("property", "item") else tag.replace("terraintypes", "terrains")
             self.fields[key] = fields.get(_WRAPPED_LISTS[tag], [])
-        elif tag in ("property", "item", "frame"):
+        elif tag in ("property", "item", "frame", "wangset", "terrain"):
             if text.strip():
                 fields.setdefault("value", text)
             self.append("value" if tag == "item" else tag, fields)

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from ecsgame.formats.documents import Record
 from ecsgame.formats.images import image_size
-from ecsgame.formats.tiled.model import Picture, Tile
+from ecsgame.formats.tiled.model import Picture, Point, Slant, TerrainSet, Tile
 from ecsgame.formats.tiled.objects import read_object
 from ecsgame.formats.tiled.properties import read_class, read_color, read_properties
+from ecsgame.formats.tiled.terrains import read_terrain_sets
 
-_ANCHORS = {
-    "unspecified": (0, 1),
+_ANCHORS: dict[str, Point | None] = {
+    "unspecified": None,
     "topleft": (0, 0),
     "top": (0.5, 0),
     "topright": (1, 0),
@@ -60,11 +61,29 @@ class Tileset:
             properties=read_properties(entry),
             animation=tuple(map(self._frame, entry.children("animation"))),
             shapes=tuple(map(read_object, entry.child("objectgroup").children("objects"))),
+            slant=self._slant(picture),
             offset=(offset.number("x", 0), offset.number("y", 0)),
             anchor=_ANCHORS[record.word("objectalignment", _ANCHORS, "unspecified")],
             fills_cell=record.word("tilerendersize", ("tile", "grid"), "tile") == "grid",
             keeps_aspect=fill_mode != "stretch",
         )
+
+    def classes(self) -> dict[int, str]:
+        """By number, those of the tiles that have one."""
+        return {
+            number: name for number, entry in sorted(self._entries.items()) if (name := read_class(entry))
+        }
+
+    def terrain_sets(self, first_gid: int) -> list[TerrainSet]:
+        return read_terrain_sets(self._record, self._entries, first_gid)
+
+    def _slant(self, picture: Picture) -> Slant | None:
+        """Tiled's collision editor lays one isometric cell on the bottom left of the picture."""
+        grid = self._record.child("grid")
+        if grid.word("orientation", ("orthogonal", "isometric"), "orthogonal") == "orthogonal":
+            return None
+        width, height = grid.integer("width", least=1), grid.integer("height", least=1)
+        return Slant(width / 2, picture.height - height, width / height)
 
     def _frame(self, frame: Record) -> tuple[Picture, int]:
         number = frame.integer("tileid", least=0)

@@ -265,7 +265,7 @@ def test_the_digest_does_not_depend_on_where_the_game_is_kept(tmp_path):
 
 @needs_public_files
 @pytest.mark.compiled_only
-@pytest.mark.parametrize("name", [name for name in expected("maps") if "isometric" not in name])
+@pytest.mark.parametrize("name", expected("maps"))
 def test_a_public_map_builds_and_plays(name):
     counts, world = expected("maps")[name], World()
     level = world.spawn(Tilemap(str(PUBLIC_FILES / name)))
