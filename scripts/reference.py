@@ -5,18 +5,16 @@ import json
 from collections.abc import Iterable
 from dataclasses import MISSING, is_dataclass
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
-
-from annotated_types import Ge, Gt, Le
+from typing import Any
 
 from ecsgame.core import controls
-from ecsgame.core.fields import Field, as_declared, as_running, fields_of, parts_of
+from ecsgame.core.annotations import Hint
+from ecsgame.core.fields import Field, as_declared, fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.parameters import Components, ComponentType, Target
 from ecsgame.data.definition import SceneSettings, Settings
 from ecsgame.data.evaluation import BUILT_IN_NAMES
 from ecsgame.data.rules import Trigger
-from ecsgame.data.scalars import unwrap, writable_members
 from ecsgame.data.shapes import is_shape
 from ecsgame.data.standard import game_registry
 from ecsgame.data.steps import parameters_of
@@ -35,38 +33,28 @@ TYPE_WORDS: dict[Any, str] = {
     ComponentType: "component name",
 }
 KIND_WORDS = {Kind.COLOR: "colour", Kind.INTERVAL: "duration", Kind.LIVE_TEXT: "text with `{expressions}`"}
+LIMIT_WORDS = {"ge": "from", "gt": "above", "le": "to"}
 
 
-def type_words(annotation: Any) -> str:
-    members = writable_members(annotation)
-    if len(members) != 1:
-        return " or ".join(map(type_words, members))
-    base, kind = unwrap(members[0])
-    origin, inner = get_origin(base), get_args(base)
-    if kind is not None:
-        return KIND_WORDS.get(kind, kind.value)
-    if members[0] in (Components, ComponentType):
-        return TYPE_WORDS[members[0]]
-    if origin is Literal:
-        return ", ".join(f'`"{choice}"`' for choice in inner)
-    if origin is tuple and inner[-1] is not ...:
-        return f"[{', '.join(map(type_words, inner))}]"
-    if origin in (tuple, list, dict):
-        return f"table of {type_words(inner[1])}" if origin is dict else f"list of {type_words(inner[0])}"
+def type_words(hint: Hint) -> str:
+    return " or ".join(map(member_words, hint.members))
+
+
+def member_words(hint: Hint) -> str:
+    base = hint.base
+    if hint.kind is not None:
+        return KIND_WORDS.get(hint.kind, hint.kind.value)
+    if hint.annotation in (Components, ComponentType):
+        return TYPE_WORDS[hint.annotation]
+    if hint.choices:
+        return ", ".join(f'`"{choice}"`' for choice in hint.choices)
+    if hint.fixed:
+        return f"[{', '.join(map(type_words, hint.items))}]"
+    if base in (tuple, list, dict):
+        return f"{'table' if base is dict else 'list'} of {type_words(hint.items[-1])}"
     if base not in TYPE_WORDS:
         return f"[{base.__name__}](components.md#{base.__name__.lower()})"
-    return TYPE_WORDS[base] + "".join(map(limit_words, get_args(members[0])))
-
-
-def limit_words(mark: Any) -> str:
-    match mark:
-        case Ge():
-            return f" from {mark.ge}"
-        case Gt():
-            return f" above {mark.gt}"
-        case Le():
-            return f" to {mark.le}"
-    return ""
+    return TYPE_WORDS[base] + "".join(f" {LIMIT_WORDS[key]} {it}" for key, it in hint.limits.items())
 
 
 def default_words(field: Field) -> str:
@@ -74,7 +62,7 @@ def default_words(field: Field) -> str:
         return "required"
     if field.default is None:
         return ""
-    if Kind.MASK in parts_of(field.annotation) and field.default > 1:
+    if field.hint.holds(Kind.MASK) and field.default > 1:
         return f"`{field.default:#x}`"
     whole = isinstance(field.default, float) and field.default.is_integer()
     return f"`{json.dumps(int(field.default) if whole else field.default)}`"
@@ -89,7 +77,7 @@ def section(title: str, target: Any, fields: dict[str, Field]) -> str:
     rows = [
         ("`circle`, `box`, `segment` or `polygon`", "[shape](../game-files.md#shapes)", default_words(field))
         if is_shape(field)
-        else (f"`{key.rstrip('_')}`", type_words(field.annotation), default_words(field))
+        else (f"`{key.rstrip('_')}`", type_words(field.hint), default_words(field))
         for key, field in fields.items()
         if field.settable
     ]
@@ -104,15 +92,8 @@ def section(title: str, target: Any, fields: dict[str, Field]) -> str:
 def components() -> list[str]:
     kinds = dict(game_registry().components)
     for kind in list(kinds.values()):
-        inner = (
-            part
-            for field in fields_of(kind).values()
-            if field.settable
-            for part in parts_of(field.annotation)
-        )
-        kinds |= {
-            part.__name__: as_running(part) for part in inner if isinstance(part, type) and is_dataclass(part)
-        }
+        inner = (part.base for it in fields_of(kind).values() if it.settable for part in it.hint.parts())
+        kinds |= {part.__name__: part for part in inner if isinstance(part, type) and is_dataclass(part)}
     written_otherwise = ("Tags", "Vars")
     return [
         "# Components",

@@ -13,7 +13,7 @@ from numbers import Number
 from random import Random
 from typing import Any
 
-from ecsgame.core.fields import fields_of, is_record, parts_of
+from ecsgame.core.fields import fields_of, is_record
 from ecsgame.core.kinds import Kind
 from ecsgame.core.scalars import plain
 from ecsgame.geometry.shapes import Shape
@@ -75,13 +75,13 @@ def _readers(kind: Any) -> list[tuple[str, Callable[[Any], Any]]]:
     """A compiled class converts what it is given to the declared type; these do the same for any class."""
     readers: list[tuple[str, Callable[[Any], Any]]] = []
     for field in fields_of(kind).values():
-        parts = list(parts_of(field.annotation))
-        if Kind.MASK in parts:
+        holds = field.hint.holds
+        if holds(Kind.MASK):
             readers.append((field.name, _as_mask))
         elif field.annotation is bool:
             readers.append((field.name, bool))
         else:
-            readers.append((field.name, _as_floats if float in parts and int not in parts else _unchanged))
+            readers.append((field.name, _as_floats if holds(float) and not holds(int) else _unchanged))
     return readers
 
 

@@ -4,14 +4,14 @@ import dataclasses
 import importlib.util
 import sys
 from collections import deque
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from types import ModuleType
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_type_hints
 
-SOURCE_SUFFIX = "_source"
+from ecsgame.core.annotations import SOURCE_SUFFIX, Hint, interpret
+
 CONTAINERS = (list, dict, set, deque)
 
 
@@ -23,6 +23,10 @@ class Field:
     annotation: Any
     default: Any
     settable: bool
+
+    @cached_property
+    def hint(self) -> Hint:
+        return interpret(self.annotation)
 
     @property
     def required(self) -> bool:
@@ -59,27 +63,12 @@ def _read_fields(kind: Any) -> dict[str, Field]:
     return found
 
 
-def parts_of(annotation: Any) -> Iterator[Any]:
-    """An annotation and everything inside it: member types, literal values and marks."""
-    yield annotation
-    for argument in get_args(annotation):
-        yield from parts_of(argument)
-
-
 def as_declared(kind: Any) -> Any:
     """Compiling strips a class of its annotations, so they are read from a second, uncompiled copy."""
     file = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
     if not (kind.__module__.startswith("ecsgame.") and file.endswith(tuple(EXTENSION_SUFFIXES))):
         return kind
     return getattr(_source_module(kind.__module__, file), kind.__name__)
-
-
-def as_running(kind: type[Any]) -> type[Any]:
-    """The class that is really in use, for one found in an annotation of that copy."""
-    if not (kind.__module__.startswith("ecsgame.") and kind.__module__.endswith(SOURCE_SUFFIX)):
-        return kind
-    running: type[Any] = getattr(sys.modules[kind.__module__.removesuffix(SOURCE_SUFFIX)], kind.__name__)
-    return running
 
 
 @cache

@@ -4,8 +4,9 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
+from ecsgame.core.annotations import interpret
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.paths import spell_path
@@ -122,9 +123,9 @@ class Names:
         except TypeError as error:
             raise InvalidValueError(f"{name}({', '.join(function.signature.parameters)}): {error}.") from None
         for parameter, argument in arguments.items():
-            marks = get_args(function.signature.parameters[parameter].annotation)
+            holds = interpret(function.signature.parameters[parameter].annotation).holds
             for kind in (Kind.TAG, Kind.INPUT):
-                if kind in marks and isinstance(argument, ast.Constant):
+                if isinstance(argument, ast.Constant) and holds(kind):
                     self.use(kind.value, str(argument.value), place)
 
     def _check_attribute(self, node: ast.Attribute, place: Place, is_owner: bool) -> None:

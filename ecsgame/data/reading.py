@@ -5,19 +5,20 @@ Where a number, a list or true/false belongs, text is an expression. Where text 
 """
 
 import ast
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import is_dataclass
-from typing import Any, get_args, get_origin
+from typing import Any
 
+from ecsgame.core.annotations import Hint, interpret
 from ecsgame.core.durations import is_duration_text
-from ecsgame.core.fields import Field, as_running, fields_of
+from ecsgame.core.fields import Field, fields_of
 from ecsgame.core.kinds import Kind, NonNegative
 from ecsgame.data.documents import Item, respell
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import MEMBER, Names
 from ecsgame.data.operators import check_data
 from ecsgame.data.problems import Place, Problems
-from ecsgame.data.scalars import Check, check_for, is_text, unwrap, writable_members
+from ecsgame.data.scalars import Check, check_for
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.syntax import Slot, parse_expression, parse_template, refuse_unwritable
 from ecsgame.data.values import assemble, collect, computed
@@ -37,6 +38,7 @@ TEXT_KINDS = {
 NAME_KINDS = {Kind.INPUT, Kind.PREFAB, Kind.SCENE, Kind.TAG}
 FILE_KINDS = {Kind.FILE, Kind.IMAGE, Kind.SOUND}
 SEQUENCES = (tuple, list, set, frozenset)
+ANY = interpret(Any)
 KEPT_DURING_PLAY = "this is state that is kept during play. A file can read it, but not set it."
 
 
@@ -64,9 +66,7 @@ class Reader:
         return Reader(self.names, self.meanings, bound, own)
 
     def read(self, annotation: Any, item: Item) -> Any:
-        with self.problems.at(item.place):
-            return self._read(self._member_for(annotation, item.raw), item)
-        return None
+        return self._value(interpret(annotation), item)
 
     def record(self, kind: type[Any], items: dict[str, Item], place: Place) -> Any:
         """An instance of a dataclass."""
@@ -101,7 +101,7 @@ class Reader:
         misspelt = ""
         for key, item in items.items():
             if key in by_key:
-                arguments[by_key[key].name] = self.read(by_key[key].annotation, item)
+                arguments[by_key[key].name] = self._value(by_key[key].hint, item)
             elif key in fields and not fields[key].settable:
                 self.problems.add(item.place, KEPT_DURING_PLAY)
                 arguments[key] = None
@@ -132,44 +132,47 @@ class Reader:
 
     def check_for(self, annotation: Any) -> Check:
         """Checks a value that was worked out during play."""
-        members = writable_members(annotation)
-        base, kind = unwrap(members[0] if len(members) == 1 else annotation)
-        if kind is not None:
-            return self.meanings.check_for(kind)
-        if base is Any:
+        hint = interpret(annotation)
+        return self._check_for(hint.members[0] if len(hint.members) == 1 else hint)
+
+    def _check_for(self, hint: Hint) -> Check:
+        if hint.kind is not None:
+            return self.meanings.check_for(hint.kind)
+        if hint.base is Any:
             return lambda value: value
-        return bool if base is bool else check_for(members[0] if len(members) == 1 else annotation)
+        return bool if hint.base is bool else check_for(hint.annotation)
 
-    def _member_for(self, annotation: Any, raw: Any) -> Any:
-        members = writable_members(annotation)
-        if not members:
-            raise InvalidValueError("only Python can set this.")
-        return next((member for member in members if _suits(member, raw)), members[0])
+    def _value(self, hint: Hint, item: Item) -> Any:
+        with self.problems.at(item.place):
+            if not (members := hint.members):
+                raise InvalidValueError("only Python can set this.")
+            return self._read(next((it for it in members if _suits(it, item.raw)), members[0]), item)
+        return None
 
-    def _read(self, annotation: Any, item: Item) -> Any:
-        base, kind = unwrap(annotation)
-        origin, raw = get_origin(base) or base, item.raw
-        if kind is not None:
-            return self._meaning(kind, item)
+    def _read(self, hint: Hint, item: Item) -> Any:
+        base, raw = hint.base, item.raw
+        if hint.kind is not None:
+            return self._meaning(hint.kind, item)
         if base is Any:
             return self._anything(item)
         if isinstance(raw, str):
-            return (self._text if is_text(base) else self.expression)(item, self.check_for(annotation))
-        if isinstance(base, type) and is_dataclass(base) and item.is_a(dict, self.problems):
-            return self.record(as_running(base), self.fields_in(item, as_running(base)), item.place)
-        if origin in SEQUENCES and isinstance(raw, list):
-            return self._sequence(origin, get_args(base), item)
-        if origin is dict and isinstance(raw, dict):
-            keys, values = get_args(base) or (str, Any)
-            for key in raw if unwrap(keys)[1] is Kind.LIVE_TEXT else ():
-                self.read(keys, Item(key, item.place))
+            return (self._text if hint.is_text else self.expression)(item, self._check_for(hint))
+        if isinstance(base, type) and is_dataclass(base):
+            is_table = item.is_a(dict, self.problems)
+            return self.record(base, self.fields_in(item, base), item.place) if is_table else None
+        if base in SEQUENCES and isinstance(raw, list):
+            return self._sequence(hint, item)
+        if base is dict and isinstance(raw, dict):
+            keys, values = hint.items or (ANY, ANY)
+            for key in raw if keys.kind is Kind.LIVE_TEXT else ():
+                self._value(keys, Item(key, item.place))
             return self._mapping(values, item)
-        return None if is_dataclass(base) else check_for(annotation)(raw)
+        return check_for(hint.annotation)(raw)
 
     def _meaning(self, kind: Kind, item: Item) -> Any:
         check, raw = self.meanings.check_for(kind), item.raw
         if kind is Kind.COLOR and isinstance(raw, list) and any(isinstance(part, str) for part in raw):
-            channels = self._sequence(tuple, (float, ...), item)
+            channels = self._sequence(interpret(tuple[float, ...]), item)
             return channels and assemble(lambda color: check(color), {"color": channels}, item.place, True)
         if not isinstance(raw, str):
             return check(raw)
@@ -218,24 +221,23 @@ class Reader:
         if isinstance(item.raw, str) and self.bound is not None:
             return self.expression(item, lambda value: value)
         if isinstance(item.raw, list):
-            return self._sequence(list, (Any,), item)
+            return self._sequence(interpret(list), item)
         if isinstance(item.raw, dict):
             self.names.defined[MEMBER].update(item.raw)
-            return self._mapping(Any, item)
+            return self._mapping(ANY, item)
         check_data(item.raw)
         return item.raw
 
-    def _sequence(self, kind: Callable[[Any], Any], inner: tuple[Any, ...], item: Item) -> Any:
-        items = item.list(self.problems)
-        if kind is not tuple or not inner or inner[-1] is ...:
-            inner = (inner[0] if inner else Any,) * len(items)
+    def _sequence(self, hint: Hint, item: Item) -> Any:
+        items, kind = item.list(self.problems), hint.base
+        inner = hint.items if hint.fixed else (hint.items[:1] or (ANY,)) * len(items)
         if len(inner) != len(items):
             raise InvalidValueError(f"expected a list of {len(inner)}, not {brief(item.raw)}.")
-        values = [self.read(annotation, part) for annotation, part in zip(inner, items, strict=True)]
+        values = [self._value(it, part) for it, part in zip(inner, items, strict=True)]
         return None if any(value is None for value in values) else collect(kind, values, kind is tuple)
 
-    def _mapping(self, inner: Any, item: Item) -> Any:
-        values = {key: self.read(inner, part) for key, part in item.table(self.problems).items()}
+    def _mapping(self, inner: Hint, item: Item) -> Any:
+        values = {key: self._value(inner, part) for key, part in item.table(self.problems).items()}
         return (
             None
             if any(value is None for value in values.values())
@@ -266,13 +268,11 @@ def _has_a_unit(text: str) -> bool:
     return is_duration_text(amount) and unit.strip().isalpha()
 
 
-def _suits(annotation: Any, raw: Any) -> bool:
-    base, kind = unwrap(annotation)
-    origin = get_origin(base) or base
+def _suits(hint: Hint, raw: Any) -> bool:
     if isinstance(raw, str):
-        return is_text(base) or kind in TEXT_KINDS
+        return hint.is_text or hint.kind in TEXT_KINDS
     if isinstance(raw, list):
-        return origin in SEQUENCES
+        return hint.base in SEQUENCES
     if isinstance(raw, dict):
-        return origin is dict or is_dataclass(origin)
-    return origin is type(raw) or (origin is float and type(raw) is int)
+        return hint.base is dict or is_dataclass(hint.base)
+    return hint.base is type(raw) or (hint.base is float and type(raw) is int)

@@ -1,16 +1,10 @@
 """Checking single values against their annotations, with pydantic."""
 
 from collections.abc import Callable
-from dataclasses import asdict
-from enum import Enum
 from functools import lru_cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal
 
-from annotated_types import Ge, Gt, Le
-
-from ecsgame.core.fields import parts_of
-from ecsgame.core.kinds import Kind
+from ecsgame.core.annotations import Hint, interpret
 from ecsgame.data.operators import check_data
 from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.spelling import in_any_case
@@ -28,30 +22,13 @@ EXPECTED = {
 }
 
 
-def unwrap(annotation: Any) -> tuple[Any, Kind | None]:
-    """The type under any marks, and its Kind."""
-    if get_origin(annotation) is not Annotated:
-        return annotation, None
-    base, *marks = get_args(annotation)
-    return base, next((mark for mark in marks if isinstance(mark, Kind)), None)
-
-
-def writable_members(annotation: Any) -> list[Any]:
-    """The members of a union that a file can hold. Anything else is a union of one."""
-    if get_origin(annotation) not in (Union, UnionType):
-        return [annotation]
-    return [
-        it for it in get_args(annotation) if it is not NoneType and get_origin(it) is not get_origin(Check)
-    ]
-
-
 @lru_cache(maxsize=1024)
 def check_for(annotation: Any) -> Check:
     """A function that returns a value as the annotated type, or refuses it."""
-    base, _ = unwrap(annotation)
-    if get_origin(base) is Literal and all(isinstance(choice, str) for choice in get_args(base)):
-        return lambda value: _choose(value, get_args(base))
-    plain = _plain_check(annotation)
+    hint = interpret(annotation)
+    if hint.base is Literal and all(isinstance(choice, str) for choice in hint.choices):
+        return lambda value: _choose(value, hint.choices)
+    plain = _plain_check(hint)
     if plain is None:
         return _full_check(annotation)
 
@@ -62,18 +39,16 @@ def check_for(annotation: Any) -> Check:
     return check
 
 
-def _plain_check(annotation: Any) -> Check | None:
+def _plain_check(hint: Hint) -> Check | None:
     """Passes the usual right values and gives None for the rest. Loading pydantic would slow every start."""
-    base, *marks = get_args(annotation) if get_origin(annotation) is Annotated else (annotation,)
-    marks = [mark for mark in marks if not isinstance(mark, Kind)]
-    if base in (str, bool) and not marks:
-        return lambda value: value if type(value) is base else None
-    if base not in (float, int) or not all(isinstance(mark, Ge | Gt | Le) for mark in marks):
+    base = hint.base
+    if hint.marks or base not in ((float, int) if hint.limits else (float, int, str, bool)):
         return None
-    limits = {"ge": -LARGEST_PLAIN, "gt": -LARGEST_PLAIN, "le": LARGEST_PLAIN}
-    for mark in marks:
-        limits |= asdict(mark)
-    least, below, most = limits.values()
+    if base in (str, bool):
+        return lambda value: value if type(value) is base else None
+    least, below, most = (
+        {"ge": -LARGEST_PLAIN, "gt": -LARGEST_PLAIN, "le": LARGEST_PLAIN} | hint.limits
+    ).values()
     return lambda value: (
         base(value) if type(value) in (base, int) and least <= value <= most and below < value else None
     )
@@ -83,14 +58,16 @@ def _plain_check(annotation: Any) -> Check | None:
 def _full_check(annotation: Any) -> Check:
     from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
 
-    base, _ = unwrap(annotation)
+    hint = interpret(annotation)
+    base = hint.base
     config = ConfigDict(allow_inf_nan=False, strict=base in (float, int, bool, str))
     try:
         validate = TypeAdapter(annotation, config=config).validator.validate_python
     except PydanticUserError:
         raise InvalidValueError(f"a game file cannot give a {getattr(base, '__name__', base)}.") from None
 
-    choices = _choices_in(annotation)
+    words = [it for part in hint.parts() for it in part.choices if isinstance(it, str)]
+    choices = [] if hint.holds(str) else words
 
     def check(value: Any) -> Any:
         if choices:
@@ -115,19 +92,7 @@ def _choose(value: Any, choices: tuple[str, ...]) -> str:
     raise InvalidValueError(f"cannot be {brief(value)}.{suggest(str(value), choices)}")
 
 
-def _choices_in(annotation: Any) -> list[str]:
-    """The words of its literals and enums, unless it takes any text."""
-    parts = list(parts_of(annotation))
-    members = [it.value for part in parts if isinstance(part, type) and issubclass(part, Enum) for it in part]
-    words = [word for part in parts if get_origin(part) is Literal for word in get_args(part)]
-    return [] if str in parts else [word for word in (*words, *members) if isinstance(word, str)]
-
-
 def _respelt(value: Any, choices: list[str]) -> Any:
     if type(value) in (list, tuple):
         return type(value)(_respelt(item, choices) for item in value)
     return in_any_case(value.strip(), choices) if type(value) is str else value
-
-
-def is_text(base: Any) -> bool:
-    return base is str or get_origin(base) is Literal or (isinstance(base, type) and issubclass(base, Enum))

@@ -3,12 +3,13 @@
 import inspect
 import re
 from dataclasses import MISSING, is_dataclass
-from typing import Any, get_args, get_origin
+from typing import Any
 
 from pydantic import TypeAdapter
 
+from ecsgame.core.annotations import Hint, interpret
 from ecsgame.core.controls import CONTROLS
-from ecsgame.core.fields import Field, as_declared, as_running, fields_of
+from ecsgame.core.fields import Field, as_declared, fields_of
 from ecsgame.core.kinds import Count, Kind, NonNegative
 from ecsgame.core.parameters import Components, ComponentType, Target
 from ecsgame.core.registry import Registry
@@ -17,7 +18,6 @@ from ecsgame.data.documents import FORMAT
 from ecsgame.data.prefabs import WRITTEN_OTHERWISE
 from ecsgame.data.reading import SEQUENCES
 from ecsgame.data.rules import Trigger
-from ecsgame.data.scalars import is_text, unwrap, writable_members
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.steps import parameters_of
 
@@ -78,30 +78,33 @@ def game_schema(registry: Registry) -> Schema:
 
 
 def value_schema(annotation: Any) -> Schema:
-    members = writable_members(annotation)
+    members = interpret(annotation).members
     if len(members) > 1:
-        return {"anyOf": [value_schema(member) for member in members]}
-    base, kind = unwrap(members[0])
-    origin, inner = get_origin(base) or base, get_args(base)
-    if members[0] == Components:
+        return {"anyOf": [value_schema(member.annotation) for member in members]}
+    return _member_schema(members[0])
+
+
+def _member_schema(hint: Hint) -> Schema:
+    base = hint.base
+    if hint.annotation == Components:
         return TABLE
-    if kind is not None or base is Target or members[0] == ComponentType:
-        return BY_KIND.get(kind, TEXT) if kind else TEXT
+    if hint.kind is not None or base in (Target, str) or hint.annotation == ComponentType:
+        return BY_KIND.get(hint.kind, TEXT) if hint.kind else TEXT
     if base is Any:
         return {}
-    if is_dataclass(base):
-        return _record(as_running(base))  # type: ignore[arg-type]
+    if isinstance(base, type) and is_dataclass(base):
+        return _record(base)
+    inner = [value_schema(it.annotation) for it in hint.items if base in (*SEQUENCES, dict)] or [{}]
     written: Schema
-    if origin is tuple and inner[-1] is not ...:
-        written = {"type": "array", "items": [value_schema(it) for it in inner]}
-        written |= {"minItems": len(inner), "maxItems": len(inner)}
-    elif origin in SEQUENCES:
-        written = {"type": "array", "items": value_schema(inner[0])}
-    elif origin is dict:
-        written = TABLE | {"additionalProperties": value_schema(inner[1])}
+    if hint.fixed:
+        written = {"type": "array", "items": inner, "minItems": len(inner), "maxItems": len(inner)}
+    elif base in SEQUENCES:
+        written = {"type": "array", "items": inner[0]}
+    elif base is dict:
+        written = TABLE | {"additionalProperties": inner[-1]}
     else:
-        written = TypeAdapter(members[0]).json_schema()
-    return TEXT if base is str else {"anyOf": [written, TEMPLATE if is_text(base) else EXPRESSION]}
+        written = TypeAdapter(hint.annotation).json_schema()
+    return {"anyOf": [written, TEMPLATE if hint.is_text else EXPRESSION]}
 
 
 def _sections() -> Schema:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ecsgame.core.fields import Field, parts_of
+from ecsgame.core.fields import Field
 from ecsgame.core.kinds import NonNegative, Point
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 
@@ -24,4 +24,4 @@ RADIUS_KEY = "radius"
 
 
 def is_shape(field: Field) -> bool:
-    return field.name == "shape" and Shape in parts_of(field.annotation)
+    return field.name == "shape" and field.hint.holds(Shape)

@@ -15,7 +15,6 @@ from ecsgame.data.evaluation import Bound, Evaluator
 from ecsgame.data.prefabs import Draft, PrefabReader
 from ecsgame.data.problems import Place, blaming
 from ecsgame.data.reading import Reader
-from ecsgame.data.scalars import unwrap, writable_members
 from ecsgame.data.targets import read_entities, read_targets
 from ecsgame.data.values import Dynamic, resolve
 from ecsgame.errors import InvalidValueError, suggest
@@ -99,15 +98,15 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
     special: dict[str, Any] = {}
     for key in [key for key in fields if key in items]:
         field = fields[key]
-        (annotation, *_) = writable_members(field.annotation) or [None]
+        hint = (field.hint.members or [field.hint])[0]
         with reader.problems.at(items[key].place):
-            if annotation is Target:
+            if hint.base is Target:
                 each[field.name] = read_targets(reader, items[key], items.get("to"))
-            elif unwrap(annotation)[1] is Kind.ENTITY:
+            elif hint.kind is Kind.ENTITY:
                 each[field.name] = read_entities(reader, items[key])
-            elif annotation == Components:
+            elif hint.annotation == Components:
                 special[field.name] = _read_components(reader, prefabs, items[key])
-            elif annotation == ComponentType:
+            elif hint.annotation == ComponentType:
                 special[field.name] = _read_component_type(reader, items[key])
             else:
                 continue

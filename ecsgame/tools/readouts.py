@@ -6,7 +6,7 @@ from typing import Any
 from ecsgame.core.describing import describe
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.faults import BAD_DATA
-from ecsgame.core.fields import fields_of, is_built_in, parts_of
+from ecsgame.core.fields import fields_of, is_built_in
 from ecsgame.core.kinds import Kind
 from ecsgame.core.stored.encoding import COMPARABLE
 from ecsgame.core.tags import Tags
@@ -73,7 +73,7 @@ def _telling_fields(component: Any) -> dict[str, Any]:
         value: Any = getattr(component, name, None)
         is_default = type(value) in COMPARABLE | {dict} and value == field.default
         if not (is_default and is_built_in(kind) and len(fields) > FEW_FIELDS):
-            is_mask = Kind.MASK in parts_of(field.annotation) and isinstance(value, int)
+            is_mask = field.hint.holds(Kind.MASK) and isinstance(value, int)
             values[name] = f"{value & 0xFFFFFFFF:#x}" if is_mask else value
     return values
 

@@ -5,12 +5,13 @@ from dataclasses import is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_type_hints
 
+from ecsgame.core.annotations import Hint, interpret
 from ecsgame.core.audio import Sound
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.events import Event
-from ecsgame.core.fields import as_running, fields_of, is_built_in
+from ecsgame.core.fields import fields_of, is_built_in
 from ecsgame.core.scalars import plain
 from ecsgame.core.scenes import SceneChange
 from ecsgame.core.schedule import System
@@ -34,18 +35,17 @@ def known_classes(kinds: Iterable[type[Any]]) -> dict[str, type[Any]]:
     """The core's classes, `kinds`, and those in their fields' annotations. Later ones win a name."""
     known: dict[str, type[Any]] = {stored_name(kind): kind for kind in CORE_CLASSES}
 
-    def learn(annotation: Any, seen: set[type[Any]]) -> None:
-        for argument in get_args(annotation):
-            learn(argument, seen)
-        if isinstance(annotation, type) and (kind := as_running(annotation)) not in seen:
-            seen.add(kind)
-            for field in fields_of(kind).values() if is_dataclass(kind) else ():
-                learn(field.annotation, seen)
-            if is_dataclass(kind) or not is_built_in(kind):
-                known[stored_name(kind)] = kind
+    def learn(hint: Hint, seen: set[type[Any]]) -> None:
+        for kind in (part.base for part in hint.parts() if not part.items):
+            if isinstance(kind, type) and kind not in seen:
+                seen.add(kind)
+                for field in fields_of(kind).values() if is_dataclass(kind) else ():
+                    learn(field.hint, seen)
+                if is_dataclass(kind) or not is_built_in(kind):
+                    known[stored_name(kind)] = kind
 
     for kind in kinds:
-        learn(kind, set())
+        learn(interpret(kind), set())
     return known
 
 
@@ -58,7 +58,7 @@ def check_field(kind: Any, name: str, value: Any) -> None:
 def check_state(system: System, state: Any) -> None:
     """The annotation of a built-in system's `load_state` gives the layout of what it stores."""
     annotation = get_type_hints(system.load_state).get("state", Any) if is_built_in(type(system)) else Any
-    if not _test_for(annotation)(state):
+    if not _test_for(interpret(annotation))(state):
         raise InvalidValueError(f"what it holds for the {type(system).__name__} makes no sense")
 
 
@@ -68,22 +68,19 @@ def _brief(value: Any) -> str:
 
 @cache
 def _field_tests(kind: Any) -> dict[str, Test]:
-    return {name: _test_for(field.annotation) for name, field in fields_of(kind).items()}
+    return {name: _test_for(field.hint) for name, field in fields_of(kind).items()}
 
 
-def _test_for(annotation: Any) -> Test:
+def _test_for(hint: Hint) -> Test:
     """As lenient as the systems are: one sort of number or sequence stands for another."""
-    origin, arguments = get_origin(annotation) or annotation, get_args(annotation)
-    if origin is Annotated:
-        return _test_for(arguments[0])
+    origin, tests = hint.base, [_test_for(item) for item in hint.items]
     if origin is Literal:
-        return lambda value: value in arguments
+        return lambda value: value in hint.choices
     if origin in (int, float, bool, Fraction):
         return lambda value: isinstance(plain(value), int | float | Fraction)
-    tests = [_test_for(argument) for argument in arguments if argument is not ...]
-    if origin in (Union, UnionType):
+    if origin is UnionType:
         return lambda value: any(test(value) for test in tests)
-    if origin is tuple and tests and ... not in arguments:
+    if hint.fixed:
         return lambda value: (
             isinstance(value, tuple | list)
             and len(value) == len(tests)
@@ -96,6 +93,5 @@ def _test_for(annotation: Any) -> Test:
             isinstance(value, dict) and all(map(tests[0], value)) and all(map(tests[1], value.values()))
         )
     if isinstance(origin, type) and origin is not Any:
-        kind = as_running(origin)
-        return lambda value: isinstance(value, kind)
+        return lambda value: isinstance(value, origin)
     return lambda value: True

@@ -1,7 +1,6 @@
 """Registers Animation, with its event, action and checks."""
 
 from contextlib import suppress
-from typing import get_args
 
 from ecsgame.core.checks import Entry, Outline
 from ecsgame.core.kinds import EntityId
@@ -41,7 +40,7 @@ def check_animation(entry: Entry) -> None:
         entry.use("variable", animation.follow)
     elif animation.follow is not None:
         # A field with a fixed set of words, such as a Character's state, needs a clip for each.
-        for word in get_args(entry.field(animation.follow).annotation):
+        for word in entry.field(animation.follow).hint.choices:
             if isinstance(word, str):
                 make_timeline(entry.assets, animation, word)
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Any
 
-from ecsgame.core.fields import fields_of, parts_of
+from ecsgame.core.annotations import interpret
+from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.errors import NotFoundError
 from ecsgame.formats.files import locate
@@ -26,25 +26,16 @@ def typed(member: Any, annotation: Any = Any) -> Any:
     """The value as XML would have given it. None is a colour, file or object that was left unset."""
     if not isinstance(member, Untyped):
         return member
-    value, parts = member.value, list(parts_of(annotation))
+    value, hint = member.value, interpret(annotation)
     if isinstance(value, int):
-        if _takes_only_points(annotation):
+        if all(it.base in (tuple, list) for it in hint.members):
             return ObjectLink(value) if value else None
-        return float(value) if float in parts and int not in parts else value
-    if (Kind.COLOR in parts or annotation is Any) and re.fullmatch("#[0-9a-fA-F]{8}", value):
+        return float(value) if hint.holds(float) and not hint.holds(int) else value
+    if (hint.holds(Kind.COLOR) or annotation is Any) and re.fullmatch("#[0-9a-fA-F]{8}", value):
         return f"#{value[3:]}{value[1:3]}".lower()
-    if any(kind in parts for kind in (Kind.FILE, Kind.IMAGE, Kind.SOUND)):
+    if hint.holds(Kind.FILE, Kind.IMAGE, Kind.SOUND):
         return _file(member.folder, value) if value else None
-    return None if Kind.COLOR in parts and not value else value
-
-
-def _takes_only_points(annotation: Any) -> bool:
-    origin, inner = get_origin(annotation) or annotation, get_args(annotation)
-    if origin is Annotated:
-        return _takes_only_points(inner[0])
-    if origin in (Union, UnionType):
-        return all(_takes_only_points(member) for member in inner if member is not NoneType)
-    return origin in (tuple, list)
+    return None if hint.holds(Kind.COLOR) and not value else value
 
 
 def _file(folder: Path, name: str) -> Path | str:

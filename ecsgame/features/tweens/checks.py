@@ -3,7 +3,6 @@
 from typing import Any
 
 from ecsgame.core.checks import Entry, Outline
-from ecsgame.core.fields import parts_of
 from ecsgame.core.kinds import Kind
 from ecsgame.errors import InvalidValueError, brief
 from ecsgame.features.tweens.actions import boost, tween
@@ -36,8 +35,7 @@ def check_actions(outline: Outline) -> None:
 
 def _check_tween_values(entry: Entry) -> None:
     field = entry.field(entry.constant("target"))
-    parts = list(parts_of(field.annotation))
-    if not any(kind in parts for kind in (float, int, Any)):
+    if not field.hint.holds(float, int, Any):
         raise InvalidValueError(
             f"{field.name} is not a number, a pair or a colour, as a tween needs. Use set."
         )
@@ -45,7 +43,7 @@ def _check_tween_values(entry: Entry) -> None:
         value = entry.constant(key)
         # A number needs no check, as a tween keeps it within its field's limits.
         with entry.at(key):
-            if Kind.COLOR in parts and isinstance(value, str):
+            if field.hint.holds(Kind.COLOR) and isinstance(value, str):
                 entry.validate(field.annotation, value)
             elif isinstance(value, str | bool):
                 raise InvalidValueError(f"a tween of {field.name} needs numbers, not {brief(value)}.")

@@ -5,10 +5,8 @@ from functools import cache
 from math import inf, isfinite
 from typing import Any
 
-from annotated_types import Ge, Gt, Le
-
 from ecsgame.core.entity_vars import Vars
-from ecsgame.core.fields import fields_of, parts_of
+from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.paths import component_named, read_path, spell_path, write_path
 from ecsgame.core.simulation import Simulation
@@ -81,12 +79,12 @@ class Property:
 
 @cache
 def _domain(kind: Any, name: str) -> Domain:
-    parts = list(parts_of(fields_of(kind)[name].annotation))
-    if Kind.COLOR in parts:
+    hint = fields_of(kind)[name].hint
+    if hint.holds(Kind.COLOR):
         return Domain(0, 255, whole=True, color=True)
-    if Kind.DURATION in parts or Kind.INTERVAL in parts:
+    if hint.holds(Kind.DURATION, Kind.INTERVAL):
         return Domain(low=0, duration=True)
-    marks: list[Any] = [part for part in parts if isinstance(part, Ge | Gt | Le)]
-    lows = [mark.ge if hasattr(mark, "ge") else mark.gt + TINY for mark in marks if not hasattr(mark, "le")]
-    highs = [mark.le for mark in marks if hasattr(mark, "le")]
-    return Domain(max(lows, default=-inf), min(highs, default=inf), whole=int in parts and float not in parts)
+    limits = [part.limits for part in hint.parts()]
+    low = max(max(it.get("ge", -inf), it.get("gt", -inf) + TINY) for it in limits)
+    high = min(it.get("le", inf) for it in limits)
+    return Domain(low, high, whole=hint.holds(int) and not hint.holds(float))

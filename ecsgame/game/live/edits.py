@@ -7,7 +7,7 @@ from typing import Any
 from ecsgame.core.copying import clone, set_field
 from ecsgame.core.describing import describe
 from ecsgame.core.entity_vars import Vars
-from ecsgame.core.fields import fields_of, parts_of
+from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.motion import Position
 from ecsgame.core.tags import Tags
@@ -111,7 +111,7 @@ class Edit:
         if is_fixed(old) and is_fixed(new):
             before, after = describe(sample(old)), describe(sample(new))
             # An interval keeps its expression as text.
-            live = [it for it in names if Kind.INTERVAL in parts_of(fields_of(kind)[it].annotation)]
+            live = [it for it in names if fields_of(kind)[it].hint.holds(Kind.INTERVAL)]
             return [
                 name
                 for name in names
