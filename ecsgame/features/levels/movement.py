@@ -18,6 +18,8 @@ from ecsgame.geometry.shapes import Circle
 
 # A direction midway between two neighbours is turned this much clockwise, so that "up" is up and right.
 _BIAS = 1e-3
+# Pixels. Rounding puts it no further than this from where its step should have taken it.
+_SLACK = 1e-3
 
 
 class GridMoverSystem(System):
@@ -46,6 +48,8 @@ class GridMoverSystem(System):
                 raise fault(entity, "GridMover", error) from None
 
     def _move(self, entity: int, mover: GridMover, position: Position, velocity: Velocity, dt: float) -> None:
+        if self._was_moved(mover, position, velocity, dt):
+            mover.target = None
         if mover.steered:
             self._steer(mover)
         wants = mover.direction or (mover.keep_going and mover.heading)
@@ -61,11 +65,23 @@ class GridMoverSystem(System):
             mover.ticks_left -= 1
 
     def _arrive(self, dt: float) -> None:
-        for entity, (mover, position) in list(self.world.query(GridMover, Position)):
-            if mover.target and mover.ticks_left <= 0:
+        for entity, (mover, position, velocity) in list(self.world.query(GridMover, Position, Velocity)):
+            if self._was_moved(mover, position, velocity, dt):
+                # It has since gone a tick further, toward a cell that is no longer beside it.
+                position.x, position.y = position.x - velocity.x * dt, position.y - velocity.y * dt
+                mover.target, velocity.x, velocity.y = None, 0.0, 0.0
+            elif mover.target and mover.ticks_left <= 0:
                 (position.x, position.y), mover.target = mover.target, None
                 if grid := self._grid_at(position):
                     self.world.emit("stepped", entity, cell=list(grid.cell_at(position)))
+
+    def _was_moved(self, mover: GridMover, position: Position, velocity: Velocity, dt: float) -> bool:
+        """Whether the game has put it somewhere else in mid-step, which ends the step."""
+        if mover.target is None:
+            return False
+        seconds = mover.ticks_left * dt
+        x, y = mover.target[0] - velocity.x * seconds, mover.target[1] - velocity.y * seconds
+        return hypot(position.x - x, position.y - y) > hypot(velocity.x, velocity.y) * dt + _SLACK
 
     def _steer(self, mover: GridMover) -> None:
         """A press during a step is kept for the next. A key that is only held counts once it is over."""

@@ -62,6 +62,8 @@ class LevelState:
         #: Each cell that has changed since this object was made, in order.
         self.changed: list[Cell] = []
         self._costs: array[float] | None = None
+        # How many entities have left cells that were then set.
+        self._strays = 0
         self._named_costs: dict[str, float] = {}
 
     @cached_property
@@ -213,12 +215,22 @@ class LevelState:
             for entity in self._spawned.pop(spot, ()):
                 if self.world.alive(entity):
                     self.parts[entity] = None
+                    self._strays += 1
                 else:
                     del self.parts[entity]
             if (value := self.level.value(layer, cell)) is not None:
                 for parts in self.level.cell_entities(layer, cell, value):
                     self._spawned.setdefault(spot, []).append(self._spawn_later(parts, spot))
+        self._forget_strays()
         self._rejoin(other for cell in cells for other in self.layout.around(cell))
+
+    def _forget_strays(self) -> None:
+        """A cell that is set again and again must not leave a growing list of dead entities behind."""
+        if self._strays > len(self.parts) // 2:
+            self._strays = 0
+            for entity, label in list(self.parts.items()):
+                if label is None and not self.world.alive(entity):
+                    del self.parts[entity]
 
     def _rejoin(self, cells: Iterable[Cell]) -> None:
         """Gives new pictures to the entities that take theirs from their neighbours."""

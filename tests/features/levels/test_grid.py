@@ -147,6 +147,16 @@ def test_a_new_cell_is_drawn_under_what_was_spawned_after_its_level():
     assert (picture.getpixel((15, 15)), picture.getpixel((11, 11))) == ((0, 255, 0), (255, 0, 0))
 
 
+def test_a_cell_that_keeps_spawning_does_not_remember_the_dead():
+    world = text_world(("o",))
+    for _ in range(100):
+        (coin,) = world.tagged("coin")
+        world.get(coin, Position).x += 50
+        world.grid().set((0, 0), "coin")
+        world.despawn(coin)
+    assert len(world.grid().state().parts) < 5
+
+
 def test_other_rows_start_afresh():
     world = text_world()
     grid = world.grid()

@@ -132,3 +132,18 @@ def test_a_restore_in_mid_step_goes_on_alike(tmp_path):
     world.load_snapshot(tmp_path / "step.snapshot")
     world.step(7)
     assert world.digest() == digest
+
+
+@pytest.mark.parametrize("stage", ["input", "update", "late"])
+@pytest.mark.parametrize("tick", [2, 4])
+def test_putting_it_elsewhere_ends_its_step(stage, tick):
+    world = world_of("...", "...")
+    hero = mover(world, (0, 0), direction=(1, 0))
+
+    def send_home(world, dt):
+        if world.tick == tick:
+            world.add(hero, Position(5, 15))
+
+    world.add_system(send_home, stage)
+    world.step(8)
+    assert world.get(hero, Position) == Position(5, 15)
