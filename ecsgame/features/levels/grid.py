@@ -8,6 +8,7 @@ from typing import Protocol
 from ecsgame.core.motion import Position
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.errors import InvalidValueError
+from ecsgame.features.levels import editing
 from ecsgame.features.levels.solids import Piece
 from ecsgame.features.levels.state import LevelState
 from ecsgame.features.levels.walls import depth_inside
@@ -48,6 +49,10 @@ class Grid:
 
     def __contains__(self, cell: Cell) -> bool:
         return self.state().level.has(_as_cell(cell))
+
+    def __deepcopy__(self, memo: object) -> "Grid":
+        # A snapshot of a component that keeps a grid must not copy the level behind it.
+        return self
 
     def cell_at(self, point: PointLike) -> Cell:
         """The cell under a point in the world. Beyond the level it is one that is not `in` the grid."""
@@ -103,7 +108,7 @@ class Grid:
                     f"the cell {cell} is outside the level, which is from {(columns.start, rows.start)} to "
                     f"{(columns.stop - 1, rows.stop - 1)}."
                 )
-        state.fill(cells, content, None if layer is None else state.level.find_layer(layer))
+        editing.fill(state, cells, content, None if layer is None else state.level.find_layer(layer))
 
     def solid(self, cell: Cell) -> bool:
         """Whether any part of its tile, or the entity that it spawned, is a static obstacle."""
@@ -141,7 +146,7 @@ class Grid:
         return min(((_distance(piece, (x, y)), cell) for cell, piece in found), default=(0, None))[1]
 
     def state(self) -> LevelState:
-        """For the engine. It is another object after a restore, or when the level has been built anew."""
+        """For the engine. It is another object after a restore, a rebuild or very many changes."""
         return self._levels.state(self.level)
 
     def _is_clear(self, cell: Cell, end: Cell, aside: float) -> bool:

@@ -1,6 +1,7 @@
 """Runs GridMover components."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import ceil, hypot, sqrt
 
 from ecsgame.core.faults import BAD_DATA, fault
@@ -31,21 +32,24 @@ class GridMoverSystem(System):
         world.require(GridMover, Position, Velocity)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
-        return [("bounds", self._arrive)]
+        return [("bounds", partial(self._for_each, self._arrive))]
 
     def process(self, dt: float) -> None:
-        movers = list(self.world.query(GridMover, Position, Velocity))
         # The solid movers, by the centre of the cell that each is stepping into.
-        self._coming = {
-            tuple(mover.target): entity
-            for entity, (mover, _, _) in movers
-            if mover.target and self._collider(entity)
-        }
-        for entity, (mover, position, velocity) in movers:
+        self._coming: dict[Point, int] = {}
+        self._for_each(self._note_target, dt)
+        self._for_each(self._move, dt)
+
+    def _for_each(self, act: Callable[[int, GridMover, Position, Velocity, float], None], dt: float) -> None:
+        for entity, parts in list(self.world.query(GridMover, Position, Velocity)):
             try:
-                self._move(entity, mover, position, velocity, dt)
+                act(entity, *parts, dt)
             except BAD_DATA as error:
                 raise fault(entity, "GridMover", error) from None
+
+    def _note_target(self, entity: int, mover: GridMover, *_: object) -> None:
+        if mover.target and self._collider(entity):
+            self._coming[mover.target[0], mover.target[1]] = entity
 
     def _move(self, entity: int, mover: GridMover, position: Position, velocity: Velocity, dt: float) -> None:
         if self._was_moved(mover, position, velocity, dt):
@@ -64,16 +68,17 @@ class GridMoverSystem(System):
             )
             mover.ticks_left -= 1
 
-    def _arrive(self, dt: float) -> None:
-        for entity, (mover, position, velocity) in list(self.world.query(GridMover, Position, Velocity)):
-            if self._was_moved(mover, position, velocity, dt):
-                # It has since gone a tick further, toward a cell that is no longer beside it.
-                position.x, position.y = position.x - velocity.x * dt, position.y - velocity.y * dt
-                mover.target, velocity.x, velocity.y = None, 0.0, 0.0
-            elif mover.target and mover.ticks_left <= 0:
-                (position.x, position.y), mover.target = mover.target, None
-                if grid := self._grid_at(position):
-                    self.world.emit("stepped", entity, cell=list(grid.cell_at(position)))
+    def _arrive(
+        self, entity: int, mover: GridMover, position: Position, velocity: Velocity, dt: float
+    ) -> None:
+        if self._was_moved(mover, position, velocity, dt):
+            # It has since gone a tick further, toward a cell that is no longer beside it.
+            position.x, position.y = position.x - velocity.x * dt, position.y - velocity.y * dt
+            mover.target, velocity.x, velocity.y = None, 0.0, 0.0
+        elif mover.target and mover.ticks_left <= 0:
+            (position.x, position.y), mover.target = mover.target, None
+            if grid := self._grid_at(position):
+                self.world.emit("stepped", entity, cell=list(grid.cell_at(position)))
 
     def _was_moved(self, mover: GridMover, position: Position, velocity: Velocity, dt: float) -> bool:
         """Whether the game has put it somewhere else in mid-step, which ends the step."""
@@ -110,8 +115,7 @@ class GridMoverSystem(System):
             if blocked is None:
                 mover.target, mover.heading = (*grid.center(goal),), (x, y)
                 mover.ticks_left = max(1, ceil(self.world.ticks(mover.step) * (sqrt(2) if passed else 1)))
-                if self._collider(entity):
-                    self._coming[mover.target] = entity
+                self._note_target(entity, mover)
                 break
             refusals.append({"cell": list(goal), "other": blocked[0], "direction": [x, y]})
         if refusals and mover.target is None:

@@ -1,4 +1,4 @@
-"""A level that has been built: which entities stand for what, and what happens when its cells change."""
+"""A level that has been built: what its cells hold now, and which entities stand for what."""
 
 from array import array
 from collections.abc import Iterable, Iterator
@@ -13,18 +13,19 @@ from ecsgame.core.prefabs import Parts, shift
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.levels.components import Tilemap
-from ecsgame.features.levels.level import PREFABS, Filling, Level, Role, Spot, Value
+from ecsgame.features.levels.level import Filling, Level, Role, Spot, Value
 from ecsgame.features.levels.solids import Piece
 from ecsgame.features.levels.text import TextLevel
 from ecsgame.features.levels.tiled import TiledLevel
-from ecsgame.features.levels.walls import PieceIndex, WallEdit
+from ecsgame.features.levels.walls import PieceIndex
 from ecsgame.features.physics.components import Collider
-from ecsgame.features.sprites.components import Sprite
 from ecsgame.formats.tiled.cells import MAX_CELLS
 from ecsgame.formats.tiled.layouts import Cell, Layout
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.geometry.partition import Point, Rectangle
 from ecsgame.render.layers import Layer
+
+SHORT_HISTORY = 10_000
 
 # As a Role, but the entity of a cell also has the x and y at which it was spawned.
 Part = str | tuple[int, int, int, float, float] | None
@@ -90,6 +91,11 @@ class LevelState:
         """Whether the entity is one of the colliders that solid cells were merged into."""
         return type(self.labels().get(entity)) is str
 
+    def has_long_history(self) -> bool:
+        """Whether starting afresh would cost less than the changes that it has kept a list of."""
+        many = len(self.changed) > SHORT_HISTORY
+        return many and len(self.changed) > len(self.level.columns) * len(self.level.rows)
+
     def labels(self) -> dict[int, Part]:
         if not self.labelled:
             self.labelled = True
@@ -113,7 +119,7 @@ class LevelState:
         filling = self.level.filling(layer, value)
         if not filling.spawns:
             return filling
-        occupants = self._occupants((layer, *cell))
+        occupants = self.occupants((layer, *cell))
         return filling._replace(solid=any(map(self._is_obstacle, occupants))) if occupants else None
 
     def top(self, cell: Cell) -> tuple[int, Filling] | None:
@@ -133,7 +139,7 @@ class LevelState:
         """The cost of every cell, row by row. It is the same array until the Tilemap's `costs` change."""
         level, tilemap = self.level, self.world.get(self.entity, Tilemap)
         if self._costs is None or self._named_costs != tilemap.costs:
-            self._check_size()
+            self.check_size()
             self._named_costs = dict(tilemap.costs)
             costs = self._costs = array("d", [1.0]) * (len(level.columns) * len(level.rows))
             runs = (
@@ -145,7 +151,7 @@ class LevelState:
             for cost, cell, length in sorted(runs, key=lambda run: run[0] == inf):
                 at, length = self._index_of(cell), min(length, level.columns.stop - cell[0])
                 costs[at : at + length] = array("d", [cost]) * length
-            self._note_costs(spot[1:] for spot in tilemap.changes)
+            self.note_costs(spot[1:] for spot in tilemap.changes)
         return self._costs
 
     def pieces_near(self, material: str, area: Rectangle) -> Iterator[tuple[Cell, Piece]]:
@@ -153,76 +159,21 @@ class LevelState:
         level = self.level
         for layer in level.layers:
             for cell in level.cells_near(layer, area):
-                for own, piece in self._pieces(layer, cell, level.value(layer, cell)):
+                for own, piece in self.pieces(layer, cell, level.value(layer, cell)):
                     if own == material:
                         yield cell, piece
 
-    def fill(self, cells: Iterable[Cell], content: Value, layer: int | None) -> None:
-        """With no `layer`, the content becomes the `top` of each cell, and None removes the `top`."""
-        if self.building:
-            raise InvalidValueError("a level's cells cannot be set while it is still being built.")
-        self._check_size()
-        home, content = (layer, None) if content is None else self.level.resolve(content, layer)
-        # Listeners to spawns and despawns must find the level whole.
-        with self.world._events.held():
-            self.labels()
-            before: dict[Spot, Value] = {}
-            try:
-                for cell in cells:
-                    self._fill_cell(cell, content, home, layer is None, before)
-            finally:
-                self._follow(before)
-
-    def _fill_cell(
-        self, cell: Cell, content: Value, home: int | None, on_top: bool, before: dict[Spot, Value]
-    ) -> None:
-        level = self.level
-        if home is None:
-            if top := self.top(cell):
-                self._paint(top[0], cell, None, before)
-            return
-        self._paint(home, cell, content, before)
-        if on_top and (value := level.value(home, cell)) is not None:
-            placed = level.filling(home, value)
-            for layer in level.layers:
-                if layer != home and (other := self.filling(layer, cell)):
-                    in_front = level.layers.index(layer) > level.layers.index(home)
-                    if (other.solid, in_front) > (placed.solid, False):
-                        self._paint(layer, cell, None, before)
-
-    def _paint(self, layer: int, cell: Cell, content: Value, before: dict[Spot, Value]) -> None:
-        level, changes = self.level, self.world.get(self.entity, Tilemap).changes
-        painted = level.paint(layer, cell, content)
-        for new in filter(None, painted.values()):
-            level.filling(layer, new)  # so that a faulty tile is refused before anything changes
-        for place, value in painted.items():
-            spot, old = (layer, *place), level.value(layer, place)
-            if value != old or (place == cell and value is not None and not self.filling(layer, cell)):
-                before.setdefault(spot, old)
-                level.put(layer, place, value)
-                changes[spot] = value
-
-    def _follow(self, before: dict[Spot, Value]) -> None:
-        """Brings the entities into line with the cells that have changed."""
-        cells = list(dict.fromkeys(spot[1:] for spot in before))
-        self.changed += cells
-        self._note_costs(cells)
-        self._mend_walls(before)
-        for spot in before:
-            layer, cell = spot[0], spot[1:]
-            for entity in self._occupants(spot):
-                self.world.despawn(entity)
-            for entity in self._spawned.pop(spot, ()):
-                if self.world.alive(entity):
-                    self.parts[entity] = None
-                    self._strays += 1
-                else:
-                    del self.parts[entity]
-            if (value := self.level.value(layer, cell)) is not None:
-                for parts in self.level.cell_entities(layer, cell, value):
-                    self._spawned.setdefault(spot, []).append(self._spawn_later(parts, spot))
+    def vacate(self, spot: Spot) -> None:
+        """Despawns what stands in a cell, and lets go of what has left it."""
+        for entity in self.occupants(spot):
+            self.world.despawn(entity)
+        for entity in self.spawned.pop(spot, ()):
+            if self.world.alive(entity):
+                self.parts[entity] = None
+                self._strays += 1
+            else:
+                del self.parts[entity]
         self._forget_strays()
-        self._rejoin(other for cell in cells for other in self.layout.around(cell))
 
     def _forget_strays(self) -> None:
         """A cell that is set again and again must not leave a growing list of dead entities behind."""
@@ -232,58 +183,14 @@ class LevelState:
                 if label is None and not self.world.alive(entity):
                     del self.parts[entity]
 
-    def _rejoin(self, cells: Iterable[Cell]) -> None:
-        """Gives new pictures to the entities that take theirs from their neighbours."""
-        for cell in dict.fromkeys(cells):
-            for entity in self._occupants((PREFABS, *cell)):
-                old = self.world.try_get(entity, Sprite)
-                if old and (new := self.level.new_sprite(cell, old)):
-                    self.world.add(entity, new)
-
-    def _mend_walls(self, before: dict[Spot, Value]) -> None:
-        changes = [
-            (
-                self._pieces(spot[0], spot[1:], old),
-                self._pieces(spot[0], spot[1:], self.level.value(spot[0], spot[1:])),
-            )
-            for spot, old in before.items()
-        ]
-        changes = [(old, new) for old, new in changes if old != new]
-        if not changes:
-            return
-        edit = WallEdit(self._walls, self.world.alive)
-        for old, new in changes:
-            for material, piece in old:
-                others = [other for _, other in self.pieces_near(material, piece.extent)]
-                others += [self._loose.pieces[key][1] for key in self._loose.near(material, piece.extent)]
-                edit.cut(material, piece, others)
-            for material, piece in new:
-                edit.add(material, piece)
-        gone, made = edit.finish(self.level.one_way)
-        for entity in gone:
-            self.world.despawn(entity)
-            del self.parts[entity]
-        for material, piece in made:
-            self._file_wall(
-                self._walls, self._spawn_later(self.level.collider(material, *piece.centred()), material)
-            )
-
-    def _spawn_later(self, parts: Parts, role: Role) -> int:
-        """A cell of text is drawn at its level's turn, and not over all that has been spawned since."""
-        if isinstance(self.level, TextLevel):
-            own = parts.get(Layer) or self.world.try_get(self.entity, Layer) or Layer()
-            parts[Layer] = replace(own)
-            parts[Layer].sequence = self.entity
-        return self.spawn(parts, role, self.origin)
-
-    def _pieces(self, layer: int, cell: Cell, value: Value) -> list[tuple[str, Piece]]:
+    def pieces(self, layer: int, cell: Cell, value: Value) -> list[tuple[str, Piece]]:
         pieces = () if value is None else self.level.filling(layer, value).pieces
         return [(material, piece.moved(*self.layout.corner(cell))) for material, piece in pieces]
 
-    def _occupants(self, spot: Spot) -> list[int]:
+    def occupants(self, spot: Spot) -> list[int]:
         """The cell's entities that are still within half a cell of where they were spawned."""
         found, layout = [], self.layout
-        for entity in self._spawned.get(spot, ()):
+        for entity in self.spawned.get(spot, ()):
             position, label = self.world.try_get(entity, Position), self.parts[entity]
             if position is not None and isinstance(label, tuple) and self.world.alive(entity):
                 x, y = abs(position.x - label[3]), abs(position.y - label[4])
@@ -297,7 +204,7 @@ class LevelState:
         )
 
     @cached_property
-    def _spawned(self) -> dict[Spot, list[int]]:
+    def spawned(self) -> dict[Spot, list[int]]:
         spawned: dict[Spot, list[int]] = {}
         for entity, label in self.labels().items():
             if isinstance(label, tuple):
@@ -305,13 +212,13 @@ class LevelState:
         return spawned
 
     @cached_property
-    def _walls(self) -> PieceIndex:
+    def walls(self) -> PieceIndex:
         walls = PieceIndex()
         for entity in filter(self.merged, self.labels()):
-            self._file_wall(walls, entity)
+            self.file_wall(walls, entity)
         return walls
 
-    def _file_wall(self, walls: PieceIndex, entity: int) -> None:
+    def file_wall(self, walls: PieceIndex, entity: int) -> None:
         position, collider = self.world.try_get(entity, Position), self.world.try_get(entity, Collider)
         if position and collider:
             piece = Piece(collider.shape.corners, collider.shape.radius)
@@ -319,7 +226,7 @@ class LevelState:
             walls.add(entity, str(self.parts[entity]), piece.moved(x, y))
 
     @cached_property
-    def _loose(self) -> PieceIndex:
+    def loose(self) -> PieceIndex:
         loose = PieceIndex()
         for key, (material, piece) in enumerate(self.level.loose_pieces()):
             loose.add(key, material, piece)
@@ -338,7 +245,7 @@ class LevelState:
         if len(labels) == len(self.parts):
             self.parts.update(zip(list(self.parts), labels, strict=True))
 
-    def _note_costs(self, cells: Iterable[Cell]) -> None:
+    def note_costs(self, cells: Iterable[Cell]) -> None:
         if self._costs is not None:
             for cell in filter(self.level.has, cells):
                 self._costs[self._index_of(cell)] = self.cost(cell)
@@ -347,7 +254,7 @@ class LevelState:
         columns, rows = self.level.columns, self.level.rows
         return (cell[1] - rows.start) * len(columns) + cell[0] - columns.start
 
-    def _check_size(self) -> None:
+    def check_size(self) -> None:
         columns, rows = len(self.level.columns), len(self.level.rows)
         if columns * rows > MAX_CELLS:
             raise InvalidValueError(

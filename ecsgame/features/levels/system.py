@@ -43,6 +43,8 @@ class TilemapSystem(System):
         # In ascending id, so that a level inside a level goes on the same tick.
         for entity in sorted(self._built):
             self.refresh(entity)
+            if (state := self._built.get(entity)) and state.has_long_history():
+                self._renew(state)
 
     def refresh(self, entity: int) -> None:
         """Clears the level if its Tilemap has gone, or builds it anew if that has another source."""
@@ -65,8 +67,7 @@ class TilemapSystem(System):
         if (state := self._built.get(entity)) is None:
             raise NotFoundError(f"entity {entity} was despawned, and its level has gone.")
         if state.assets is not self.world.assets:
-            state = LevelState(self.world, entity, state.source, state.parts, state.labelled)
-            self._built[entity] = state
+            state = self._renew(state)
         return state
 
     def changed_cells(self, entity: int, drawing: TileLayer) -> TileCells | None:
@@ -91,6 +92,12 @@ class TilemapSystem(System):
         for entity, source, entities, *labels in state:
             parts = dict(zip(entities, labels[0], strict=True)) if labels else dict.fromkeys(entities)
             self._built[entity] = LevelState(self.world, entity, source, parts, labelled=bool(labels))
+
+    def _renew(self, state: LevelState) -> LevelState:
+        self._built[state.entity] = LevelState(
+            self.world, state.entity, state.source, state.parts, state.labelled
+        )
+        return self._built[state.entity]
 
     def _added(self, entity: int, tilemap: Tilemap) -> None:
         if entity not in self._built or tilemap.area is None:

@@ -23,7 +23,7 @@ from ecsgame import (
     World,
 )
 from ecsgame.core.assets import Assets
-from ecsgame.features.levels import walls
+from ecsgame.features.levels import state, walls
 from tests.level_files import (
     corners,
     every_layout,
@@ -310,6 +310,23 @@ def test_a_snapshot_holds_the_cells_and_play_goes_on_alike(tmp_path, kind, store
     assert (world.digest(), picture_of(world).tobytes()) == (digest, picture)
     assert (grid.get((2, 0)), grid.get((2, 1))) == ("coin", "wall")
     assert play_on(world, grid) == ending and digest != untouched
+
+
+def test_a_grid_that_is_kept_in_a_variable_works_after_a_restore():
+    world = text_world()
+    world.vars["grid"] = world.grid()
+    world.restore(world.snapshot())
+    world.vars["grid"].set((1, 1), "wall")
+    assert world.grid().solid((1, 1))
+
+
+def test_the_list_of_changes_does_not_grow_without_end(monkeypatch):
+    monkeypatch.setattr(state, "SHORT_HISTORY", 0)
+    world = text_world()
+    for turn in range(61):
+        world.grid().set((1, 1), None if turn % 2 else "wall")
+        world.step()
+    assert len(world.grid().state().changed) <= 20 and covered(world, "wall").area == 15 * 100
 
 
 def test_the_digest_covers_a_tile_that_is_only_drawn(tmp_path):
