@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ecsgame.features.layers.plugin import *  # noqa: F403
     from ecsgame.features.levels.plugin import *  # noqa: F403
     from ecsgame.features.lifetime.plugin import *  # noqa: F403
+    from ecsgame.features.lines.plugin import *  # noqa: F403
     from ecsgame.features.motion.plugin import *  # noqa: F403
     from ecsgame.features.navigation.plugin import *  # noqa: F403
     from ecsgame.features.pace.plugin import *  # noqa: F403

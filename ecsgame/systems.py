@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ecsgame.features.levels.system import TilemapSystem as TilemapSystem
     from ecsgame.features.levels.tile_animation import TileAnimationSystem as TileAnimationSystem
     from ecsgame.features.lifetime.system import LifetimeSystem as LifetimeSystem
+    from ecsgame.features.lines.system import TrailSystem as TrailSystem
     from ecsgame.features.motion.speed import SpeedSystem as SpeedSystem
     from ecsgame.features.motion.system import MovementSystem as MovementSystem
     from ecsgame.features.navigation.aiming import AimSystem as AimSystem

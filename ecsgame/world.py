@@ -38,6 +38,7 @@ FEATURES = (
     "bounds",      # bounds
     "hierarchy",   # input, bounds, removal
     "tweens",      # late
+    "lines",       # order
     "particles",   # late
     "sprites",
     "animation",   # late

@@ -25,6 +25,7 @@ PINNED = Path(__file__).with_name("public_surface.txt")
 WITH_MEMBERS = (
     "App",
     "Plugin",
+    "Canvas",
     "Contact",
     "Event",
     "Hit",

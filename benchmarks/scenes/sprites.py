@@ -81,9 +81,9 @@ def our_display() -> Any:
     return Display("Sprites", (WIDTH, HEIGHT))
 
 
-def ours(count: int, mixed: bool = False) -> Stage:
+def ours(count: int, mixed: bool = False, by_y: bool = False) -> Stage:
     """Neighbours that look alike share their drawing work. `mixed` ones spin, and differ in tint."""
-    from ecsgame import Bounds, Game, Position, Rotation, Sprite, Velocity
+    from ecsgame import Bounds, Game, Layer, Position, Rotation, Sprite, Velocity
     from ecsgame.hosts.offscreen.context import offscreen_gpu
     from ecsgame.hosts.opengl import gl
     from ecsgame.render.renderer import Renderer
@@ -94,6 +94,8 @@ def ours(count: int, mixed: bool = False) -> Stage:
         looks: list[object] = [Sprite("orb.png")]
         if mixed:
             looks = [Sprite("orb.png", tint=TINTS[int(x) % len(TINTS)]), Rotation(spin=across)]
+        if by_y:
+            looks.append(Layer(sort="y"))
         game.world.spawn(Position(x, y), Velocity(across, down), Bounds("bounce"), *looks)
 
     def update() -> None:
@@ -216,12 +218,19 @@ def scene(title: str, whole: bool, arcade_target: float, pygame_target: float | 
     )
 
 
-UP_TO_DRAWING = scene("20,000 moving sprites, up to the draw call", False, 25, 5)
+UP_TO_DRAWING = scene("20,000 moving sprites, up to the draw call", False, 70, 5)
 MIXED = Scene(
     "the same, spinning and in five tints",
     partial(trial, partial(ours, mixed=True), False),
     20_000,
     needs_display=True,
     most_bytes=1024,
+)
+SORTED = Scene(
+    "the same, sorted by y",
+    partial(trial, partial(ours, by_y=True), False),
+    20_000,
+    scaling=2000,
+    needs_display=True,
 )
 WHOLE_FRAME = scene("`sprites` as a whole frame, on software OpenGL", True, 1.3, None)

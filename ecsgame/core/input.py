@@ -28,6 +28,8 @@ class Input:
         self.dead_zone = 0.2
         #: In view pixels; None until the pointer first moves.
         self.pointer: tuple[float, float] | None = None
+        #: Whether the window shows the pointer, or an image to centre on it. It is in no snapshot.
+        self.cursor: bool | str = True
         #: The size of a view that follows its window; None until that is first resized.
         self.size: tuple[int, int] | None = None
         #: What took effect on this tick.

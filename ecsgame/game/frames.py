@@ -43,6 +43,7 @@ class Screen(Protocol):
         """Is told the game's settings each frame, as a reload may change them."""
 
     def toggle_fullscreen(self) -> None: ...
+    def show_cursor(self, shown: bool) -> None: ...
     def show(self, batch: Batch, viewport: Viewport) -> None: ...
 
 
@@ -74,6 +75,7 @@ class GameProgram:
         self._sound.follow(session.game.audio, session.paused)
         settings = session.game.settings
         screen.follow(settings.title, settings.size, settings.pixel_art)
+        screen.show_cursor(session.cursor is True)
         self.draw()
 
     def leave(self) -> None:

@@ -225,6 +225,8 @@ class Game:
         """Bindings that were made during play stay, unless the definition changes them."""
         known = {} if definition is self.definition else self.definition.bindings
         self.input.bindings |= {name: it for name, it in definition.bindings.items() if known.get(name) != it}
+        if definition is self.definition or definition.settings.cursor != self.settings.cursor:
+            self.input.cursor = definition.settings.cursor
         self.input.named |= definition.names.used(Kind.INPUT.value)
         self.definition, self.audio.assets = definition, definition.assets
 
@@ -276,7 +278,7 @@ class Game:
         requested.clear()
         half = ceil(max(self.world.ticks(change.fade) for change in changes) / 2)
         if half:
-            self._transition = Transition(changes, half)
+            self._transition = Transition(changes, half, first_darkness=self.fade)
         else:
             for change in changes:
                 self._change(change)
@@ -296,6 +298,7 @@ class Game:
                 _end([self._scenes.pop()])
             case "restart":
                 _end(self._scenes)
+                self.input.cursor = self.settings.cursor
                 saved = {name: self._vars[name] for name in self.definition.saved}
                 self._vars.clear()
                 self._vars.update(clone(self.definition.vars, {}) | saved)

@@ -8,6 +8,7 @@ from ecsgame.core.kinds import Point
 from ecsgame.game.game import Game
 from ecsgame.game.pacing import Pacer
 from ecsgame.render.batch import Batch, packed
+from ecsgame.render.images import region_of
 from ecsgame.render.lines import Style
 from ecsgame.render.renderer import Renderer
 
@@ -63,6 +64,11 @@ class Session:
         self._pacer = Pacer()
         self._between_ticks = False
 
+    @property
+    def cursor(self) -> bool | str:
+        """The game's while the player is playing it, and otherwise the system's."""
+        return self.game.input.cursor if self.live_input and not self.paused else True
+
     def advance(self, seconds: float) -> None:
         """Runs the ticks that real time calls for."""
         for tool in self.tools:
@@ -99,7 +105,7 @@ class Session:
 
     def render(self, scale: float) -> Batch:
         blend = self._pacer.blend if self._between_ticks and not self.paused else 1.0
-        drawn = self._attempt(lambda: self.renderer.render(self.game, scale, blend))
+        drawn = self._attempt(lambda: self._paint_game(scale, blend))
         batch = self.renderer.batch
         if not drawn:
             batch.begin(*(max(1, round(side * scale)) for side in self.game.size))
@@ -186,6 +192,12 @@ class Session:
             self.paused = True
             return False
         return True
+
+    def _paint_game(self, scale: float, blend: float) -> None:
+        batch = self.renderer.render(self.game, scale, blend)
+        if self.cursor is not True and self.cursor is not False and self.pointer:
+            region = region_of(batch, self.game.assets, self.cursor)
+            batch.image(region, *self.pointer, region.width, region.height)
 
     def _paint_pause(self, batch: Batch) -> None:
         x, y = batch.right / 2, batch.bottom / 2

@@ -79,7 +79,7 @@ def save_game(game: "Game", path: Path) -> None:
         "tick": snapshot.tick,
         "finished": snapshot.finished,
         "music": snapshot.music,
-        "transition": fading and [fading.changes, fading.half, fading.elapsed],
+        "transition": fading and [fading.changes, fading.half, fading.elapsed, fading.first_darkness],
         "scenes_started": snapshot.scenes_started,
         "scenes": [{name: state_of(world)} for name, world in snapshot.scenes],
     }
@@ -134,7 +134,8 @@ def _scene_from(name: str, state: dict[str, Any], game: "Game") -> tuple[str, Wo
     )
 
 
-def _transition_from(changes: list[Any], half: int, elapsed: int) -> Transition:
+def _transition_from(changes: list[Any], half: int, elapsed: int, first_darkness: float = 0.0) -> Transition:
+    require(0 <= first_darkness <= 1, "fade")
     require(count(elapsed) < 2 * count(half) and not (changes and elapsed >= half), "fade")
     require(all(type(change) is SceneChange for change in changes), "fade")
-    return Transition(list(changes), half, elapsed)
+    return Transition(list(changes), half, elapsed, first_darkness)

@@ -12,7 +12,10 @@ class Transition:
     changes: list[SceneChange]
     half: int
     elapsed: int = 0
+    # Above 0 where it began while another was still fading in.
+    first_darkness: float = 0.0
 
     @property
     def darkness(self) -> float:
-        return 1 - abs(self.elapsed - self.half) / self.half
+        clearest = 1 - self.first_darkness if self.elapsed < self.half else 1
+        return 1 - clearest * abs(self.elapsed - self.half) / self.half

@@ -4,6 +4,7 @@ from libc.math cimport ceil, fabs, fmod
 from ecsgame.core.columns cimport Columns
 from ecsgame.core.tables cimport Table
 from ecsgame.render.batch cimport Batch
+from ecsgame.render.layers cimport Layer
 from ecsgame.render.painter cimport Painter
 from ecsgame.render.poses cimport Poses, short_way
 from ecsgame.render.projection cimport Projection
@@ -19,7 +20,7 @@ cdef class DrawTable:
     cdef list ids, drawings, layers, parallaxes, huds, companions
     cdef long long[::1] entities
     cdef Py_ssize_t rows, capacity, moves, changes, painting
-    cdef bint layered, detached
+    cdef bint layered, anchored, detached
 
     cpdef Py_ssize_t fetch(self) except -1
     cdef int paint(self, Py_ssize_t start, Py_ssize_t end, Projection projection, bint by_y) except -1

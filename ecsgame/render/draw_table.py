@@ -9,7 +9,7 @@ from ecsgame.core.faults import BAD_DATA
 from ecsgame.core.motion import Position
 from ecsgame.errors import InvalidValueError
 from ecsgame.render.functions import FunctionPainter
-from ecsgame.render.layers import Hud, Layer, Parallax
+from ecsgame.render.layers import Hud, Parallax
 
 if not cython.compiled:
     from math import ceil, fabs, fmod
@@ -17,6 +17,7 @@ if not cython.compiled:
     from ecsgame.core.columns import Columns
     from ecsgame.core.tables import Table
     from ecsgame.render.batch import Batch
+    from ecsgame.render.layers import Layer
     from ecsgame.render.painter import Painter
     from ecsgame.render.poses import Poses, short_way
     from ecsgame.render.projection import Projection
@@ -37,7 +38,7 @@ class DrawTable:
         self.table: Table = world.table((painter.component,), optional=optional)
         self.rows = self.painting = 0
         self.capacity = self.moves = self.changes = -1
-        self.layered = self.detached = False
+        self.layered = self.anchored = self.detached = False
 
     def fetch(self) -> cython.Py_ssize_t:
         """Catches up with the table for a new frame, and counts its rows."""
@@ -82,7 +83,7 @@ class DrawTable:
         batch: Batch = self.batch
         alike: cython.Py_ssize_t = -1  # the rows before this one are known to look the same
         # The next painter may draw more of the last entity, and needs to know where it stands.
-        last_copy: cython.Py_ssize_t = end - 1 if by_y else end
+        last_copy: cython.Py_ssize_t = (row if self.anchored else end - 1) if by_y else end
         while row < end:
             if self.drawings[row] is None:
                 row += 1
@@ -96,11 +97,16 @@ class DrawTable:
             if projection.snaps:
                 x, y = _rounded(x * batch.scale) / batch.scale, _rounded(y * batch.scale) / batch.scale
             count: cython.Py_ssize_t = batch.count
-            if batch.entity != self.entities[row]:
+            layer: Layer = self.layers[row]
+            attached: cython.bint = by_y and layer is not None and 0 != layer.anchor == batch.entity
+            if batch.entity != self.entities[row] and not attached:
                 batch.entity, batch.first_of_entity, batch.foot = self.entities[row], count, y
+            foot: float = batch.foot
             companion = self.companions[row] if self.companions else None
             self.painter.paint(self.ids[row], self.drawings[row], companion, x, y, angle)
             batch.reset_paint()
+            if attached:
+                batch.stand_on(foot)
             leads: cython.bint = batch.count == count + 1 and not self._is_detached(row)
             row += 1
             if leads and row < last_copy:

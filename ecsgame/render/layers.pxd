@@ -7,9 +7,10 @@ from ecsgame.core.exclusive cimport Exclusive
 cdef class Layer(Exclusive):
     cdef public double z
     cdef public object sort
-    cdef public long long sequence
+    cdef public long long sequence, anchor
 
 
 @cython.final
+@cython.no_gc
 cdef class Parallax:
     cdef public double x, y

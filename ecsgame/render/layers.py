@@ -22,13 +22,14 @@ class Layer(Exclusive):
     sort: Literal["y"] | None = None
     # Orders entities of equal z. 0 stands for the entity's id.
     sequence: int = field(default=0, init=False, repr=False)
+    # The entity with which it is sorted by y, as a hat is with its wearer. 0 for none.
+    anchor: int = field(default=0, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.sort is not None:
             require_choice("Layer sort", self.sort, ("y",))
 
 
-@cython.no_gc
 @cython.cclass
 @dataclass
 class Parallax:

@@ -9,7 +9,7 @@ cdef class DrawOrder:
     cdef int[::1] items, spare, starts
     cdef Py_ssize_t count, capacity, added, first_hud
     cdef list by_y
-    cdef bint stale, shuffled
+    cdef bint stale, shuffled, anchored
 
     cdef int begin(self, Py_ssize_t count) except -1
     cdef bint add(

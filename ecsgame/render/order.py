@@ -11,7 +11,7 @@ if not cython.compiled:
     from ecsgame.render.layers import Layer
 
 # Added to the sequence of what is sorted by y, which puts that together and over the rest of its z.
-_BY_Y = cython.declare(cython.double, 2.0**52)
+_BY_Y = cython.declare(cython.double, 2.0**50)
 
 
 class DrawOrder:
@@ -47,10 +47,11 @@ class DrawOrder:
     def add(
         self, entities: Any, rows: cython.Py_ssize_t, drawings: list[Any], layers: list[Any], huds: list[Any]
     ) -> bool:
-        """Adds a table's rows, and says whether any has a Layer.
+        """Adds a table's rows, and says whether any has a Layer. `anchored` says whether any has an anchor.
 
         A vacant row takes the key of the one before, so as not to break a stretch.
         """
+        self.anchored = False
         layered: cython.bint = False
         row: cython.Py_ssize_t = 0
         layer: Layer
@@ -71,6 +72,8 @@ class DrawOrder:
                         if layer.sort is not None:
                             if layer.sort != "y":
                                 raise ValueError(f'its sort is "y" or nothing, not {layer.sort!r}')
+                            if layer.anchor:
+                                sequence, self.anchored = layer.anchor + 0.5, True
                             sequence += _BY_Y
                 self._set(at, hud, z, sequence)
                 at += 3

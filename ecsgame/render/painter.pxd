@@ -5,6 +5,7 @@ cdef class Painter:
     cdef readonly object world, component, companion
     cdef readonly Batch batch
     cdef public double blend
+    cdef public object poses
     cdef bint tinted
     cdef unsigned int[::1] fills
 

@@ -12,10 +12,12 @@ class Painter:
     """Draws the entities of one world that have a `component`, with as many quads as it likes.
 
     A subclass is made as `Subclass(world, batch)`. It is made afresh when images are reloaded, so it may
-    keep regions of `batch.atlas`. The frame shows the world `blend` of the way through its last tick.
+    keep regions of `batch.atlas`. The frame shows the world `blend` of the way through its last tick,
+    and `poses.of(entity)` says where that puts any entity.
     """
 
     fills: Any
+    poses: Any
 
     def __init__(self, world: Any, batch: Batch, component: Any, companion: Any = None) -> None:
         self.world = world

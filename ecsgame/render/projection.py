@@ -21,6 +21,13 @@ def longest_glide(view: View) -> float:
     return JUMP * min(view.width, view.height) / (view.zoom if view.zoom > 0 else 1.0)
 
 
+def area_of(view: View, scale: float) -> tuple[int, int, int, int]:
+    """Its left, top, width and height in screen pixels. Views that meet still do."""
+    edges = (view.x, view.y, view.x + view.width, view.y + view.height)
+    left, top, right, bottom = [round(edge * scale) for edge in edges]
+    return left, top, right - left, bottom - top
+
+
 class Projection:
     """The view `lag` of the way back to its `last` state, with `scale` screen pixels to one of its own."""
 

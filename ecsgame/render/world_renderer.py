@@ -9,7 +9,7 @@ import cython
 from ecsgame.core.view import View
 from ecsgame.render.canvas import Canvas
 from ecsgame.render.functions import FunctionPainter, read_only
-from ecsgame.render.projection import longest_glide
+from ecsgame.render.projection import area_of, longest_glide
 
 if not cython.compiled:
     from ecsgame.render.batch import Batch
@@ -49,7 +49,7 @@ class WorldRenderer:
         has_functions = bool(self.world.draws)
         views = self.world.views
         last_views = self.last_views if len(self.last_views) == len(views) else views
-        self.poses.lag, self.poses.jump = 1.0 - blend, longest_glide(self.world.view)
+        self.poses.lag, self.poses.jump = 1.0 - blend, longest_glide(views[0])
         self._sort()
         for drawn in self.tables:
             has_functions |= drawn.rows > 0 and isinstance(drawn.painter, FunctionPainter)
@@ -63,16 +63,14 @@ class WorldRenderer:
 
     def _painter(self, component: Any, painter: Any) -> Any:
         if isinstance(painter, type):
-            return painter(self.world, self.batch)
+            made = painter(self.world, self.batch)
+            made.poses = self.poses
+            return made
         return FunctionPainter(self.world, self.batch, component, painter, self.canvas)
 
     def _paint_view(self, view: Any, projection: Projection, backdrop: cython.uint) -> None:
         drawn: DrawTable
-        area = (0, 0, *self.batch.size)
-        if view is not self.world.view:
-            edges = (view.x, view.y, view.x + view.width, view.y + view.height)
-            left, top, right, bottom = [round(edge * projection.scale) for edge in edges]
-            area = (left, top, right - left, bottom - top)
+        area = (0, 0, *self.batch.size) if view is self.world.view else area_of(view, projection.scale)
         if area[2] > 0 < area[3]:
             self._begin_pass(area, -projection.angle)
             self.batch.cover(backdrop)
@@ -137,6 +135,7 @@ class WorldRenderer:
                 drawn.layered = self.order.add(
                     drawn.entities, drawn.rows, drawn.drawings, drawn.layers, drawn.huds
                 )
+                drawn.anchored = self.order.anchored
         for draw in self.draws:
             self.order.add_last(draw.hud, draw.z)
         self.order.sort()

@@ -6,14 +6,16 @@ from math import hypot, isfinite
 
 from ecsgame.core.faults import BAD_DATA
 from ecsgame.core.motion import Position, Velocity
+from ecsgame.core.view import View
 from ecsgame.features.characters.components import Character
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.sprites.components import Background
 from ecsgame.features.sprites.figure_painter import draw_shape
 from ecsgame.render.batch import Batch, faded, packed
 from ecsgame.render.layers import Hud
+from ecsgame.render.projection import area_of
 from ecsgame.tools.panels import AMBER, BLUE, DIM, GREEN, RED
-from ecsgame.tools.picking import angle_of, lens_of, shapes_of
+from ecsgame.tools.picking import angle_of, shapes_of, views_of
 from ecsgame.world import World
 
 OBSTACLE, BODY, ASLEEP, SENSOR, CONTACT, SPEED = BLUE, GREEN, DIM, AMBER, RED, packed("#ffffffb0")
@@ -27,9 +29,19 @@ ARROW_TIME = 0.2
 
 def paint_outlines(world: World, batch: Batch, scale: float) -> None:
     """`scale` is screen pixels to a pixel of the view."""
-    view = world.view
     batch.cover(SHADE)
+    for view in world.views:
+        _look_through(batch, view, scale)
+        _paint_physics(world, batch)
+    batch.begin_pass()
+
+
+def _look_through(batch: Batch, view: View, scale: float) -> None:
+    batch.begin_pass(area_of(view, scale), angle=-view.angle)
     batch.look(view.left, view.top, scale * view.zoom)
+
+
+def _paint_physics(world: World, batch: Batch) -> None:
     pixel = 1 / batch.scale
     # A wrong value is for the next tick to report, with its entity.
     with suppress(*BAD_DATA):
@@ -46,12 +58,13 @@ def paint_outlines(world: World, batch: Batch, scale: float) -> None:
 
 def paint_chosen(world: World, entity: int, batch: Batch, scale: float, color: int) -> None:
     with suppress(*BAD_DATA):
-        if position := world.try_get(entity, Position):
-            left, top, zoom = lens_of(world, entity)
-            batch.look(left, top, scale * zoom)
+        x, y = world.get(entity, Position)
+        for view in views_of(world, entity):
+            _look_through(batch, view, scale)
             shape, angle = shapes_of(world, entity)[0], angle_of(world, entity)
             fill = color if shape.radius == 0 and len(shape.corners) == 2 else faded(color, 0.3)
-            draw_shape(batch, shape, position.x, position.y, angle, fill, color, 3 / batch.scale)
+            draw_shape(batch, shape, x, y, angle, fill, color, 3 / batch.scale)
+    batch.begin_pass()
 
 
 def _paint_colliders(world: World, batch: Batch, pixel: float) -> None:

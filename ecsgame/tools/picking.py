@@ -1,11 +1,13 @@
 """Finding the entity under the pointer."""
 
 from contextlib import suppress
+from dataclasses import replace
 from math import cos, hypot, radians, sin
 
 from ecsgame.core.faults import BAD_DATA
 from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position, Rotation
+from ecsgame.core.view import View
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
 from ecsgame.geometry.shapes import Box, Circle, Shape
@@ -24,8 +26,10 @@ def entity_at(world: World, pointer: Point) -> int | None:
     found = []
     for entity, (position,) in world.query(Position, without=(Background,)):
         with suppress(*BAD_DATA):
-            left, top, zoom = lens_of(world, entity)
-            x, y = left + pointer[0] / zoom - position.x, top + pointer[1] / zoom - position.y
+            views = views_of(world, entity)
+            view = next((it for it in reversed(views) if it.covers(*pointer)), views[0])
+            x, y = view.to_world(*pointer)
+            x, y, zoom = x - position.x, y - position.y, view.zoom
             for shape in shapes_of(world, entity):
                 near = hypot(x, y) <= shape.reach + SLACK / zoom
                 if near and _distance(shape, x, y, angle_of(world, entity)) <= SLACK / zoom:
@@ -33,12 +37,12 @@ def entity_at(world: World, pointer: Point) -> int | None:
     return -min(found)[2] if found else None
 
 
-def lens_of(world: World, entity: int) -> tuple[float, float, float]:
-    """The left, top and zoom at which the entity is seen."""
+def views_of(world: World, entity: int) -> list[View]:
+    """Those through which the entity is seen."""
     if world.has(entity, Hud):
-        return 0.0, 0.0, 1.0
-    view, parallax = world.view, world.try_get(entity, Parallax) or Parallax()
-    return view.left * parallax.x, view.top * parallax.y, view.zoom
+        return [View(world.view.width, world.view.height)]
+    parallax = world.try_get(entity, Parallax) or Parallax()
+    return [replace(view, left=view.left * parallax.x, top=view.top * parallax.y) for view in world.views]
 
 
 def angle_of(world: World, entity: int) -> float:

@@ -1,10 +1,11 @@
 import gc
 import weakref
+from itertools import pairwise
 
 import pytest
 from PIL import Image
 
-from ecsgame import Text
+from ecsgame import EcsGameError, Text
 from ecsgame.hosts.offscreen.context import offscreen_gpu
 from ecsgame.hosts.opengl import gl
 from ecsgame.render import renderer as renderer_module
@@ -136,3 +137,37 @@ def test_screenshots_of_many_games_leave_no_games_or_gl_objects_behind(game_from
     del game
     gc.collect()
     assert last() is None
+
+
+def test_a_fade_that_begins_during_a_fade_goes_on_from_its_darkness(game_from):
+    game = game_from(SCENES)
+    game.world.scenes.switch("menu", fade="20 ticks")
+    game.step(13)
+    game.world.scenes.switch("main", fade="20 ticks")
+    fades = [game.fade, *(game.step() or game.fade for _ in range(22))]
+    assert max(abs(after - before) for before, after in pairwise(fades)) < 0.101
+    assert (max(fades), fades[-1]) == (1, 0)
+
+
+@pytest.mark.parametrize("size", [(20, 20), (40, 10), (300, 200)])
+def test_a_screenshot_is_drawn_at_the_size_given(game_from, size):
+    game = game_from(SCENES)
+    assert game.screenshot(size) == game.screenshot().resize(size, Image.Resampling.NEAREST)
+    assert game.world.screenshot(size) == game.screenshot(size)
+
+
+@pytest.mark.parametrize("size", [84, (84.5, 84), (0, 5), (9000, 5)])
+def test_a_wrong_size_is_refused(game_from, size):
+    with pytest.raises((TypeError, EcsGameError), match="screenshot"):
+        game_from().screenshot(size)
+
+
+def test_games_that_take_turns_at_screenshots_upload_nothing_again(game_from, dot):
+    games = [game_from(PICTURES) for _ in range(3)]
+    textures = []
+    for _ in range(2):
+        for game in games:
+            game.screenshot()
+        with offscreen_gpu() as gpu:
+            textures.append({it.name for it in gpu.encoder.textures.values()})
+    assert textures[1] <= textures[0]

@@ -40,6 +40,11 @@ class ShakeSystem(System):
     def reach(self) -> float:
         return self.strength * self.left / self.length
 
+    def offset(self) -> Point:
+        """How far the view is off its place, in screen pixels."""
+        seconds = self.world.tick * self.world.dt
+        return self.reach() * sin(tau * RATES[0] * seconds), self.reach() * sin(tau * RATES[1] * seconds)
+
     def process(self, dt: float) -> None:
         if not self.left:
             return

@@ -24,6 +24,8 @@ class Parent(Exclusive):
     angle: float = field(default=0.0, init=False)
     # The x, y and angle that the child was last given, and the parent's angle at the time.
     placed: tuple[float, float, float, float] | None = field(default=None, init=False, repr=False)
+    # The z that the child has from its parent. None if it has a Layer of its own, or has had its z set.
+    z: float | None = field(default=None, init=False, repr=False)
 
 
 @dataclass

@@ -10,6 +10,7 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.hierarchy.components import Children, Parent
+from ecsgame.features.hierarchy.layers import follow_layer
 from ecsgame.features.hierarchy.transforms import carry
 from ecsgame.render.layers import Hud, Layer, Parallax
 
@@ -35,11 +36,17 @@ class HierarchySystem(System):
         world.when_added(Children, self._spawn_children)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
-        return [("input", self.process), ("removal", self.process)]
+        return [("input", self.process), ("removal", self._finish_tick)]
 
     def process(self, dt: float) -> None:
         if self.order or len(self.table):
             carry(self.world, self._ordered())
+
+    def _finish_tick(self, dt: float) -> None:
+        self.process(dt)
+        if Layer in self.world._store.kinds:
+            for child, link, _ in self.order:
+                follow_layer(self.world, child, link)
 
     def load_state(self, state: None) -> None:
         self.parents = {
@@ -83,7 +90,11 @@ class HierarchySystem(System):
             above = world.try_get(above.entity, Parent)
         if above and above.entity == child:
             self._refuse_cycle(child)
+        inherits = not world.has(child, Layer)
         world.add(child, *(it for it in drawn_with(world, parent) if not world.has(child, type(it))))
+        if inherits:
+            link.z = (world.try_get(child, Layer) or Layer()).z
+        follow_layer(world, child, link)
         if world.alive(parent):
             carry(world, [(child, link, parent)])
 

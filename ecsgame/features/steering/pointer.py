@@ -1,7 +1,12 @@
 """Keeps entities under the pointer."""
 
+from collections.abc import Callable, Iterable
+
+from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position
 from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
+from ecsgame.features.camera.components import Camera
 from ecsgame.features.steering.components import FollowPointer, Steering
 from ecsgame.render.layers import Hud
 
@@ -12,8 +17,16 @@ class FollowPointerSystem(System):
     stage = "input"
     _awaits = (FollowPointer,)
 
+    def attach(self, world: Simulation) -> None:
+        # Where the pointer was in the world as this tick began, and who was put there.
+        self._aim: Point = (0, 0)
+        self._placed: list[tuple[FollowPointer, Position]] = []
+
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        return [("removal", self._keep_up_with_camera)]
+
     def process(self, dt: float) -> None:
-        world = self.world
+        world, self._placed = self.world, []
         on_screen, in_world = world.input.pointer, world.pointer
         if on_screen is None or in_world is None:
             return
@@ -26,3 +39,16 @@ class FollowPointerSystem(System):
                 position.x = x
             if follow.axes != "x":
                 position.y = y
+            if not world.has(entity, Hud):
+                self._aim = in_world
+                self._placed.append((follow, position))
+
+    def _keep_up_with_camera(self, dt: float) -> None:
+        """The camera moves late in the tick. What a wall or a bound has since moved stays where it is."""
+        placed, self._placed = self._placed, []
+        if placed and len(self.world.query(Camera)) and (pointer := self.world.pointer):
+            for follow, position in placed:
+                if follow.axes != "y" and position.x == self._aim[0]:
+                    position.x = pointer[0]
+                if follow.axes != "x" and position.y == self._aim[1]:
+                    position.y = pointer[1]

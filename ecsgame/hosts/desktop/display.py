@@ -51,6 +51,7 @@ class Display:
         self.window.activate()
         self.refresh_rate = _refresh_rate(desktop().get_default_screen())
         self._shaped_for = size
+        self._cursor_shown = True
 
     def __enter__(self) -> "Display":
         return self
@@ -83,6 +84,11 @@ class Display:
             self._shaped_for = size
             self._scale, pixels = _opening(size, whole_pixels)
             self.window.set_size(*pixels)
+
+    def show_cursor(self, shown: bool) -> None:
+        if shown != self._cursor_shown:
+            self._cursor_shown = shown
+            self.window.set_mouse_visible(shown)
 
     def toggle_fullscreen(self) -> None:
         self.window.set_fullscreen(not self.window.fullscreen)

@@ -1,0 +1,1 @@
+"""Lines through points, and the trails that moving things leave."""
