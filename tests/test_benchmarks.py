@@ -62,7 +62,7 @@ def test_the_report_gives_ratios_and_says_what_is_missed():
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in report.splitlines()]
     assert rows[2][1:4] == ["**ecsgame**", "1.00", "4.00"]
     assert rows[3][5:7] == ["30.0x", "25x: met"]
-    assert rows[4][5:7] == ["0.500x", "25x: **missed**"]
+    assert rows[4][5:7] == ["0.500x", "45x: **missed**"]
     assert rows[-1][2:] == ["10.0x", "met", "12.0x", "**missed**"]
 
 

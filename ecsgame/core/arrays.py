@@ -45,17 +45,15 @@ class Gathered:
         self.kind = kind
         self.now: dict[str, Any] = {}
         self.before: dict[str, Any] = {}
-        if kind in HANDLES:
-            self.now = {name: next(spare) for name in numeric_fields(kind)}
-            gathering.gather_handles(rows.store.columns, kind._KIND, rows.slots, *self._buffers())
-        else:
-            self.components = rows.components(kind)
-            for name, declared in numeric_fields(kind).items():
+        self.components = [] if kind in HANDLES else rows.components(kind)
+        for name, declared in numeric_fields(kind).items():
+            if kind in HANDLES:
+                self.now[name], self.before[name] = next(spare), next(spare)
+                self._copy_column(gathering.gather_column, name, rows.slots)
+            else:
                 self.now[name] = self._gather(name, declared, next(spare))
-        for name, values in self.now.items():
-            self.before[name] = next(spare).view(values.dtype)[: len(values)]
-            self.before[name][:] = values
-            values.flags.writeable = not kind.__dataclass_params__.frozen
+                self.before[name] = self.now[name].copy()
+            self.now[name].flags.writeable = not kind.__dataclass_params__.frozen
 
     def changed(self) -> list[str]:
         """The fields that have been written to. It refuses a NaN, and an infinity where that is no place."""
@@ -74,9 +72,7 @@ class Gathered:
     def scatter(self, name: str) -> None:
         rows, now, before = self.rows, self.now[name], self.before[name]
         if self.kind in HANDLES:
-            is_second = name != next(iter(self.now))
-            buffers = (rows.ids.data, rows.slots, now.data, before.data)
-            gathering.scatter_handles(rows.store.columns, self.kind._KIND, is_second, *buffers)
+            self._copy_column(gathering.scatter_column, name, rows.slots_left(self.kind))
             return
         if rows.changes != rows.table.changes:
             entities = rows.store.entities
@@ -84,8 +80,16 @@ class Gathered:
         changed = np.flatnonzero(self._differs(now, before))
         gathering.scatter_fields(self.components, name, changed.tolist(), now[changed].tolist())
 
-    def _buffers(self) -> list[Any]:
-        return [values.data for values in self.now.values()]
+    def _copy_column(self, copy: Callable[..., object], name: str, slots: Any) -> None:
+        is_second = name == self.kind.__match_args__[1]
+        copy(
+            self.rows.store.columns,
+            self.kind._KIND,
+            is_second,
+            slots,
+            self.now[name].data,
+            self.before[name].data,
+        )
 
     def _gather(self, name: str, kind: type[Any], room: Any) -> Any:
         values = room.view(np.int64) if kind is int else room
@@ -115,6 +119,13 @@ class Rows:
         self.slots = np.empty(len(table), np.intc).data
         gathering.list_rows(table, self.ids.data, self.slots)
 
+    def slots_left(self, kind: Any) -> Any:
+        if self.changes == self.table.changes:
+            return self.slots
+        left = np.empty(len(self.ids), np.intc).data
+        gathering.surviving(self.store.columns, kind._KIND, self.ids.data, self.slots, left)
+        return left
+
     def components(self, kind: type[Any]) -> list[Any]:
         cells = self.table.columns[self.table.required.index(kind)]
         return [cell for cell in cells if cell is not None] if self.table.vacant else cells[:]
@@ -131,8 +142,8 @@ def arrays(
     rows, restores = known[table], store.restores
     # One block, since the allocator would hand several back to the system, and fault them in again.
     kinds: tuple[Any, ...] = table.required
-    count = sum(len(numeric_fields(kind)) for kind in kinds)
-    spare = iter(np.empty((2 * count, len(rows.ids))))
+    count = sum(4 if kind in HANDLES else len(numeric_fields(kind)) for kind in kinds)
+    spare = iter(np.empty((count, len(rows.ids))))
     gathered = [Gathered(rows, kind, spare) for kind in kinds]
     entities = rows.ids.view()
     entities.flags.writeable = False

@@ -17,6 +17,8 @@ if not cython.compiled:
     PHYSICAL = COLLIDER | BODY
 
 
+@cython.no_gc
+@cython.cclass
 class Columns:
     """Each array is indexed by slot. An entity keeps one slot, and no result may depend on which.
 

@@ -6,6 +6,7 @@ from functools import partial
 from operator import index
 from typing import Any, TypeVar, overload
 
+from ecsgame.core.collector import collector_paused
 from ecsgame.core.crowds import build_crowd
 from ecsgame.core.motion import Position
 from ecsgame.core.points import PointLike, as_point
@@ -80,8 +81,8 @@ class Entities:
         for component in components:
             check_kind(type(component))
         build = None if prefab is None else partial(self.prefabs.build, prefab)
-        crowd = build_crowd(index(count), components, build, each or {})
-        return [store.spawn(parts.values()) for parts in crowd]
+        with collector_paused():
+            return store.spawn_all(build_crowd(index(count), components, build, each or {}))
 
     def despawn(self, entity: int) -> None:
         """Ends an entity at once, though `get` works until the removal stage. Safe anywhere, and twice."""

@@ -22,39 +22,46 @@ def list_rows(table: Table, ids: Any, slots: Any) -> Any:
             at += 1
 
 
-def gather_handles(columns: Columns, kind: cython.int, slots: Any, first: Any, second: Any) -> Any:
-    row: cython.Py_ssize_t
-    if kind == POSITION:
-        firsts, seconds = columns.x, columns.y
-    elif kind == VELOCITY:
-        firsts, seconds = columns.velocity_x, columns.velocity_y
-    else:
-        firsts, seconds = columns.angle, columns.spin
-    for row in range(len(slots)):
-        slot: cython.Py_ssize_t = slots[row]
-        first[row], second[row] = firsts[slot], seconds[slot]
-
-
-def scatter_handles(
-    columns: Columns, kind: cython.int, second: cython.bint, ids: Any, slots: Any, now: Any, before: Any
+def gather_column(
+    columns: Columns, kind: cython.int, second: cython.bint, slots: Any, now: Any, before: Any
 ) -> Any:
-    """Writes one field where it has changed, unless the component has gone since it was gathered."""
+    """Copies a handle's first or second field to both arrays."""
     row: cython.Py_ssize_t
-    has, owners = columns.has, columns.entity
-    if kind == POSITION:
-        column = columns.y if second else columns.x
-    elif kind == VELOCITY:
-        column = columns.velocity_y if second else columns.velocity_x
-    else:
-        column = columns.spin if second else columns.angle
+    column = _column(columns, kind, second)
+    for row in range(len(slots)):
+        now[row] = before[row] = column[slots[row]]
+
+
+def scatter_column(
+    columns: Columns, kind: cython.int, second: cython.bint, slots: Any, now: Any, before: Any
+) -> Any:
+    """Writes the values that have changed. A slot of -1 is passed over."""
+    row: cython.Py_ssize_t
+    column, has = _column(columns, kind, second), columns.has
     for row in range(len(slots)):
         slot: cython.Py_ssize_t = slots[row]
         value: float = now[row]
-        present: cython.int = has[slot]
-        if value != before[row] and value == value and present & kind and owners[slot] == ids[row]:
+        # A NaN can only be one that was there before.
+        if slot >= 0 and value != before[row] and value == value:
             column[slot] = value
-            if present & PHYSICAL:
+            if has[slot] & PHYSICAL:
                 columns.mark(slot, kind)
+
+
+def surviving(columns: Columns, kind: cython.int, ids: Any, slots: Any, left: Any) -> Any:
+    """Copies `slots` to `left`, with -1 for each whose entity or component has gone."""
+    row: cython.Py_ssize_t
+    for row in range(len(slots)):
+        slot: cython.Py_ssize_t = slots[row]
+        left[row] = slot if columns.entity[slot] == ids[row] and columns.has[slot] & kind else -1
+
+
+def _column(columns: Columns, kind: cython.int, second: cython.bint) -> Any:
+    if kind == POSITION:
+        return columns.y if second else columns.x
+    if kind == VELOCITY:
+        return columns.velocity_y if second else columns.velocity_x
+    return columns.spin if second else columns.angle
 
 
 def gather_floats(components: list[Any], name: str, values: Any) -> cython.Py_ssize_t:

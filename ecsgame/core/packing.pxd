@@ -1,6 +1,6 @@
 cimport cython
 
-from ecsgame.core.motion cimport Numbers, first_of, second_of
+from ecsgame.core.motion cimport Numbers, Position, Rotation, Velocity, first_of, second_of
 from ecsgame.core.records cimport Reader
 
 

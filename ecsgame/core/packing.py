@@ -119,7 +119,7 @@ def unpack(packed: Any, copies: dict[int, Any] | None) -> dict[Any, Any]:
             kind, part = kinds[at], parts[at]
             at += 1
             if part is None:
-                components[kind] = handle = kind.__new__(kind)
+                components[kind] = handle = _blank_handle(kind)
                 handle._first, handle._second = numbers[count], numbers[count + 1]
                 count += 2
             elif type(part) is tuple:
@@ -146,6 +146,14 @@ def distinct_parts(packed: Any) -> list[list[Any]]:
         if part is not None and type(part) is not Tags and met.add(address(part)):
             by_kind.setdefault(packed.kinds[at], []).append(part)
     return list(by_kind.values())
+
+
+@cython.cfunc
+def _blank_handle(kind: Any) -> Any:
+    """Naming the class lets the compiler call its allocator directly."""
+    if kind is Position:
+        return Position.__new__(Position)
+    return Velocity.__new__(Velocity) if kind is Velocity else Rotation.__new__(Rotation)
 
 
 def _zeros(typecode: str, length: int) -> Any:

@@ -1,21 +1,20 @@
 cimport cython
-from cpython.object cimport Py_TYPE, PyObject, PyObject_GenericSetAttr as set_attribute
+from cpython.object cimport Py_TYPE, PyObject_GenericSetAttr as set_attribute
 from libc.string cimport memcmp
 
 
-cdef inline bint same_bytes(object a, object b) noexcept:
-    cdef size_t start = sizeof(PyObject)
+cdef inline bint same_bytes(object a, object b, Py_ssize_t start) noexcept:
     return memcmp(<char*><void*>a + start, <char*><void*>b + start, Py_TYPE(a).tp_basicsize - start) == 0
 
 
 @cython.final
 cdef class Reader:
-    cdef object kind, get_all
-    cdef tuple names
+    cdef object kind, new, get_all
+    cdef tuple names, blank
     cdef frozenset allowed
     cdef list recent, recent_values
     cdef set unchanging
-    cdef Py_ssize_t turn
+    cdef Py_ssize_t turn, start
     cdef bint has_dict
 
     cpdef tuple values_of(self, object record)

@@ -1,6 +1,6 @@
 """A flat dataclass as a tuple of its values, and back. It is far quicker than a deep copy, and smaller."""
 
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from enum import Enum
 from operator import attrgetter
 from typing import Any
@@ -8,15 +8,17 @@ from typing import Any
 import cython
 
 from ecsgame.core.copying import SCALARS
+from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.fields import is_built_in, is_record
+from ecsgame.core.watched import Watched
 from ecsgame.geometry.shapes import Shape
 from ecsgame.geometry.vec import Vec
 
 if not cython.compiled:
     set_attribute = object.__setattr__
 
-    def same_bytes(a: object, b: object) -> bool:
-        """Compiled, whether two objects of one class are alike in memory. It only saves reading fields."""
+    def same_bytes(a: object, b: object, start: int) -> bool:
+        """Compiled, whether two objects of one class are alike from byte `start`. It only saves work."""
         return False
 
 
@@ -37,6 +39,10 @@ class Reader:
         self.recent_values: list[Any] = []
         self.unchanging: set[int] = set()
         self.turn = 0
+        self.new = kind.__new__
+        # What these bases hold says whose it is, and is no part of its value.
+        self.start = max([it.__basicsize__ for it in (Watched, Exclusive, object) if issubclass(kind, it)])
+        self.blank: tuple[Any, ...] | None = None
         if not is_record(kind):
             self.kind = None
 
@@ -47,7 +53,7 @@ class Reader:
         if self.kind is None or (self.has_dict and not self.allowed.issuperset(record.__dict__)):
             return None
         for i in range(len(self.recent)):
-            if same_bytes(record, self.recent[i]):
+            if same_bytes(record, self.recent[i], self.start):
                 return self.recent_values[i]  # type: ignore[no-any-return]
         try:
             if self.get_all is None:
@@ -57,7 +63,7 @@ class Reader:
         except AttributeError:
             return None
         for value in values:
-            if not (value is None or type(value) is float or self._is_immutable(value)):
+            if not (value is None or value is False or type(value) is float or self._is_immutable(value)):
                 return None
         if not self.has_dict:
             if len(self.recent) < RECENT:
@@ -70,16 +76,22 @@ class Reader:
 
     def make(self, values: tuple[Any, ...]) -> Any:
         i: cython.Py_ssize_t
-        record = self.kind.__new__(self.kind)
+        record = self.new(self.kind)
+        if self.blank is None:
+            self.blank = tuple(
+                [MISSING if self.has_dict else getattr(record, it, MISSING) for it in self.names]
+            )
         for i in range(len(self.names)):
-            set_attribute(record, self.names[i], values[i])
+            # A compiled class starts with None, False or 0 in each field, and most still hold that.
+            if values[i] is not self.blank[i]:
+                set_attribute(record, self.names[i], values[i])
         return record
 
     def _is_immutable(self, value: Any) -> cython.bint:
         kind: Any = type(value)
-        if kind is bool or kind is int or kind in SCALARS or isinstance(value, (Shape, Enum)):
+        if kind is int or kind is str or kind in SCALARS or isinstance(value, Shape):
             return True
-        if id(value) in self.unchanging:
+        if id(value) in self.unchanging or isinstance(value, Enum):
             return True
         if kind is tuple or kind is Vec:
             parts = value

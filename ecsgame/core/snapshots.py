@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ecsgame.core.clock import Pending
+from ecsgame.core.collector import collector_paused
 from ecsgame.core.copying import clone
 from ecsgame.core.describing import describe
 from ecsgame.core.packing import Packed, pack, unpack
@@ -62,7 +63,7 @@ def take(world: "Simulation") -> WorldSnapshot:
 
 
 def restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
-    with world.vars.restoring():
+    with world.vars.restoring(), collector_paused():
         _restore(world, snapshot)
 
 

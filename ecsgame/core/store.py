@@ -58,39 +58,14 @@ class Store:
         self.announcing = False
 
     def spawn(self, parts: Any) -> Any:
-        table: Table
-        self.sync()
-        if len(self.entities) >= self.most_entities:
-            raise EcsGameError(
-                f"the world is at its limit of {self.most_entities:,} entities. Look for something that "
-                "spawns without end, or raise max_entities."
-            )
         components: dict[Any, Any] = {type(part): part for part in parts}
         if len(components) != len(parts):
             _refuse_repeats(parts)
-        archetype = self.archetype(tuple(components))
-        if not archetype.checked:
-            for kind in components:
-                check_kind(kind)
-            archetype.checked = True
-        entity = self.ids.last + 1
-        for part in parts:
-            self.claim(part, entity)
-        self.ids.last = entity
-        self.entities[entity] = components
-        self.slots.follow(entity, components, -1)
-        if self.by_type:
-            self._index(entity, components)
-        for table in archetype.tables:
-            table.append(entity, components)
-        self.tag(entity, components.get(Tags))
-        self.changed()
-        for kind, hook in archetype.hooks:
-            if kind in components:
-                hook(entity, components[kind])
-        if self.announcing:
-            self.announce("spawn", entity)
-        return entity
+        return _enter(self, components)
+
+    def spawn_all(self, crowd: list[dict[Any, Any]]) -> list[int]:
+        """Keeps the very dicts, which hold components by their classes."""
+        return [_enter(self, components) for components in crowd]
 
     def despawn(self, entity: Any) -> None:
         table: Table
@@ -247,7 +222,7 @@ class Store:
     def reindex(self) -> list[tuple[int, Any]]:
         """Also drops and returns what is filed under an engine type that it is not, for loops trust that."""
         table: Table
-        misfits = []
+        misfits: list[tuple[int, Any]] = []
         # Dropped, since esper.add_component on a missing entity leaves its index wrong.
         self.by_type.clear()
         self.by_tag.clear()
@@ -260,12 +235,15 @@ class Store:
         ascending = sorted(self.entities)
         for entity in ascending:
             components: dict[Any, Any] = self.entities[entity]
-            for kind, component in list(components.items()):
+            known: cython.Py_ssize_t = len(misfits)
+            for kind, component in components.items():
                 if type(component) is not kind and _is_misfit(component, kind):
                     misfits.append((entity, kind))
-                    del components[kind]
                 elif isinstance(component, Exclusive):
                     cython.cast(Exclusive, component)._owner = entity
+            while known < len(misfits):
+                del components[misfits[known][1]]
+                known += 1
             self.slots.follow(entity, components, slots.get(entity, -1))
         for table in self.tables.values():
             table.fill(())
@@ -352,6 +330,40 @@ class Store:
         for entity in sorted(self._living_with(kind)) if kind in self.kinds else ():
             if kind in self.entities[entity]:
                 hook(entity, self.entities[entity][kind])
+
+
+@cython.cfunc
+def _enter(store: Store, components: dict[Any, Any]) -> Any:
+    table: Table
+    store.sync()
+    if len(store.entities) >= store.most_entities:
+        raise EcsGameError(
+            f"the world is at its limit of {store.most_entities:,} entities. Look for something that "
+            "spawns without end, or raise max_entities."
+        )
+    archetype = store.archetype(tuple(components))
+    if not archetype.checked:
+        for kind in components:
+            check_kind(kind)
+        archetype.checked = True
+    entity = store.ids.last + 1
+    for part in components.values():
+        store.claim(part, entity)
+    store.ids.last = entity
+    store.entities[entity] = components
+    store.slots.follow(entity, components, -1)
+    if store.by_type:
+        store._index(entity, components)
+    for table in archetype.tables:
+        table.append(entity, components)
+    store.tag(entity, components.get(Tags))
+    store.changed()
+    for kind, hook in archetype.hooks:
+        if kind in components:
+            hook(entity, components[kind])
+    if store.announcing:
+        store.announce("spawn", entity)
+    return entity
 
 
 def check_kind(kind: Any) -> None:

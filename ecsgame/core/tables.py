@@ -117,7 +117,15 @@ class Table:
 
     def row_of(self, entity: Any) -> cython.Py_ssize_t:
         """The entity's row, which may be vacant, or -1."""
-        row: cython.Py_ssize_t = bisect_left(self.ids, entity)
+        handle: Numbers | None
+        row: cython.Py_ssize_t
+        if self.indexed and entity in self.entities:
+            # In a long table, a search waits for memory at most of its steps.
+            handle = self.entities[entity].get(self.handles[0])
+            row = -1 if handle is None or handle._slot >= len(self.rows) else self.rows[handle._slot]
+            if row >= 0 and self.ids[row] == entity:
+                return row
+        row = bisect_left(self.ids, entity)
         return row if row < len(self.ids) and self.ids[row] == entity else -1
 
     def settle(self) -> None:

@@ -10,6 +10,8 @@ if not cython.compiled:
     set_attribute = object.__setattr__
 
 
+@cython.no_gc
+@cython.cclass
 class Attached:
     """In a world, it has that world's `_columns`, its entity's `_slot`, and its class's `_KIND` as `_kind`.
 
@@ -28,6 +30,8 @@ class Attached:
             return blank
 
 
+@cython.no_gc
+@cython.cclass
 class Watched(Attached):
     """Keeps its own fields. `_sharers` holds the columns and slot of each further entity that has it."""
 

@@ -1,5 +1,6 @@
 """Bounces, clamps, wraps and despawns entities at the edges of the world."""
 
+from array import array
 from typing import Any
 
 import cython
@@ -16,9 +17,6 @@ from ecsgame.geometry.shapes import Shape
 
 if not cython.compiled:
     from ecsgame.core.columns import COLLIDER, POSITION, VELOCITY, Columns
-
-
-BLOCK = cython.declare(cython.Py_ssize_t, 32)
 
 
 class BoundsSystem(System):
@@ -83,33 +81,37 @@ def _modulo(value: float, period: float) -> float:
     return value % period
 
 
-def keep_in_bounds(table: Table, shaped: Table, world: Any) -> None:
+def keep_in_bounds(table: Table, shaped: Table, world: Any) -> Any:
     """`shaped` lists those of `table` that have a Collider."""
     i: cython.Py_ssize_t
+    slot: cython.Py_ssize_t
     row: cython.Py_ssize_t = 0
     table.index_slots()
     if not table:
         return
     edges: Edges = Edges(world, table.ids)
-    shapes: dict[int, Shape] = _shapes_near_edges(shaped, table, edges)
-    rows: list[int] = [*shapes]
+    shapes: dict[int, Shape] = _shapes_near_edges(shaped, edges)
+    slots: list[int] = [*shapes]
     if len(table) > len(shaped):
-        _find_points_at_edges(table, edges, rows)
-    rows.sort()
+        _find_points_at_edges(table, edges, slots)
+    # Each is a row and a slot in one number, so that sorting puts them in order of id.
+    found = array(
+        "q", sorted([(cython.cast(cython.longlong, table.rows[slot]) << 32) + slot for slot in slots])
+    )
     # Fetched in one go, so that the waits for memory overlap.
     column: list[Any] = table.columns[1]
-    found: list[Any] = [column[row] for row in rows]
+    bounds: list[Any] = [column[found[i] >> 32] for i in range(len(slots))]
     try:
-        for i in range(len(rows)):
-            row = rows[i]
-            edges.handle(row, table.slots[row], found[i], shapes.get(rows[i]))
+        for i in range(len(slots)):
+            row, slot = found[i] >> 32, found[i] & 0x7FFFFFFF
+            edges.handle(row, slot, bounds[i], shapes.get(slot) if shapes else None)
     except BAD_DATA as error:
         raise fault(table.ids[row], "it cannot be kept in Bounds", error) from None
 
 
 @cython.cfunc
-def _shapes_near_edges(shaped: Table, table: Table, edges: "Edges") -> dict[int, Shape]:
-    """By their rows in `table`."""
+def _shapes_near_edges(shaped: Table, edges: "Edges") -> dict[int, Shape]:
+    """By slot."""
     row: cython.Py_ssize_t
     shapes = {}
     shaped.settle()
@@ -124,28 +126,30 @@ def _shapes_near_edges(shaped: Table, table: Table, edges: "Edges") -> dict[int,
             x: float = edges.columns.x[slot]
             y: float = edges.columns.y[slot]
             if not (reach < x < edges.width - reach and reach < y < edges.height - reach):
-                shapes[table.rows[slot]] = collider.shape
+                shapes[slot] = collider.shape
     return shapes
 
 
 @cython.cfunc
-def _find_points_at_edges(table: Table, edges: "Edges", rows: list[int]) -> cython.int:
-    """Adds the rows with no Collider that are on an edge or past it. Most blocks of slots hold none."""
-    block: cython.Py_ssize_t
-    slot: cython.Py_ssize_t
+def _find_points_at_edges(table: Table, edges: "Edges", slots: list[int]) -> cython.int:
+    """Adds those with no Collider that are on an edge or past it."""
     columns: Columns = edges.columns
     count: cython.Py_ssize_t = min(len(table.rows), columns.size)
-    for block in range((count + BLOCK - 1) // BLOCK):
-        start: cython.Py_ssize_t = block * BLOCK
-        end: cython.Py_ssize_t = min(start + BLOCK, count)
-        if end - start == BLOCK and _all_inside(columns, start, BLOCK, edges.width, edges.height):
-            continue
-        for slot in range(start, end):
-            if _all_inside(columns, slot, 1, edges.width, edges.height):
-                continue
-            if table.rows[slot] >= 0 and not columns.has[slot] & COLLIDER:
-                rows.append(table.rows[slot])
+    slot: cython.Py_ssize_t = _next_outside(columns, 0, count, edges.width, edges.height)
+    while slot < count:
+        if table.rows[slot] >= 0 and not columns.has[slot] & COLLIDER:
+            slots.append(slot)
+        slot = _next_outside(columns, slot + 1, count, edges.width, edges.height)
     return 0
+
+
+def _next_outside(columns: Columns, slot: Any, end: Any, width: float, height: float) -> Any:
+    """The first slot from `slot` on that is not inside the world, or `end`."""
+    while slot + 32 <= end and _all_inside(columns, slot, 32, width, height):
+        slot += 32
+    while slot < end and _all_inside(columns, slot, 1, width, height):
+        slot += 1
+    return slot
 
 
 @cython.cfunc
@@ -201,7 +205,7 @@ class Edges:
             raise ValueError(f"{Position(x.place, y.place)} and its margin must be finite")
         x.low = y.low = 0.0 - bounds.margin
         x.high, y.high = self.width + bounds.margin, self.height + bounds.margin
-        self.measure(shape, columns.angle[slot])
+        self.measure(shape, 0.0 if shape is None else columns.angle[slot])
         x.grace, y.grace = abs(x.speed) * self.dt, abs(y.speed) * self.dt
         if shape is None or x.grace + y.grace <= min(x.below + x.above, y.below + y.above) / 2:
             x.grace = y.grace = 0.0

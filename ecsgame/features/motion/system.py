@@ -1,6 +1,5 @@
 """Moves and turns entities. Bodies and characters have systems of their own."""
 
-from math import isfinite
 from typing import Any
 
 import cython
@@ -17,6 +16,8 @@ if not cython.compiled:
     from ecsgame.core.columns import COLLIDER, MOVED, VELOCITY, Columns
 
 MOVED_ELSEWHERE = (Body, Character)
+# Slots. This many fit the nearest cache between being checked and being moved.
+BLOCK = cython.declare(cython.Py_ssize_t, 512)
 
 
 class MovementSystem(System):
@@ -57,24 +58,31 @@ def accelerate(table: Table, columns: Columns, dt: float) -> None:
 
 
 def move(table: Table, columns: Columns, dt: float) -> None:
+    """An entity that cannot move to a finite place stays where it is, and the rest move."""
+    block: cython.Py_ssize_t
     table.index_slots()
     count: cython.Py_ssize_t = min(len(table.rows), columns.size) if table else 0
-    if not (
-        _stays_finite(columns.x, columns.velocity_x, count, dt)
-        and _stays_finite(columns.y, columns.velocity_y, count, dt)
-    ):
-        _refuse_lost(table, columns.x, columns.velocity_x, dt, "it cannot move to a finite place")
-        _refuse_lost(table, columns.y, columns.velocity_y, dt, "it cannot move to a finite place")
-    _advance(columns.x, columns.velocity_x, table.rows, count, dt)
-    _advance(columns.y, columns.velocity_y, table.rows, count, dt)
+    lost: list[int] = []
+    for block in range((count + BLOCK - 1) // BLOCK):
+        start: cython.Py_ssize_t = block * BLOCK
+        end: cython.Py_ssize_t = min(start + BLOCK, count)
+        if not _move_block(columns, table.rows, start, end, dt):
+            lost += _move_one_by_one(columns, table, start, end, dt)
+    if lost:
+        parts = (table.columns[0][min(lost)], table.columns[1][min(lost)])
+        raise fault(table.ids[min(lost)], "it cannot move to a finite place", parts)
 
 
 def turn(table: Table, columns: Columns, dt: float) -> None:
-    table.index_slots()
-    count: cython.Py_ssize_t = min(len(table.rows), columns.size) if table else 0
-    if not _stays_finite(columns.angle, columns.spin, count, dt):
-        _refuse_lost(table, columns.angle, columns.spin, dt, "its Rotation must hold finite numbers")
-    _advance(columns.angle, columns.spin, table.rows, count, dt)
+    row: cython.Py_ssize_t
+    table.settle()
+    for row in range(len(table.ids)):
+        slot: cython.Py_ssize_t = table.slots[row]
+        if slot >= 0:
+            angle: float = columns.angle[slot] + columns.spin[slot] * dt
+            if angle - angle != 0.0:
+                raise fault(table.ids[row], "its Rotation must hold finite numbers", table.columns[0][row])
+            columns.angle[slot] = angle
 
 
 def mark_moved(table: Table, columns: Columns) -> None:
@@ -93,29 +101,32 @@ def mark_moved(table: Table, columns: Columns) -> None:
             columns.mark(slot, MOVED)
 
 
-def _advance(places: Any, speeds: Any, rows: Any, count: cython.Py_ssize_t, dt: float) -> cython.void:
-    """Every slot is written, as the compiler vectorises a choice of values and not a choice to write."""
+def _move_block(columns: Columns, rows: Any, start: Any, end: Any, dt: float) -> Any:
+    """Moves all or, if a number would not be finite, none. Neither loop branches, so both are vectorised."""
     slot: cython.Py_ssize_t
-    for slot in range(count):
-        place: float = places[slot]
-        moved: float = place + speeds[slot] * dt
-        places[slot] = moved if rows[slot] >= 0 else place
-
-
-def _stays_finite(places: Any, speeds: Any, count: cython.Py_ssize_t, dt: float) -> cython.bint:
-    slot: cython.Py_ssize_t
-    finite: float = 1.0  # a double, like the rest, so that the loop is vectorised
-    for slot in range(count):
-        moved: float = places[slot] + speeds[slot] * dt
+    xs, ys, speeds_x, speeds_y = columns.x, columns.y, columns.velocity_x, columns.velocity_y
+    finite: float = 1.0
+    for slot in range(start, end):
+        total: float = (xs[slot] + speeds_x[slot] * dt) + (ys[slot] + speeds_y[slot] * dt)
         # Only NaN and infinity fail this.
-        finite = finite if moved - moved == 0.0 else 0.0
-    return finite != 0.0
+        finite = finite if total - total == 0.0 else 0.0
+    if finite == 0.0:
+        return 0
+    for slot in range(start, end):
+        x: float = xs[slot]
+        y: float = ys[slot]
+        new_x: float = x + speeds_x[slot] * dt
+        new_y: float = y + speeds_y[slot] * dt
+        moves: cython.bint = rows[slot] >= 0
+        xs[slot], ys[slot] = (new_x if moves else x), (new_y if moves else y)
+    return 1
 
 
-def _refuse_lost(table: Table, places: Any, speeds: Any, dt: float, what: str) -> cython.int:
-    row: cython.Py_ssize_t
-    for row in range(len(table.ids)):
-        slot: cython.Py_ssize_t = table.slots[row]
-        if slot >= 0 and not isfinite(places[slot] + speeds[slot] * dt):
-            raise fault(table.ids[row], what, ", ".join([str(cells[row]) for cells in table.columns]))
-    return 0
+def _move_one_by_one(columns: Columns, table: Table, start: int, end: int, dt: float) -> list[int]:
+    """Returns the rows that could not."""
+    slot: cython.Py_ssize_t
+    lost = []
+    for slot in range(start, end):
+        if table.rows[slot] >= 0 and not _move_block(columns, table.rows, slot, slot + 1, dt):
+            lost.append(table.rows[slot])
+    return lost

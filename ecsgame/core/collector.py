@@ -1,0 +1,17 @@
+"""Holds off Python's cycle collector while many objects are made that will all be kept."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Its passes would find nothing, and take half the time of restoring a large world."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
