@@ -51,12 +51,14 @@ def measure(folder: Path, count: int) -> dict[str, float]:
     recorded = milliseconds(game.step, 60)
     recorder.close()
     plain, debugged = MakersSession(game), MakersSession(game, debug=True)
+    snapshot = game.snapshot()
     return {
         "a tick": milliseconds(game.step, 60),
         "a recorded tick": recorded,
         "a frame, up to the draw call": milliseconds(lambda: plain.render(1), 9),
         "the same with the overlay": milliseconds(lambda: debugged.render(1), 9),
         "a snapshot for rewinding": milliseconds(lambda: History().follow(game)),
+        "going back to one": milliseconds(lambda: game.restore(snapshot)),
         "save_snapshot": milliseconds(lambda: game.save_snapshot(folder / "saved")),
         "load_snapshot": milliseconds(lambda: game.load_snapshot(folder / "saved")),
         "a reload that edits every entity": milliseconds(edit_and_reload),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, get_args, get_origin
 
 import numpy as np
@@ -137,10 +137,10 @@ def arrays(
 ) -> Iterator[tuple[Any, tuple[Any, ...]]]:
     """`known` keeps each table's Rows from one call to the next."""
     table = find_table()
+    _keep_freed_memory()
     if table not in known or known[table].changes != table.changes:
         known[table] = Rows(store, table)
     rows, restores = known[table], store.restores
-    # One block, since the allocator would hand several back to the system, and fault them in again.
     kinds: tuple[Any, ...] = table.required
     count = sum(4 if kind in HANDLES else len(numeric_fields(kind)) for kind in kinds)
     spare = iter(np.empty((count, len(rows.ids))))
@@ -158,6 +158,15 @@ def arrays(
         for values in it.now.values():
             # A later write would be lost.
             values.flags.writeable = False
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """glibc keeps twice the largest block that it has seen freed, and returns the rest to the system.
+
+    Faulting NumPy's temporary arrays in again each tick would take nearly as long as the arithmetic.
+    """
+    np.empty(16 * 2**20, np.uint8)
 
 
 @lru_cache(maxsize=1024)

@@ -28,7 +28,7 @@ def test_rewinding_passes_back_through_what_was_played(write_game):
         assert state_of(game) == states[game.tick]
         visited.append(game.tick)
     assert visited == sorted(set(visited), reverse=True)
-    assert len(visited) >= 30
+    assert len(visited) == 90
     assert (game.tick, history.used) == (0, 0)
 
 

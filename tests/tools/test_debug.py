@@ -84,11 +84,11 @@ def test_holding_f7_rewinds_and_letting_go_plays_on(session):
     frames(session, 40)
     session.press("key.f7")
     frames(session, 5)
-    assert session.game.tick == 30
-    assert session.game.world.get(5, Position).x == pytest.approx(330)
+    assert session.game.tick == 35
+    assert session.game.world.get(5, Position).x == pytest.approx(335)
     session.release("key.f7")
     frames(session, 2)
-    assert session.game.tick == 32
+    assert session.game.tick == 37
 
 
 def test_a_game_that_cannot_be_copied_plays_on_and_says_so(session):

@@ -12,11 +12,6 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.features.lifetime.components import Lifetime
 
-if cython.compiled:
-    from cython import cast
-else:
-    from typing import cast  # type: ignore[assignment]  # several times quicker than Cython's stand-in
-
 
 class LifetimeSystem(System):
     """Counts each Lifetime's ticks."""
@@ -56,15 +51,15 @@ def age(table: Table, world: Any, lengths: dict[Any, int]) -> list[int]:
         for row in range(len(lifetimes)):
             if lifetimes[row] is None:
                 continue
-            # As in the movement system, casts spare the loop from counting references.
-            if cast(Lifetime, lifetimes[row]).duration is not duration:
-                duration = cast(Lifetime, lifetimes[row]).duration
+            lifetime: Lifetime = lifetimes[row]
+            if lifetime.duration is not duration:
+                duration = lifetime.duration
                 known = lengths.get(duration)
                 if known is None:
                     known = lengths[duration] = ceil(world.ticks(duration))
                 length = known
-            elapsed: cython.longlong = cast(Lifetime, lifetimes[row]).elapsed + 1
-            cast(Lifetime, lifetimes[row]).elapsed = elapsed
+            elapsed: cython.longlong = lifetime.elapsed + 1
+            lifetime.elapsed = elapsed
             if elapsed >= length:
                 due.append(table.ids[row])
     except BAD_DATA as error:
