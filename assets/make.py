@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-from source import backdrops, bricks, creatures, effects, items, logos, music, ships, sounds, terrain
+from source import backdrops, bricks, cave, creatures, effects, items, logos, music, ships, sounds, terrain
 from source.canvas import Pictures
 from source.synth import RATE, Wave
 
@@ -18,7 +18,7 @@ MAPS = ASSETS.parent / "games" / "platformer" / "maps"
 def make() -> None:
     for part in (ships, effects, items, bricks, creatures, backdrops, logos):
         write_pictures(ASSETS, part.pictures())
-    write_pictures(MAPS, terrain.pictures() | backdrops.landscapes())
+    write_pictures(MAPS, terrain.pictures() | backdrops.landscapes() | cave.pictures())
     atlas = json.dumps(creatures.hero_atlas(), indent=1)
     (ASSETS / "hero.json").write_text(atlas + "\n", encoding="utf-8")
     for name, wave in sounds.effects().items():

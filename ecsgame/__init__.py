@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ecsgame.features.layers.plugin import *  # noqa: F403
     from ecsgame.features.levels.plugin import *  # noqa: F403
     from ecsgame.features.lifetime.plugin import *  # noqa: F403
+    from ecsgame.features.lighting.plugin import *  # noqa: F403
     from ecsgame.features.lines.plugin import *  # noqa: F403
     from ecsgame.features.motion.plugin import *  # noqa: F403
     from ecsgame.features.navigation.plugin import *  # noqa: F403
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from ecsgame.features.particles.plugin import *  # noqa: F403
     from ecsgame.features.physics.plugin import *  # noqa: F403
     from ecsgame.features.sequences.plugin import *  # noqa: F403
+    from ecsgame.features.shaders.plugin import *  # noqa: F403
     from ecsgame.features.sprites.plugin import *  # noqa: F403
     from ecsgame.features.steering.plugin import *  # noqa: F403
     from ecsgame.features.timers.plugin import *  # noqa: F403

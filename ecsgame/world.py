@@ -41,6 +41,8 @@ FEATURES = (
     "lines",       # order
     "particles",   # late
     "sprites",
+    "lighting",
+    "shaders",
     "animation",   # late
     "camera",      # late
     "layers",      # order

@@ -12,7 +12,9 @@ MAPS = ASSETS.parent / "games" / "platformer" / "maps"
 
 
 def test_the_readme_lists_exactly_the_files_that_exist():
-    listed = re.findall(r"`(\w+\.(?:png|json|wav|ogg))`", (ASSETS / "README.md").read_text(encoding="utf-8"))
+    listed = re.findall(
+        r"`(\w+\.(?:png|json|wav|ogg|glsl))`", (ASSETS / "README.md").read_text(encoding="utf-8")
+    )
     files = [*ASSETS.glob("*.*"), *MAPS.glob("*.png")]
     assert set(listed) == {path.name for path in files if path.suffix not in (".md", ".py")}
 

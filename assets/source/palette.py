@@ -51,3 +51,9 @@ FROST = Theme(
     leaves=Ramp("#f0faff", "#3f9aa6", "#27597f"),
     bloom=CYAN,
 )
+CAVE = Theme(
+    turf=Ramp("#b5ecc4", "#5fb596", "#37766f"),
+    soil=Ramp("#b8a7b8", "#8a7a92", "#5d5070"),
+    leaves=Ramp("#9fe3c0", "#4a9c86", "#2b6362"),
+    bloom=CYAN,
+)

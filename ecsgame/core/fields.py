@@ -33,6 +33,24 @@ class Field:
         return self.settable and self.default is dataclasses.MISSING
 
 
+class OpenFields(dict[str, Field]):
+    """The fields of a class that keeps any other attribute in the table that its `_OPEN` names.
+
+    Only the declared ones are listed, but any other is found, with the type that `_annotation_of` gives it.
+    """
+
+    def __init__(self, kind: Any, declared: dict[str, Field]) -> None:
+        super().__init__(declared)
+        self.table: str = kind._OPEN
+        self._kind = kind
+
+    def __contains__(self, name: Any) -> bool:
+        return name in list(self) or (name[:1].isalpha() and name.casefold() not in list(self))
+
+    def __missing__(self, name: str) -> Field:
+        return Field(name, self._kind._annotation_of(name), None, True)
+
+
 def is_built_in(kind: type[Any]) -> bool:
     return kind.__module__.startswith("ecsgame.")
 
@@ -60,7 +78,7 @@ def _read_fields(kind: Any) -> dict[str, Field]:
         default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
         annotation = hints.get(field.name, field.type if isinstance(field.type, type) else Any)
         found[field.name] = Field(field.name, annotation, default, field.init)
-    return found
+    return OpenFields(declared, found) if hasattr(declared, "_OPEN") else found
 
 
 def as_declared(kind: Any) -> Any:

@@ -184,6 +184,7 @@ class Evaluator(Language):
             members = {member: getattr(owner, member) for member in SHAPE_MEMBERS if hasattr(owner, member)}
         elif is_dataclass(owner):
             members = {field.name: getattr(owner, field.name) for field in fields(owner)}
+            members |= members.get(getattr(owner, "_OPEN", ""), {})
         else:
             kind = _NoEntityError if owner is None else NotFoundError
             raise kind(f"{ast.unparse(node.value)} is {brief(owner)}, which has no {name}.")

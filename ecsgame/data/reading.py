@@ -11,7 +11,7 @@ from typing import Any
 
 from ecsgame.core.annotations import Hint, interpret
 from ecsgame.core.durations import is_duration_text
-from ecsgame.core.fields import Field, fields_of
+from ecsgame.core.fields import Field, OpenFields, fields_of
 from ecsgame.core.kinds import Kind, NonNegative
 from ecsgame.data.documents import Item, respell
 from ecsgame.data.meanings import Meanings
@@ -100,7 +100,9 @@ class Reader:
                 arguments["shape"] = self._shape(items, place)
         misspelt = ""
         for key, item in items.items():
-            if key in by_key:
+            if isinstance(fields, OpenFields) and key == fields.table:
+                arguments[key] = self._open_table(fields, item)
+            elif key in by_key:
                 arguments[by_key[key].name] = self._value(by_key[key].hint, item)
             elif key in fields and not fields[key].settable:
                 self.problems.add(item.place, KEPT_DURING_PLAY)
@@ -243,6 +245,13 @@ class Reader:
             if any(value is None for value in values.values())
             else assemble(dict, values, item.place, False)
         )
+
+    def _open_table(self, fields: OpenFields, item: Item) -> Any:
+        if not item.is_a(dict, self.problems):
+            return None
+        values = {key: self._value(fields[key].hint, part) for key, part in item.table(self.problems).items()}
+        wrong = any(value is None for value in values.values())
+        return None if wrong else assemble(dict, values, item.place, False)
 
     def _shape(self, items: dict[str, Item], place: Place) -> Any:
         """Takes the shape's keys out of `items`."""

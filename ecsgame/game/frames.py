@@ -65,7 +65,9 @@ class GameProgram:
 
     def draw(self) -> None:
         viewport = self._viewport()
-        self._screen.show(self._session.render(viewport.scale), viewport)
+        batch = self._session.render(viewport.scale)
+        # The driver may refuse a game's shader.
+        self._session._attempt(lambda: self._screen.show(batch, viewport))
 
     def frame(self, seconds: float) -> None:
         """Plays the `seconds` that have passed since the last frame, and draws."""

@@ -12,7 +12,14 @@ from PIL import Image
 from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.hosts.opengl import gl, no_opengl
 from ecsgame.render.batch import Batch
-from ecsgame.render.commands import DESKTOP_HEADER, INSTANCE_BYTES, MODELS_UNIT, Encoder, Rectangle
+from ecsgame.render.commands import (
+    DESKTOP_HEADER,
+    INSTANCE_BYTES,
+    MODELS_UNIT,
+    Encoder,
+    Rectangle,
+    explain_refusal,
+)
 
 # Held while a context is in use, as pyglet keeps one record of the current context for all threads.
 DRAWING = RLock()
@@ -103,7 +110,7 @@ class Gpu:
         program = self._programs[name] = Program(gl.glCreateProgram())
         if log := _link(program.name, self.header + vertex, self.header + fragment):
             refusal = no_opengl(f"the driver refused the shaders: {log}")
-            program.error = InvalidValueError(f"{label}: {log}") if label else refusal
+            program.error = InvalidValueError(explain_refusal(label, log)) if label else refusal
 
     def _models(self, width: int, rows: int, rest: int, buffer: int) -> None:
         form = (gl.GL_RGBA_INTEGER, gl.GL_UNSIGNED_INT)

@@ -22,6 +22,7 @@ are named by numbers that the Encoder gives out. Rectangles count from the botto
     points   start, count                     the same buffer as one point each
 """
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -51,7 +52,7 @@ MODELS_A_ROW = 256
 TEXELS_A_MODEL = MODEL_WORDS // 4
 PAGE_UNIT, MODELS_UNIT, FIRST_FREE_UNIT = 0, 1, 2
 
-_ZERO, _ONE, _NOT_SOURCE, _NOT_ALPHA, _DESTINATION = 0, 1, 0x301, 0x303, 0x306
+_ZERO, _ONE, _SOURCE, _NOT_SOURCE, _NOT_ALPHA, _DESTINATION = 0, 1, 0x300, 0x301, 0x303, 0x306
 # Colours have their alpha multiplied in. Added light hides nothing, so it leaves a target's alpha alone.
 FACTORS = {
     "normal": (_ONE, _NOT_ALPHA, _ONE, _NOT_ALPHA),
@@ -59,6 +60,11 @@ FACTORS = {
     "multiply": (_DESTINATION, _NOT_ALPHA, _ZERO, _ONE),
     "screen": (_ONE, _NOT_SOURCE, _ZERO, _ONE),
 }
+DOUBLING = (_DESTINATION, _SOURCE, _ZERO, _ONE)
+# Put before a name in a game's shader that the engine's shaders use too.
+OWN_PREFIX = "own_"
+# Where a game's own lines are counted from. Not every driver reports the number of a source string.
+_FIRST_OWN_LINE = 10_001
 
 
 @dataclass
@@ -157,7 +163,7 @@ class Encoder:
     def _prepare(self, run: Run, points: bool, uniforms: dict[str, Any]) -> None:
         program = self._program(run.kinds, points, run.effect)
         self._set("use", program)
-        self._set("blend", *FACTORS[run.blend])
+        self._set("blend", *(DOUBLING if run.effect and run.effect.doubles else FACTORS[run.blend]))
         if page := run.page:
             self._bind(PAGE_UNIT, page, run.smooth)
             down = (-1 / page.height, 1) if page.is_target else (1 / page.height, 0)
@@ -218,6 +224,24 @@ def sources(kinds: int, points: bool = False, effect: Effect | None = None) -> t
     definitions = "".join(f"#define {name}\n" for name in names)
     ending = f"#line 1 1\n{effect.source}\n" if effect else ""
     return definitions + _source("vertex"), definitions + _source("fragment") + ending
+
+
+def own_lines(text: str) -> str:
+    """The text of a game's file, for the end of an Effect's source."""
+    return f"#line {_FIRST_OWN_LINE}\n{text}"
+
+
+def explain_refusal(label: str, log: str) -> str:
+    """A driver's first complaint about an effect, as `file:line: message`.
+
+    Mesa writes `0:12(3): error`, NVIDIA `0(12) : error`, and the others `ERROR: 0:12:`.
+    """
+    lines = [line for line in log.replace(OWN_PREFIX, "").splitlines() if line.strip()]
+    first = next((line for line in lines if "error" in line.lower()), log)
+    found = re.match(r"\s*(?:ERROR: )?\d+[:(](\d+)(?:\(\d+\)|\))? ?: *(?:error\b[^:]*: *)?(.*)", first)
+    if found and int(found[1]) >= _FIRST_OWN_LINE:
+        return f"{label}:{int(found[1]) - _FIRST_OWN_LINE + 1}: {found[2]}"
+    return f"{label}: {found[2] if found else first}"
 
 
 @cache

@@ -13,11 +13,11 @@ from ecsgame.render.quads cimport INSTANCE_WORDS, SPUN
 
 @cython.final
 cdef class DrawTable:
-    cdef Painter painter
+    cdef Painter painter, wrapper
     cdef Batch batch
     cdef Poses poses
     cdef Table table
-    cdef list ids, drawings, layers, parallaxes, huds, companions
+    cdef list ids, drawings, layers, parallaxes, huds, wrappings, companions
     cdef long long[::1] entities
     cdef Py_ssize_t rows, capacity, moves, changes, painting
     cdef bint layered, anchored, detached

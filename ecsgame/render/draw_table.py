@@ -27,12 +27,16 @@ _RADIANS = cython.declare(cython.double, 0.017453292519943295)
 
 
 class DrawTable:
-    """A table's columns, with each row's id in `entities`. A row with a Hud or a Parallax is `detached`."""
+    """A table's columns, with each row's id in `entities`.
 
-    def __init__(self, world: Any, painter: Painter, poses: Poses) -> None:
+    A row with a Hud, a Parallax or the component of the painter that wraps the others is `detached`.
+    """
+
+    def __init__(self, world: Any, painter: Painter, poses: Poses, wrapper: Painter) -> None:
         companions = () if painter.companion is None else (painter.companion,)
-        optional = (Position, Layer, Parallax, Hud, *companions)
+        optional = (Position, Layer, Parallax, Hud, wrapper.component, *companions)
         self.painter = painter
+        self.wrapper = wrapper
         self.batch: Batch = painter.batch
         self.poses = poses
         self.table: Table = world.table((painter.component,), optional=optional)
@@ -47,8 +51,8 @@ class DrawTable:
         self.table.settle()
         columns = self.table.columns
         self.ids = self.table.ids
-        self.drawings, _, self.layers, self.parallaxes, self.huds = columns[:5]
-        self.companions = columns[5] if len(columns) > 5 else []
+        self.drawings, _, self.layers, self.parallaxes, self.huds, self.wrappings = columns[:6]
+        self.companions = columns[6] if len(columns) > 6 else []
         if len(self.ids) > self.capacity:
             self.capacity = len(self.ids) + len(self.ids) // 4 + 64
             self.entities = array("q", [0]) * self.capacity
@@ -103,7 +107,13 @@ class DrawTable:
                 batch.entity, batch.first_of_entity, batch.foot = self.entities[row], count, y
             foot: float = batch.foot
             companion = self.companions[row] if self.companions else None
+            wrapping = self.wrappings[row]
+            if wrapping is not None:
+                self.wrapper.blend = self.painter.blend
+                self.wrapper.enter(self.ids[row], wrapping)
             self.painter.paint(self.ids[row], self.drawings[row], companion, x, y, angle)
+            if wrapping is not None:
+                self.wrapper.leave()
             batch.reset_paint()
             if attached:
                 batch.stand_on(foot)
@@ -201,7 +211,9 @@ class DrawTable:
         return end
 
     def _is_detached(self, row: cython.Py_ssize_t) -> bool:
-        return self.huds[row] is not None or self.parallaxes[row] is not None
+        return (
+            self.huds[row] is not None or self.parallaxes[row] is not None or self.wrappings[row] is not None
+        )
 
 
 def _rounded(number: float) -> float:

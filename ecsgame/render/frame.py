@@ -22,12 +22,14 @@ class Effect:
     """GLSL that defines `vec4 effect(vec4 color)`, which has the last word on a quad's pixels.
 
     It follows quad.fragment.glsl, and must be valid as both 330 core and 300 es. `name` is for errors.
-    A uniform is one to four floats, or a page for a `sampler2D`.
+    A uniform is one to four floats, or a page for a `sampler2D`. With `doubles`, what is beneath is
+    multiplied by twice the result, whatever the blend mode.
     """
 
     name: str
     source: str
     uniforms: Mapping[str, tuple[float, ...] | Page] = field(default_factory=dict)
+    doubles: bool = False
 
 
 class Run(NamedTuple):

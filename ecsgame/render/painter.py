@@ -16,6 +16,7 @@ class Painter:
     and `poses.of(entity)` says where that puts any entity.
     """
 
+    wraps = False
     fills: Any
     poses: Any
 
@@ -32,6 +33,19 @@ class Painter:
 
     def underlay(self) -> None:
         """Draws beneath all of the world, once for each view."""
+
+    def overlay(self) -> None:
+        """Draws over all of the world but its Hud, once for each view, if any entity has the component."""
+
+    def filters(self, view: Any, scale: float) -> list[Any]:
+        """The filters that a view is drawn through, or for None, the whole screen with its Hud."""
+        return []
+
+    def enter(self, entity: Any, drawing: Any) -> None:
+        """A painter that `wraps` draws nothing. It is told before another draws an entity of its own."""
+
+    def leave(self) -> None:
+        """It is told again after that."""
 
     def paint(self, entity: Any, drawing: Any, companion: Any, x: float, y: float, angle: float) -> Any:
         """Draws one entity at its turn in the draw order.

@@ -11,7 +11,7 @@ from ecsgame.render.projection cimport Projection
 
 @cython.final
 cdef class WorldRenderer:
-    cdef object world, canvas
+    cdef object world, canvas, target
     cdef Batch batch
     cdef Poses poses
     cdef list tables, changes, draws, last_views

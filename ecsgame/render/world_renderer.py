@@ -8,6 +8,7 @@ import cython
 
 from ecsgame.core.view import View
 from ecsgame.render.canvas import Canvas
+from ecsgame.render.filters import apply_filters
 from ecsgame.render.functions import FunctionPainter, read_only
 from ecsgame.render.projection import area_of, longest_glide
 
@@ -16,6 +17,7 @@ if not cython.compiled:
     from ecsgame.render.draw_table import DrawTable
     from ecsgame.render.feet import FootSort
     from ecsgame.render.order import DrawOrder
+    from ecsgame.render.painter import Painter
     from ecsgame.render.poses import Poses
     from ecsgame.render.projection import Projection
 
@@ -28,7 +30,12 @@ class WorldRenderer:
         self.batch = batch
         self.poses = Poses(world)
         self.canvas = Canvas(world, batch, self.poses)
-        self.tables = [DrawTable(world, self._painter(*each), self.poses) for each in world.registry.painters]
+        painters = [self._painter(*each) for each in world.registry.painters]
+        # With none that wraps, a painter of what no entity has stands in.
+        wrapper = next(iter([it for it in painters if it.wraps]), Painter(world, batch, Painter))
+        self.tables = [DrawTable(world, it, self.poses, wrapper) for it in painters if it is not wrapper]
+        # The page that stands for the screen while the whole of it has filters.
+        self.target: Any = None
         self.order = DrawOrder()
         self.feet = FootSort()
         self.changes: list[int] = []
@@ -54,12 +61,20 @@ class WorldRenderer:
         for drawn in self.tables:
             has_functions |= drawn.rows > 0 and isinstance(drawn.painter, FunctionPainter)
         with read_only(self.world) if has_functions else nullcontext():
+            filters = self._filters(None, scale)
+            self.target = None
+            if filters:
+                picture = self.batch.transients.target(*self.batch.size)
+                self.target = picture.page
+                self.batch.begin_pass(target=self.target, clear=backdrop)
             for view, last in zip(views, last_views, strict=True):
                 projection = Projection(view, last, 1.0 - blend, scale)
-                self._paint_view(view, projection, 0 if view is views[0] else backdrop)
+                self._paint_view(view, projection, backdrop, view is views[0])
             self._begin_pass((0, 0, *self.batch.size), 0.0)
             screen = Projection(self.world.view, self.world.view, 0.0, scale)
             self._paint_layers(self.order.first_hud, self.order.count, screen)
+            if filters:
+                apply_filters(self.batch, picture, filters, None, None)
 
     def _painter(self, component: Any, painter: Any) -> Any:
         if isinstance(painter, type):
@@ -68,20 +83,40 @@ class WorldRenderer:
             return made
         return FunctionPainter(self.world, self.batch, component, painter, self.canvas)
 
-    def _paint_view(self, view: Any, projection: Projection, backdrop: cython.uint) -> None:
+    def _paint_view(self, view: Any, projection: Projection, backdrop: cython.uint, first: bool) -> None:
         drawn: DrawTable
         area = (0, 0, *self.batch.size) if view is self.world.view else area_of(view, projection.scale)
-        if area[2] > 0 < area[3]:
+        if area[2] <= 0 or area[3] <= 0:
+            return
+        filters = self._filters(view, projection.scale)
+        if filters:
+            picture = self.batch.transients.target(area[2], area[3])
+            self.batch.begin_pass(target=picture.page, clear=backdrop, angle=-projection.angle)
+        else:
             self._begin_pass(area, -projection.angle)
-            self.batch.cover(backdrop)
-            for drawn in self.tables:
-                drawn.painter.underlay()
-            self._paint_layers(0, self.order.first_hud, projection)
+            self.batch.cover(0 if first else backdrop)
+        for drawn in self.tables:
+            drawn.painter.underlay()
+        self._paint_layers(0, self.order.first_hud, projection)
+        for drawn in self.tables:
+            if drawn.rows:
+                projection.aim(self.batch, False, None)
+                drawn.painter.overlay()
+        if filters:
+            apply_filters(self.batch, picture, filters, area, self.target)
+
+    def _filters(self, view: Any, scale: float) -> list[Any]:
+        drawn: DrawTable
+        filters: list[Any] = []
+        for drawn in self.tables:
+            if drawn.rows:
+                filters += drawn.painter.filters(view, scale)
+        return filters
 
     def _begin_pass(self, area: Any, angle: float) -> None:
         last = self.batch.passes[len(self.batch.passes) - 1]
-        if (last.area, last.angle, last.target) != (area, angle, None):
-            self.batch.begin_pass(area, angle=angle)
+        if (last.area, last.angle, last.target) != (area, angle, self.target):
+            self.batch.begin_pass(area, self.target, angle=angle)
 
     def _paint_layers(
         self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, projection: Projection

@@ -156,6 +156,23 @@ def cross_the_frost(player):
     player.run(184)
 
 
+def cross_the_cave(player):
+    player.run(16)
+    player.jump(25, 29.5)
+    player.jump(37.5, 40)
+    player.jump(42, 45)
+    player.jump(44, 39.5)
+    player.run(42)
+    player.run(47)
+    player.jump(48, 53)
+    player.ride(57, 70)
+    player.run(75)
+    player.bounce(78, end=82)
+    player.run(90.5)
+    player.jump(93, 97.5)
+    player.run(107)
+
+
 @pytest.fixture
 def player(game):
     player = Player(game)
@@ -176,11 +193,22 @@ def test_a_player_wins_and_finds_every_star_with_the_keyboard_alone(player):
     after_the_meadow = game.vars["score"]
     cross_the_frost(player)
     assert game.world.tagged("star") == []
+    player.reach("cave", "right")
+    cross_the_cave(player)
+    assert game.world.tagged("star") == []
     player.reach("won", "right")
     assert game.vars["best"] == game.vars["score"] > after_the_meadow > 0
     assert {"coin.wav", "jump.wav", "bounce.wav", "pickup.wav", "win.wav"} <= set(game.audio.played)
     player.choose("title")
     assert game.vars["score"] == 0 < game.vars["best"]
+
+
+def test_the_cave_is_dark_but_for_its_lights(game):
+    game.world.scenes.switch("cave")
+    game.step(2)
+    picture = game.screenshot().convert("L")
+    x, y = game.world.view.to_screen(*game.world.get(Player(game).nearest("torch", 0), Position))
+    assert picture.getpixel((x + 30, y)) > 3 * picture.getpixel((x + 30, 530)) > 0
 
 
 def test_coins_score_and_the_fox_runs_the_way_it_faces(player):

@@ -47,7 +47,7 @@ class Property:
         if entity is not None and self.owner and world.alive(entity):
             self.component = component_named(world, entity, self.owner)
         kind: Any = type(self.component)
-        fields = getattr(kind, "__dataclass_fields__", ())
+        fields = fields_of(kind) if hasattr(kind, "_OPEN") else getattr(kind, "__dataclass_fields__", ())
         if fields and (self.name not in fields or self.owner != kind.__name__):
             self.path = spell_path(path, [kind])
             self.owner, _, self.name = self.path.rpartition(".")

@@ -96,10 +96,13 @@ class Display:
         self.window.dispatch_event("on_deactivate")
 
     def show(self, batch: Batch, viewport: Viewport) -> None:
-        with DRAWING:
-            self.window.switch_to()
-            gpu_of(self.window.context).draw(batch, (viewport.left, viewport.top, *batch.size), self.size)
-        self.window.flip()
+        """All else is shown even if a shader is refused, which raises."""
+        try:
+            with DRAWING:
+                self.window.switch_to()
+                gpu_of(self.window.context).draw(batch, (viewport.left, viewport.top, *batch.size), self.size)
+        finally:
+            self.window.flip()
 
 
 def hidden_window(title: str, width: int, height: int) -> Any:

@@ -1,0 +1,1 @@
+"""Lights, the ambient colour, and the shadows of colliders."""

@@ -1,0 +1,33 @@
+cimport cython
+from libc.math cimport atan2, ceil, cos, fabs, floor, sin, sqrt
+
+from ecsgame.core.tables cimport Table
+from ecsgame.features.physics.components cimport Collider
+from ecsgame.geometry.shapes cimport Shape
+from ecsgame.render.poses cimport Poses
+
+cpdef enum:
+    RAYS = 512
+
+
+@cython.final
+cdef class Hull:
+    cdef double[::1] numbers
+    cdef Py_ssize_t count
+
+
+@cython.final
+cdef class Shadows:
+    cdef Table table
+    cdef Poses poses
+    cdef dict known
+    cdef list hulls
+    cdef double[::1] bounds, places, sides, ray_x, ray_y, entries, exits, depths
+    cdef long long[::1] categories
+    cdef Py_ssize_t capacity, room
+
+    cpdef gather(self, double left, double top, double right, double bottom)
+    cpdef trace(self, double x, double y, double radius, long long mask, unsigned char[::1] row)
+    cdef list _hulls_of(self, Shape shape)
+    cdef int _block(self, Hull hull, double x, double y, double cosine, double sine, double radius) except -1
+    cdef void _clip(self, Py_ssize_t ray, Py_ssize_t count) noexcept

@@ -1,0 +1,1 @@
+"""A game's own fragment shaders, on an entity or over a camera."""
