@@ -1,18 +1,23 @@
 """What happens at the edges of the world."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import cython
 
 from ecsgame.core.kinds import NonNegative
 from ecsgame.errors import require_choice
 
+if TYPE_CHECKING:
+    from typing import final as no_gc  # pyright loses a class's type under Cython's
+else:
+    from cython import no_gc
+
 BoundsMode = Literal["bounce", "clamp", "wrap", "despawn", "open"]
 MODES = get_args(BoundsMode)
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 @dataclass
 class Bounds:

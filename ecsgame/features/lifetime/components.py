@@ -1,14 +1,20 @@
 """Entities that end by themselves."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import cython
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Duration
 
+if TYPE_CHECKING:
+    from typing import final as no_gc  # pyright loses a class's type under Cython's
+else:
+    from cython import no_gc
 
-@cython.no_gc
+
+@no_gc
 @cython.cclass
 @dataclass
 class Lifetime(Exclusive):

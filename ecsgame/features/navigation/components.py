@@ -1,7 +1,7 @@
 """Entities that find their own way: aiming, chasing and patrolling."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import cython
 
@@ -10,10 +10,15 @@ from ecsgame.core.kinds import Duration, EntityId, NonNegative, Point, Positive,
 from ecsgame.errors import require_choice
 from ecsgame.features.steering.components import Axes
 
+if TYPE_CHECKING:
+    from typing import final as no_gc  # pyright loses a class's type under Cython's
+else:
+    from cython import no_gc
+
 Preference = Literal["nearest", "oldest", "newest", "weakest", "strongest"]
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 @dataclass
 class Aim(Exclusive):
@@ -39,7 +44,7 @@ class Aim(Exclusive):
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 @dataclass
 class Chase:
@@ -70,7 +75,7 @@ class Chase:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 @dataclass
 class Patrol(Exclusive):

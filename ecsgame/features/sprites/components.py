@@ -1,7 +1,7 @@
 """How an entity looks."""
 
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import cython
 
@@ -21,6 +21,11 @@ from ecsgame.errors import require_choice
 from ecsgame.formats.markup import parse_markup
 from ecsgame.geometry.shapes import Shape
 from ecsgame.render.frame import BLENDS, Blend
+
+if TYPE_CHECKING:
+    from typing import final as no_gc  # pyright loses a class's type under Cython's
+else:
+    from cython import no_gc
 
 Align = Literal["left", "center", "right"]
 VerticalAlign = Literal["top", "center", "bottom"]
@@ -45,7 +50,7 @@ class Frame:
     size: Point | None = None
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 @dataclass
 class Sprite:
@@ -88,7 +93,7 @@ class Sprite:
             require_choice("Sprite blend", self.blend, BLENDS)
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 @dataclass
 class Figure:
