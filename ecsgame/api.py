@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ecsgame.app import App
+from ecsgame.core import schedule
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.events import Event
 from ecsgame.core.exclusive import COMPILED
 from ecsgame.core.kinds import EntityId
 from ecsgame.core.plugin import Plugin
-from ecsgame.core.schedule import System
 from ecsgame.core.tags import Tags
 from ecsgame.data.marks import action, component, draw, system
 from ecsgame.errors import EcsGameError
@@ -18,6 +18,19 @@ from ecsgame.geometry.neighbors import neighbors
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
 from ecsgame.geometry.vec import Vec
 from ecsgame.world import FEATURES, World
+
+if TYPE_CHECKING:
+
+    class System(schedule.System):
+        """An esper processor that knows its world and its stage, and whose state is part of snapshots."""
+
+        world: World
+
+        def attach(self, world: World) -> None:
+            """Called once, when the system is first added. `self.world` is already set."""
+
+else:
+    System = schedule.System
 
 __all__ = [
     "COMPILED",

@@ -12,6 +12,7 @@ from ecsgame.core.kinds import Color
 from ecsgame.core.plugin import Plugin
 from ecsgame.core.registry import Registry
 from ecsgame.core.schedule import AnySystem
+from ecsgame.core.snapshot_interface import SnapshotInterface
 from ecsgame.features.layers.system import ZOrderSystem
 from ecsgame.features.levels.interface import LevelInterface
 from ecsgame.features.physics.interface import PhysicsInterface
@@ -54,7 +55,7 @@ def standard_plugins() -> tuple[Plugin, ...]:
     return tuple(import_module(f"ecsgame.features.{name}.plugin").plugin for name in FEATURES)
 
 
-class World(PhysicsInterface, LevelInterface):
+class World(PhysicsInterface, LevelInterface, SnapshotInterface):
     """Entities and the systems that run on them. It needs no window, and several can be alive at once.
 
     `systems` replaces the standard ones, and `plugins` adds to them. With `sleeping`, bodies at rest cost

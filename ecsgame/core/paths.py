@@ -1,18 +1,22 @@
 """Reading and writing one value of an entity by a path: "Sprite.alpha", or "lives" for its variable."""
 
 from collections.abc import Collection, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.fields import fields_of
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 from ecsgame.formats.spelling import in_any_case
 
-if TYPE_CHECKING:
-    from ecsgame.core.simulation import Simulation
+
+class Entities(Protocol):
+    """The part of a world that a path is read from."""
+
+    def components(self, entity: int) -> tuple[Any, ...]: ...
+    def try_get(self, entity: int, kind: type[Vars]) -> Vars | None: ...
 
 
-def component_named(world: "Simulation", entity: int, name: str) -> Any:
+def component_named(world: Entities, entity: int, name: str) -> Any:
     """The entity's component whose class is called `name`, in any letter case, or None."""
     components = world.components(entity)
     for part in components:
@@ -30,12 +34,12 @@ def spell_path(path: str, kinds: Iterable[type[Any]]) -> str:
     return path if kind is None else f"{kind.__name__}.{in_any_case(name, _field_names(kind))}"
 
 
-def read_path(world: "Simulation", entity: int, path: str) -> Any:
+def read_path(world: Entities, entity: int, path: str) -> Any:
     holder, name = _holder(world, entity, path)
     return holder[name] if isinstance(holder, Vars) else getattr(holder, name)
 
 
-def write_path(world: "Simulation", entity: int, path: str, value: Any) -> None:
+def write_path(world: Entities, entity: int, path: str, value: Any) -> None:
     holder, name = _holder(world, entity, path)
     if isinstance(holder, Vars):
         holder[name] = value
@@ -46,7 +50,7 @@ def write_path(world: "Simulation", entity: int, path: str, value: Any) -> None:
         raise InvalidValueError(f"entity {entity}: {path} cannot be set to {value!r} ({error}).") from None
 
 
-def _holder(world: "Simulation", entity: int, path: str) -> tuple[Any, str]:
+def _holder(world: Entities, entity: int, path: str) -> tuple[Any, str]:
     owner, _, name = path.rpartition(".")
     if not owner:
         variables = world.try_get(entity, Vars) or Vars()

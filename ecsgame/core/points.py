@@ -1,4 +1,6 @@
-"""What a caller may give where a point or a vector is asked for."""
+"""What a caller may give where a point or a vector is asked for, and turning one."""
+
+from math import cos, radians, sin
 
 from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position, Velocity
@@ -12,3 +14,8 @@ def as_point(value: PointLike) -> Point:
     except (TypeError, ValueError):
         raise TypeError(f"expected (x, y), a Position or a Velocity, not {value!r}") from None
     return x, y
+
+
+def turned(x: float, y: float, degrees: float) -> Point:
+    cosine, sine = cos(radians(degrees)), sin(radians(degrees))
+    return x * cosine - y * sine, x * sine + y * cosine

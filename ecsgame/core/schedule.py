@@ -6,17 +6,17 @@ from functools import partial
 from inspect import iscoroutinefunction, isgeneratorfunction, signature
 from operator import is_
 from types import MethodType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import esper
 
 from ecsgame.core.context import EsperContext
 from ecsgame.errors import InvalidValueError, require_choice
 
-if TYPE_CHECKING:
-    from ecsgame.core.simulation import Simulation
-
+# Durations count the tick here, so that none counts the tick in which it started.
+COUNTING = "counting"
 STAGES = (
+    COUNTING,
     "input",
     "timers",
     "update",
@@ -28,8 +28,6 @@ STAGES = (
     "removal",
     "order",
 )
-# Comes before them all. Durations count the tick here, so that none counts the tick in which it started.
-COUNTING = "counting"
 
 AnySystem = esper.Processor | Callable[[Any, float], object]
 
@@ -38,11 +36,13 @@ class System(esper.Processor):
     """An esper processor that knows its world and its stage, and whose state is part of snapshots."""
 
     stage: ClassVar[str] = "update"
-    # It is not called until the world has held one of these components. A subclass does not inherit them.
+    # Saves a call each tick, and changes no result: it is skipped until the world has held one of these
+    # components. A subclass does not inherit them.
     _awaits: ClassVar[tuple[type, ...]] = ()
-    world: "Simulation"
+    # A world holds its schedule, so its class cannot be named here. `ecsgame.System` names it for games.
+    world: Any
 
-    def attach(self, world: "Simulation") -> None:
+    def attach(self, world: Any) -> None:
         """Called once, when the system is first added. `self.world` is already set."""
 
     def process(self, dt: float) -> None:
@@ -74,10 +74,10 @@ class Schedule:
     def __init__(self, context: EsperContext) -> None:
         self.context = context
         # The lists are replaced, never edited, so that systems may come and go during a tick.
-        self.stages: dict[str, list[ScheduledCall]] = {stage: [] for stage in (COUNTING, *STAGES)}
+        self.stages: dict[str, list[ScheduledCall]] = {stage: [] for stage in STAGES}
         self.processors: list[esper.Processor] = []
 
-    def add(self, world: "Simulation", system: AnySystem, stage: str | None) -> None:
+    def add(self, world: Any, system: AnySystem, stage: str | None) -> None:
         if isinstance(system, type) or not (isinstance(system, esper.Processor) or callable(system)):
             raise TypeError(
                 f"a system is a function(world, dt) or an esper.Processor instance, not {system!r}"
@@ -133,7 +133,7 @@ class Schedule:
         ):
             del self.context.processors_by_type[type(system)]
 
-    def follow_esper(self, world: "Simulation") -> None:
+    def follow_esper(self, world: Any) -> None:
         """Takes up what `esper.add_processor` and `esper.remove_processor` have done."""
         theirs = self.context.processors
         if len(self.processors) == len(theirs) and all(map(is_, self.processors, theirs)):

@@ -1,6 +1,6 @@
 """A world with no systems of its own: entities, time, events, and the running of a tick."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf, isfinite
 from operator import index
@@ -11,7 +11,6 @@ from typing import Any, NoReturn, TypeVar
 
 import esper
 
-from ecsgame.core import snapshots
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
 from ecsgame.core.clock import FASTEST, SLOWEST, Alarm, Clock
@@ -29,7 +28,6 @@ from ecsgame.core.registry import Registry
 from ecsgame.core.scenes import SceneRequests
 from ecsgame.core.schedule import AnySystem, Schedule
 from ecsgame.core.store import Store
-from ecsgame.core.stored.worlds import load_world, save_world
 from ecsgame.core.variables import Variables
 from ecsgame.core.view import View
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
@@ -214,29 +212,6 @@ class Simulation(Entities):
     def show(self, text: str, entity: int | None = None) -> str:
         """`text` with each `{expression}` replaced by its value."""
         return self.language.show(text, entity)
-
-    def digest(self) -> str:
-        """A hash of the world's state. The same game, seed and input give the same digest."""
-        return snapshots.digest(self)
-
-    def snapshot(self) -> snapshots.WorldSnapshot:
-        self._refuse_within_tick("snapshot")
-        return snapshots.take(self)
-
-    def restore(self, snapshot: snapshots.WorldSnapshot) -> None:
-        """Goes back to a snapshot, as often as wanted. Components are new objects, so `get` them again."""
-        self._refuse_within_tick("restore")
-        if not isinstance(snapshot, snapshots.WorldSnapshot):
-            raise TypeError(f"restore takes what world.snapshot() returned, not {type(snapshot).__name__}")
-        snapshots.restore(self, snapshot)
-
-    def save_snapshot(self, path: str | Path) -> None:
-        """Writes a snapshot to a file. What is code and not data, such as a pending callback, is refused."""
-        save_world(self, Path(path))
-
-    def load_snapshot(self, path: str | Path, *, classes: Iterable[type[Any]] = ()) -> None:
-        """Restores a saved snapshot, wholly or not at all. `classes` are your own that it may hold."""
-        load_world(self, Path(path), classes)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Simulation":
         # A component that refers to its world must not drag the world into a snapshot.

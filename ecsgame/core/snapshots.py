@@ -3,18 +3,16 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ecsgame.core.clock import Pending
 from ecsgame.core.collector import collector_paused
 from ecsgame.core.copying import clone
 from ecsgame.core.describing import describe
 from ecsgame.core.packing import Packed, pack, unpack
+from ecsgame.core.simulation import Simulation
 from ecsgame.core.view import View
 from ecsgame.errors import EcsGameError
-
-if TYPE_CHECKING:
-    from ecsgame.core.simulation import Simulation
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class WorldSnapshot:
     gravity: tuple[float, float]
 
 
-def take(world: "Simulation") -> WorldSnapshot:
+def take(world: Simulation) -> WorldSnapshot:
     store, copies = world._store, dict[int, Any]()
     store.sync()
     # Held until the end, so that no id in `copies` can come to mean another object.
@@ -62,12 +60,12 @@ def take(world: "Simulation") -> WorldSnapshot:
     )
 
 
-def restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
+def restore(world: Simulation, snapshot: WorldSnapshot) -> None:
     with world.vars.restoring(), collector_paused():
         _restore(world, snapshot)
 
 
-def _restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
+def _restore(world: Simulation, snapshot: WorldSnapshot) -> None:
     copies: dict[int, Any] = {}
     if snapshot.tick_rate != world.tick_rate:
         raise EcsGameError(f"the snapshot's tick_rate is {snapshot.tick_rate}, not {world.tick_rate}.")
@@ -91,7 +89,7 @@ def _restore(world: "Simulation", snapshot: WorldSnapshot) -> None:
             system.load_state(clone(snapshot.systems[name], copies))
 
 
-def digest(world: "Simulation") -> str:
+def digest(world: Simulation) -> str:
     """Covers the tick, the generator, variables, pending alarms, and every field of every living entity."""
     alarms = [(due, alarm.period, alarm.effect) for due, _, alarm in world._clock.pending()]
     state = (world.tick, world._store.context.ids.last, dict(world.vars), alarms, world.view)
@@ -102,6 +100,6 @@ def digest(world: "Simulation") -> str:
     return hasher.hexdigest()
 
 
-def _missed_input(world: "Simulation") -> dict[str, Any]:
+def _missed_input(world: Simulation) -> dict[str, Any]:
     """Nothing, unless keys have moved while the world stood still."""
     return {} if world._last_held == world.input._down() else {"last_held": sorted(world._last_held)}

@@ -89,7 +89,7 @@ class RuleSystem(System):
         for index in self.on_clock:
             trigger = self.rules[index].trigger
             if trigger.every is not None:
-                period = self.world.ticks(trigger.every)  # type: ignore[arg-type]
+                period = self.world.ticks(trigger.every)
                 firings = now // period - (now - 1) // period
             else:
                 firings = now - 1 < (self.world.ticks(trigger.after or 0) or 1) <= now
@@ -123,11 +123,12 @@ class RuleSystem(System):
 
         A cooldown of 14.4 ticks lasts 14 or 15 in turn, as a timer's period does, and so keeps pace with one.
         """
-        now, last = self.world.tick, self.last_run.get(index)
+        now: int = self.world.tick
+        last = self.last_run.get(index)
         if last is None:
             return now
         trigger = self.rules[index].trigger
-        rest = self.world.ticks(trigger.cooldown)
+        rest: Ticks = self.world.ticks(trigger.cooldown)
         # Only a rule's own timer has several moments in a tick. Other events of one tick come all at once.
         if trigger.once or last + rest >= now + 1 or (rest and last >= now and trigger.every is None):
             return None

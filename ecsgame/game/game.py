@@ -1,12 +1,12 @@
 """A game being played: its open scenes, its variables and its input."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from math import ceil
 from operator import index
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
@@ -15,6 +15,7 @@ from ecsgame.core.input import Input
 from ecsgame.core.kinds import Kind
 from ecsgame.core.scenes import SceneChange
 from ecsgame.core.snapshots import WorldSnapshot
+from ecsgame.core.stored.files import refusing
 from ecsgame.core.variables import Variables
 from ecsgame.data import staging
 from ecsgame.data.blueprint import Blueprint
@@ -24,17 +25,25 @@ from ecsgame.data.loader import load_definition
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
 from ecsgame.game.save_paths import SavePaths
 from ecsgame.game.saves import SaveFile
-from ecsgame.game.snapshots import MOST_OPEN_SCENES, GameSnapshot, Scene, load_game, save_game
+from ecsgame.game.snapshots import MOST_OPEN_SCENES, GameSnapshot, Scene, read_snapshot, write_snapshot
 from ecsgame.game.transitions import Transition
 from ecsgame.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from ecsgame.game.recorder import Recorder
-
 # Keeps the seeds of one run's scenes apart from those of a run with the next seed.
 SEED_STRIDE = 2**64
+
+
+class RecorderHooks(Protocol):
+    """What a game tells whatever is recording it."""
+
+    def record_tick(self, run_tick: Callable[[], None]) -> None: ...
+    def before_restart(self) -> None: ...
+    def before_quit(self) -> None: ...
+    def after_restore(self, moment: int | None) -> None: ...
+    def stop(self, cause: str) -> None: ...
 
 
 class Game:
@@ -59,7 +68,7 @@ class Game:
         self._scenes_started = 0
         self._transition: Transition | None = None
         self._saved_at_start = saved
-        self._recorder: Recorder | None = None
+        self._recorder: RecorderHooks | None = None
         # Every tick and restart leads to a new moment, and a restore goes back to an old one.
         self._moments = self._moment = 0
         # Replaced when the game is reloaded, after which older snapshots count as another game's.
@@ -193,11 +202,18 @@ class Game:
 
     def save_snapshot(self, path: str | Path) -> None:
         """Writes a snapshot to a file. What is code and not data, such as a pending callback, is refused."""
-        save_game(self, Path(path))
+        write_snapshot(Path(path), self.snapshot(), self.definition)
 
     def load_snapshot(self, path: str | Path, *, classes: Iterable[type[Any]] = ()) -> None:
         """Restores a saved snapshot, wholly or not at all. `classes` are any beyond the script's."""
-        load_game(self, Path(path), classes)
+        worlds = [scene.world for scene in self.visible_scenes()]
+        snapshot, before = read_snapshot(Path(path), self.definition, worlds, classes), self.snapshot()
+        with refusing(Path(path)):
+            try:
+                self.restore(snapshot)
+            except Exception:
+                self.restore(before)
+                raise
 
     def _to_save(self) -> dict[str, Any]:
         return {name: self.vars.lasting(name) for name in self.definition.saved if name in self._vars}

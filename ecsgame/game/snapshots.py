@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ecsgame.core.audio import Sound
 from ecsgame.core.kinds import Color
@@ -11,13 +11,11 @@ from ecsgame.core.scenes import SceneChange
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.files import read_state, refusing, write_state
 from ecsgame.core.stored.worlds import check_systems, classes_in, count, require, snapshot_from, state_of
+from ecsgame.data.definition import Definition
 from ecsgame.errors import InvalidValueError
 from ecsgame.game.pickling import Classes, seal, unseal
 from ecsgame.game.transitions import Transition
 from ecsgame.world import World
-
-if TYPE_CHECKING:
-    from ecsgame.game.game import Game
 
 MOST_OPEN_SCENES = 32
 
@@ -70,12 +68,11 @@ class GameSnapshot:
         return scenes
 
 
-def save_game(game: "Game", path: Path) -> None:
-    snapshot, settings = game.snapshot(), game.settings
+def write_snapshot(path: Path, snapshot: GameSnapshot, definition: Definition) -> None:
     fading = snapshot.transition
     state = {
-        "title": settings.title,
-        "seed": game.seed,
+        "title": snapshot.title,
+        "seed": snapshot.seed,
         "tick": snapshot.tick,
         "finished": snapshot.finished,
         "music": snapshot.music,
@@ -83,51 +80,52 @@ def save_game(game: "Game", path: Path) -> None:
         "scenes_started": snapshot.scenes_started,
         "scenes": [{name: state_of(world)} for name, world in snapshot.scenes],
     }
-    write_state(path, "game", state, game.definition.registry.specs)
+    write_state(path, "game", state, definition.registry.specs)
 
 
-def load_game(game: "Game", path: Path, classes: Iterable[type[Any]]) -> None:
-    in_use = [kind for scene in game.visible_scenes() for kind in classes_in(scene.world)]
-    state = read_state(path, "game", [*in_use, *game.definition.script.classes.values(), *classes])
-    before = game.snapshot()
+def read_snapshot(
+    path: Path, definition: Definition, worlds: list[World], classes: Iterable[type[Any]]
+) -> GameSnapshot:
+    """`worlds` are those of the open scenes."""
+    in_use = [kind for world in worlds for kind in classes_in(world)]
+    state = read_state(path, "game", [*in_use, *definition.script.classes.values(), *classes])
     with refusing(path):
-        snapshot = _snapshot_from(state, game)
-        try:
-            game.restore(snapshot)
-        except Exception:
-            game.restore(before)
-            raise
+        return _snapshot_from(state, definition, worlds[-1])
 
 
-def _snapshot_from(state: dict[str, Any], game: "Game") -> GameSnapshot:
-    settings, music = game.settings, state["music"]
+def _snapshot_from(state: dict[str, Any], definition: Definition, running: World) -> GameSnapshot:
+    settings, music = definition.settings, state["music"]
     if state["title"] != settings.title:
         raise InvalidValueError(f"it is of the game {str(state['title'])[:60]!r}, not of {settings.title!r}")
     require(0 < len(state["scenes"]) <= MOST_OPEN_SCENES, "scenes")
     if music is not None:
         require(type(music) is Sound, "music")
-        game.assets.find(Sound(music.name, music.volume).name)
+        running.assets.find(Sound(music.name, music.volume).name)
     require(type(state["seed"]) is int, "seed")
     return GameSnapshot(
         title=settings.title,
         seed=state["seed"],
         tick=count(state["tick"]),
         scenes_started=count(state["scenes_started"]),
-        scenes=[_scene_from(name, world, game) for ((name, world),) in map(dict.items, state["scenes"])],
+        scenes=[
+            _scene_from(name, world, definition, running)
+            for ((name, world),) in map(dict.items, state["scenes"])
+        ],
         transition=_transition_from(*state["transition"]) if state["transition"] else None,
         music=music,
         finished=bool(state["finished"]),
     )
 
 
-def _scene_from(name: str, state: dict[str, Any], game: "Game") -> tuple[str, WorldSnapshot]:
+def _scene_from(
+    name: str, state: dict[str, Any], definition: Definition, running: World
+) -> tuple[str, WorldSnapshot]:
     """Variables that the game has gained since keep their starting values."""
-    definition = game.definition
     if name not in definition.scenes:
         raise InvalidValueError(f"the game has no scene {str(name)[:60]!r}")
     world = snapshot_from(state, definition.settings.tick_rate, definition.settings.max_entities)
     # Every scene has the same built-in systems.
-    check_systems(game.world, world)
+    check_systems(running, world)
     game_vars = definition.vars | definition.saved | world.game_vars
     return name, replace(
         world, game_vars=game_vars, scene_vars=definition.scenes[name].vars | world.scene_vars

@@ -1,7 +1,7 @@
 """What is drawn over what, and how each entity follows the camera."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 import cython
 
@@ -42,3 +42,9 @@ class Parallax:
 @dataclass(frozen=True)
 class Hud:
     """Fixes the entity to the screen, above everything else, wherever the camera is."""
+
+
+def drawn_with(world: Any, entity: int) -> list[Any]:
+    """The components that have another entity drawn at this one's depth, and through the same camera."""
+    found: list[Any] = [world.try_get(entity, kind) for kind in (Layer, Hud, Parallax)]
+    return [replace(component) for component in found if component]

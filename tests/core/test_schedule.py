@@ -6,8 +6,9 @@ from functools import wraps
 import esper
 import pytest
 
-from ecsgame import EcsGameError, Position, System, Timer, World, system
+from ecsgame import EcsGameError, Game, Position, System, Timer, World, system, systems
 from ecsgame.systems import MovementSystem, TimerSystem
+from ecsgame.testing import tap
 
 
 def test_systems_run_by_stage_then_priority_then_order_added():
@@ -110,6 +111,30 @@ def test_a_standard_system_waits_for_its_component_however_that_arrives():
     assert "TimerSystem" not in world.timings
     world.step()
     assert len(rings) == 1
+
+
+@pytest.mark.parametrize("sample", ["breakout", "platformer"])
+def test_skipping_idle_systems_changes_no_result(sample, monkeypatch):
+    """So a game's own systems, which are never skipped, lack nothing."""
+
+    def play():
+        game = Game.load(sample, seed=1)
+        tap(game, "confirm")
+        game.step(45)
+        return game.world.digest()
+
+    usual = play()
+    for name in systems.__all__:
+        monkeypatch.setattr(getattr(systems, name), "_awaits", ())
+    assert play() == usual
+
+
+def test_a_games_system_may_count_before_anything_else_in_a_tick():
+    world, stages = World(), []
+    for stage in ("input", "counting"):
+        world.add_system(lambda world, dt, stage=stage: stages.append(stage), stage)
+    world.step()
+    assert stages == ["counting", "input"]
 
 
 def test_a_subclass_of_a_standard_system_runs_without_its_component():

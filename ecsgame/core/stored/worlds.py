@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import isfinite
-from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ecsgame.core.clock import Alarm, Pending
 from ecsgame.core.columns import COLLIDER
@@ -16,45 +15,25 @@ from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.fields import is_built_in
 from ecsgame.core.input import Input
 from ecsgame.core.packing import pack_as_is, unpack
+from ecsgame.core.simulation import Simulation
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.classes import check_state
-from ecsgame.core.stored.files import read_state, refusing, write_state
 from ecsgame.core.tags import Tags
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
-
-if TYPE_CHECKING:
-    from ecsgame.core.simulation import Simulation
 
 # Ticks and entity ids must fit the 64 bits of compiled code, with room to count on.
 LARGEST_COUNT = 2**53
 FEEDS = ("press", "release", "move_pointer", "move_axis", "resize")
 
 
-def save_world(world: "Simulation", path: Path) -> None:
-    write_state(path, "world", state_of(world.snapshot()), world.registry.specs)
-
-
-def load_world(world: "Simulation", path: Path, classes: Iterable[type[Any]]) -> None:
-    state = read_state(path, "world", [*classes_in(world), *classes])
-    before = world.snapshot()
-    with refusing(path):
-        snapshot = snapshot_from(state, world.tick_rate, world._store.most_entities)
-        check_systems(world, snapshot)
-        try:
-            world.restore(snapshot)
-        except Exception:
-            world.restore(before)
-            raise
-
-
-def check_systems(world: "Simulation", snapshot: WorldSnapshot) -> None:
+def check_systems(world: Simulation, snapshot: WorldSnapshot) -> None:
     for name, system in world._schedule.stateful().items():
         if name in snapshot.systems:
             check_state(system, snapshot.systems[name])
 
 
-def classes_in(world: "Simulation") -> list[type[Any]]:
+def classes_in(world: Simulation) -> list[type[Any]]:
     """Those of its plugins' components, and of those that the world has or has had."""
     return [*world.registry.specs, *(kind for kind in world._store.kinds if not is_built_in(kind))]
 

@@ -1,8 +1,6 @@
 """Spawns children, carries them with their parents, and despawns them together."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from typing import Any
 
 from ecsgame.core.faults import blaming, fault
 from ecsgame.core.motion import Position
@@ -12,7 +10,7 @@ from ecsgame.errors import InvalidValueError
 from ecsgame.features.hierarchy.components import Children, Parent
 from ecsgame.features.hierarchy.layers import follow_layer
 from ecsgame.features.hierarchy.transforms import carry
-from ecsgame.render.layers import Hud, Layer, Parallax
+from ecsgame.render.layers import Layer, drawn_with
 
 # Levels of prefabs that have Children. Each is a nested call, so Python's stack sets the bound.
 DEEPEST_PREFABS = 50
@@ -124,9 +122,3 @@ def _parent_id(child: int, link: Parent) -> int:
     if not isinstance(link.entity, int):
         raise fault(child, "Parent", f"{link.entity!r} is not the id of an entity")
     return link.entity
-
-
-def drawn_with(world: Simulation, entity: int) -> list[Any]:
-    """The components that have another entity drawn at this one's depth, and through the same camera."""
-    found: list[Any] = [world.try_get(entity, kind) for kind in (Layer, Hud, Parallax)]
-    return [replace(component) for component in found if component]

@@ -36,7 +36,7 @@ class ZOrderSystem(System):
         return sorted(layers, key=lambda pair: (pair[1].z, pair[1].sequence or pair[0]))
 
     def _require_layer(self, entity: int) -> Layer:
-        layer = self.world.get(entity, Layer)
+        layer: Layer = self.world.get(entity, Layer)
         if not self.world.alive(entity):
             raise InvalidValueError(f"entity {entity} was despawned, so it is not drawn.")
         return layer

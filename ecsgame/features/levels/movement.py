@@ -41,9 +41,9 @@ class GridMoverSystem(System):
         self._for_each(self._move, dt)
 
     def _for_each(self, act: Callable[[int, GridMover, Position, Velocity, float], None], dt: float) -> None:
-        for entity, parts in list(self.world.query(GridMover, Position, Velocity)):
+        for entity, (mover, position, velocity) in list(self.world.query(GridMover, Position, Velocity)):
             try:
-                act(entity, *parts, dt)
+                act(entity, mover, position, velocity, dt)
             except BAD_DATA as error:
                 raise fault(entity, "GridMover", error) from None
 

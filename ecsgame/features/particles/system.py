@@ -10,11 +10,10 @@ from ecsgame.core.colors import rgba
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.pictures import Picture
+from ecsgame.core.points import turned
 from ecsgame.core.schedule import System
-from ecsgame.features.hierarchy.system import drawn_with
 from ecsgame.features.particles.components import Emitter, Particles
-from ecsgame.features.timers.spawning import turned
-from ecsgame.render.layers import Layer
+from ecsgame.render.layers import Layer, drawn_with
 
 if not cython.compiled:
     from math import cos, exp, sin

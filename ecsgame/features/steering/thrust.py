@@ -2,10 +2,10 @@
 
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Rotation, Velocity
+from ecsgame.core.points import turned
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.steering.components import Thrust
-from ecsgame.features.timers.spawning import turned
 
 
 class ThrustSystem(System):

@@ -1,11 +1,12 @@
 """Runs Spawner components."""
 
 from collections.abc import Callable, Iterable
-from math import cos, isfinite, radians, sin
+from math import isfinite
 
 from ecsgame.core.durations import Ticks, is_duration_text, require_count, to_period
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation, Velocity
+from ecsgame.core.points import turned
 from ecsgame.core.prefabs import Parts, shift
 from ecsgame.core.schedule import COUNTING, System
 from ecsgame.core.simulation import Simulation
@@ -102,8 +103,3 @@ def turn(parts: Parts, degrees: float) -> None:
             vector.x, vector.y = turned(vector.x, vector.y, degrees)
     if Rotation in parts:
         parts[Rotation].angle += degrees
-
-
-def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
-    cosine, sine = cos(radians(degrees)), sin(radians(degrees))
-    return x * cosine - y * sine, x * sine + y * cosine

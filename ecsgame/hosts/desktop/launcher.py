@@ -22,7 +22,7 @@ def launch(folder: Path | None = None) -> None:
     folder = folder or bundled_folder("games")
     samples = samples_in(folder)
     if not samples:
-        raise NotFoundError(f"{folder} holds no games. Each is a folder with a game.toml in it.")
+        raise NotFoundError(f"{folder} holds no games. Each is a folder with a game.toml or a game.py in it.")
     gallery = Gallery(samples)
     while True:
         with Display("ecsgame", SIZE) as display:
