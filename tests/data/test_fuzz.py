@@ -58,7 +58,14 @@ def mutate(text, random):
 
 
 @pytest.mark.compiled_only
-@pytest.mark.parametrize("name", [name for name in bundled_games() if name not in ("swarm", "boids")])
+@pytest.mark.parametrize(
+    "name",
+    [
+        name
+        for name, file in bundled_games().items()
+        if file.suffix == ".toml" and name not in ("swarm", "boids")
+    ],
+)
 def test_mutated_samples(name, tmp_path):
     original, random, refused = bundled_games()[name].read_text(encoding="utf-8"), Random(name), 0
     shutil.copytree(bundled_games()[name].parent, tmp_path, dirs_exist_ok=True)

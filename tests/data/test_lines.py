@@ -41,5 +41,6 @@ def paths_in(value, path=()):
 
 
 def test_every_key_of_every_sample_has_a_line():
-    for text in [TRICKY, *(file.read_text(encoding="utf-8") for file in bundled_games().values())]:
+    files = [file for file in bundled_games().values() if file.suffix == ".toml"]
+    for text in [TRICKY, *(file.read_text(encoding="utf-8") for file in files)]:
         assert set(lines_of_keys(text)) == set(paths_in(tomli.loads(text)))
