@@ -3,7 +3,7 @@
 import re
 
 from ecsgame.formats.documents import Record
-from ecsgame.formats.tiled.model import TerrainSet
+from ecsgame.formats.tiled.model import TILE_NUMBER, TerrainSet
 
 # Of the eight places around a tile, clockwise from its top.
 _PLACES = {"corner": (1, 3, 5, 7), "edge": (0, 2, 4, 6), "mixed": tuple(range(8))}
@@ -25,11 +25,17 @@ def read_terrain_sets(tileset: Record, entries: dict[int, Record], first_gid: in
         TerrainSet(
             names=tuple(terrain.text("name", "").strip() for terrain in terrains),
             icons=tuple(
-                first_gid + number if (number := terrain.integer("tile", -1)) >= 0 else 0
+                first_gid + number
+                if 0 <= (number := terrain.integer("tile", -1)) <= TILE_NUMBER - first_gid
+                else 0
                 for terrain in terrains
             ),
             places=_PLACES[record.word("type", _PLACES)],
-            marks={first_gid + number: mark for number, mark in marks.items() if max(mark) <= len(terrains)},
+            marks={
+                first_gid + number: mark
+                for number, mark in marks.items()
+                if max(mark) <= len(terrains) and 0 <= number <= TILE_NUMBER - first_gid
+            },
             weights={
                 first_gid + number: entries[number].number("probability", 1, least=0)
                 for number in marks
