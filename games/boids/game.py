@@ -5,6 +5,8 @@ from ecsgame import Position, Rotation, Velocity, World, action, component, neig
 COLORS = np.array(["#5fd8ff", "#ffc857", "#ff6b9d"])
 # Pixels. A boid follows its flock within SIGHT, keeps ROOM from them, and flees the hawk within ALARM.
 SIGHT, ROOM, ALARM = 36, 15, 130
+# Pixels from the hawk, at which they circle when lured.
+RING = 240
 
 
 @component
@@ -30,7 +32,6 @@ def hatch(world: World, count: int) -> None:
 @system
 def steer(world: World, dt: float) -> None:
     hawk = world.get(world.tagged("hawk")[0], Position)
-    fright = -500 if world.input.held("lure") else 1400
     with world.arrays(Position, Velocity, Rotation, Boid) as (boids, (position, velocity, rotation, boid)):
         # Boid i sees boid j. Adding up by i gives each boid a sum over its neighbours.
         i, j = neighbors(position, SIGHT)
@@ -41,7 +42,10 @@ def steer(world: World, dt: float) -> None:
         crowding = np.maximum(np.where(kin, ROOM, SIGHT) - distance, 0) / distance
         away = position.x - hawk.x, position.y - hawk.y
         to_hawk = np.sqrt(away[0] ** 2 + away[1] ** 2) + 0.01
-        fear = fright * np.maximum(1 - to_hawk / (ALARM if fright > 0 else 4 * ALARM), 0) / to_hawk
+        if world.input.held("lure"):
+            fear = 1.5 * np.clip(RING - to_hawk, -120, 120) / to_hawk
+        else:
+            fear = 1400 * np.maximum(1 - to_hawk / ALARM, 0) / to_hawk
         for speed, apart, flight in zip((velocity.x, velocity.y), (across, down), away, strict=True):
             cohesion = 3 * apart * share
             alignment = 3.5 * (speed[j] - speed[i]) * share

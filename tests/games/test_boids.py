@@ -15,9 +15,9 @@ def agreement(game):
     return np.cos(heading[i] - heading[j]).mean()
 
 
-def near_the_hawk(game):
+def near_the_hawk(game, radius=60):
     hawk = game.world.get(game.world.tagged("hawk")[0], Position)
-    return sum((game.world.get(boid, Position) - hawk).length < 60 for boid in game.world.tagged("boid"))
+    return sum((game.world.get(boid, Position) - hawk).length < radius for boid in game.world.tagged("boid"))
 
 
 @pytest.mark.compiled_only
@@ -26,9 +26,10 @@ def test_they_flock_and_keep_clear_of_the_hawk_until_it_lures_them(game):
     assert abs(agreement(game)) < 0.1 and near_the_hawk(game) > 10
     game.step(240)
     assert agreement(game) > 0.6 and near_the_hawk(game) < 3
+    assert near_the_hawk(game, 400) < 1100
     game.input.press("mouse.left")
-    game.step(120)
-    assert near_the_hawk(game) > 30
+    game.step(240)
+    assert near_the_hawk(game, 400) > 1350
 
 
 def test_up_adds_more(game):
