@@ -28,8 +28,6 @@ def _declare(*names: str) -> tuple[Any, Any]:
     return model.__dataclass_fields__, model.__dataclass_params__
 
 
-@cython.no_gc
-@cython.cclass
 class Numbers(Attached):
     """A handle to two numbers."""
 
@@ -49,8 +47,6 @@ class Numbers(Attached):
         return self is other or (first_of(self) == first_of(other) and second_of(self) == second_of(other))
 
 
-@cython.no_gc
-@cython.cclass
 class Pair(Numbers):
     """It does arithmetic as a Vec does. `+=` and the like change it in place."""
 
@@ -157,8 +153,6 @@ class Pair(Numbers):
         return self
 
 
-@cython.no_gc
-@cython.cclass
 class Position(Pair):
     """The entity's centre, in pixels from the top left. `y` points down. Writing to it is a teleport."""
 
@@ -166,8 +160,6 @@ class Position(Pair):
     _KIND = POSITION
 
 
-@cython.no_gc
-@cython.cclass
 class Velocity(Pair):
     """Pixels a second."""
 
@@ -175,8 +167,6 @@ class Velocity(Pair):
     _KIND = VELOCITY
 
 
-@cython.no_gc
-@cython.cclass
 class Rotation(Numbers):
     """`angle` is in degrees clockwise, and `spin` in degrees a second."""
 

@@ -139,3 +139,8 @@ def test_an_entity_that_cannot_move_stays_where_it_was():
     world.get(entity, Velocity).y = 1
     world.step()
     assert world.get(entity, Position) == Position(2, 3)
+
+
+@pytest.mark.compiled_only
+def test_handles_cost_the_cycle_collector_nothing():
+    assert not any(gc.is_tracked(kind()) for kind in KINDS)
