@@ -22,6 +22,7 @@ ROWS = {
     "A value": "data.operators LARGEST_RESULT DEEPEST_RESULT",
     "A whole number": [LARGEST_INTEGER.bit_length()],
     "Entities": [Settings.max_entities, World.__init__.__kwdefaults__["max_entities"]],
+    "Pairs from": "geometry.neighbors MOST_PAIRS",
     "Events caused": "core.events DEEPEST_CASCADE LARGEST_CASCADE",
     "Events and callbacks": "core.clock MOST_ALARMS",
     "Particles": "systems.particles MOST_PARTICLES",
