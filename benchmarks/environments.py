@@ -14,6 +14,7 @@ ROOT = Path(__file__).parent.parent
 # Arcade pins an older pymunk, so it cannot share an environment with the newest.
 REQUIREMENTS = {
     "peers": ["esper==3.9", "pyb2d3==0.11.1", "pygame-ce==2.5.8", "pyglet==2.1.19", "pymunk==7.4.0"],
+    "paths": ["pathfinding==1.0.23", "tcod==21.2.5"],
     "arcade": ["arcade==3.3.3"],
 }
 

@@ -15,6 +15,7 @@ from ecsgame.core.schedule import AnySystem
 from ecsgame.core.snapshot_interface import SnapshotInterface
 from ecsgame.features.layers.system import ZOrderSystem
 from ecsgame.features.levels.interface import LevelInterface
+from ecsgame.features.navigation.interface import NavigationInterface
 from ecsgame.features.physics.interface import PhysicsInterface
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 FEATURES = (
     # feature        its stages
     "levels",      # input, update, bounds, late
-    "health",      # input, order
+    "health",      # input, update, order
     "ui",          # input, removal
     "steering",    # input
     "motion",      # physics, movement
@@ -55,7 +56,7 @@ def standard_plugins() -> tuple[Plugin, ...]:
     return tuple(import_module(f"ecsgame.features.{name}.plugin").plugin for name in FEATURES)
 
 
-class World(PhysicsInterface, LevelInterface, SnapshotInterface):
+class World(PhysicsInterface, LevelInterface, NavigationInterface, SnapshotInterface):
     """Entities and the systems that run on them. It needs no window, and several can be alive at once.
 
     `systems` replaces the standard ones, and `plugins` adds to them. With `sleeping`, bodies at rest cost

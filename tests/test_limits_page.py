@@ -27,6 +27,7 @@ ROWS = {
     "Events and callbacks": "core.clock MOST_ALARMS",
     "Particles": "systems.particles MOST_PARTICLES",
     "Prefabs in": "systems.hierarchy DEEPEST_PREFABS",
+    "Cells that": "features.navigation.paths MOST_CELLS",
     "Open scenes": "game.snapshots MOST_OPEN_SCENES",
     "Ticks": "core.simulation FASTEST_TICK_RATE",
     "A duration": "core.durations LONGEST",

@@ -40,6 +40,7 @@ ARGUMENTS = {
     e.Emitter: {"rate": 100, "burst": 2, "lifetime": "4 ticks"},
     e.Figure: {"fill": "red", "outline": "white"},
     e.Health: {"points": 9, "invulnerability": "2 ticks", "blink": True},
+    e.Knockback: {"velocity": (30, 0)},
     e.Lifetime: {"duration": 1},
     e.Menu: {"items": ("Go", "Stop"), "title": "Game"},
     e.Parent: {"entity": HERO},

@@ -1,18 +1,20 @@
 cimport cython
-from libc.math cimport fabs, fmod
+from libc.math cimport fabs, fmod, sqrt
 
 from ecsgame.features.animation.components cimport Animation
 from ecsgame.features.sprites.components cimport Sprite
-from ecsgame.core.motion cimport Velocity
+from ecsgame.core.motion cimport Velocity, get_x, get_y
 from ecsgame.core.tables cimport Table
 
 cdef int take_up_clip(Animation animation) except -1
+cdef int face(Animation animation, Sprite sprite, double x, double y) except -1
 
 
 @cython.final
 @cython.no_gc
 cdef class Cue:
-    cdef object sheet, grid, margin, spacing, clip, listed, fps, direction
+    cdef object sheet, grid, margin, spacing, clip, listed, fps, direction, ways, heading, clips
+    cdef bint flipped
     cdef list pictures, ends
     cdef double rate, cycle, once, length
     cdef Py_ssize_t index

@@ -13,11 +13,15 @@ from ecsgame.core.schedule import COUNTING, System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.features.animation.components import Animation
+from ecsgame.features.animation.headings import KEPT_ABOVE, VECTORS, nearest_heading
 from ecsgame.features.animation.timeline import make_timeline
+from ecsgame.features.health.components import Knockback
 from ecsgame.features.sprites.components import Sprite
 
 if not cython.compiled:
-    from math import fabs, fmod
+    from math import fabs, fmod, sqrt
+
+    from ecsgame.core.motion import get_x, get_y
 
 # Pixels a second. Anything slower keeps the way that it faces.
 TURNING_SPEED = cython.declare(cython.double, 1.0)
@@ -33,7 +37,7 @@ class AnimationSystem(System):
     _awaits = (Animation,)
 
     def attach(self, world: Simulation) -> None:
-        self._animated = world.table((Animation, Sprite), optional=(Velocity,))
+        self._animated = world.table((Animation, Sprite), optional=(Velocity, Knockback))
         self._kept = Player(world)
         world.when_added(Animation, self._start)
 
@@ -69,6 +73,23 @@ def take_up_clip(animation: Animation) -> cython.int:
     return 0
 
 
+def face(animation: Animation, sprite: Sprite, x: float, y: float) -> cython.int:
+    """Turns it toward its velocity."""
+    ahead_x: float
+    ahead_y: float
+    if animation.ways is None:
+        if animation.faces is not None and fabs(x) > TURNING_SPEED:
+            sprite.flip_x = (x > 0.0) != (animation.faces == "right")
+        return 0
+    speed: float = sqrt(x * x + y * y)
+    if speed > TURNING_SPEED:
+        ahead_x, ahead_y = VECTORS.get(animation.heading, (0.0, 0.0))
+        least: float = KEPT_ABOVE.get(animation.ways, 2.0)
+        if ahead_x * x + ahead_y * y < least * speed:
+            animation.heading = nearest_heading(animation.ways, x, y)
+    return 0
+
+
 class Cue:
     """A timeline with the objects that chose it. Comparing those is far quicker than a look-up."""
 
@@ -76,6 +97,8 @@ class Cue:
         self.sheet, self.clip, self.listed = animation.sheet, animation.clip, listed
         self.grid, self.margin, self.spacing = animation.grid, animation.margin, animation.spacing
         self.fps, self.direction = animation.fps, animation.direction
+        self.ways, self.heading, self.flipped = animation.ways, animation.heading, timeline.flipped
+        self.clips = animation.clips
         self.pictures, self.ends = timeline.pictures, timeline.ends
         self.rate: float = timeline.rate
         self.cycle: float = timeline.ends[len(timeline.ends) - 1]
@@ -92,6 +115,8 @@ class Cue:
             and self.spacing is animation.spacing
             and self.fps is animation.fps
             and self.direction is animation.direction
+            and self.ways is animation.ways
+            and (self.ways is None or (self.heading is animation.heading and self.clips is animation.clips))
             and (self.clip is None or self.listed is animation.clips.get(self.clip))
         )
 
@@ -103,6 +128,8 @@ class Cue:
         while time >= self.ends[self.index]:
             self.index += 1
         animation.frame, sprite.image, sprite.frame = self.pictures[self.index]
+        if self.ways is not None:
+            sprite.flip_x = self.flipped
         return 0
 
 
@@ -132,6 +159,7 @@ class Player:
         animations: list[Any] = table.columns[0]
         sprites: list[Any] = table.columns[1]
         velocities: list[Any] = table.columns[2]
+        blows: list[Any] = table.columns[3]
         del self.cues[len(animations) :]
         self.cues.extend([None] * (len(animations) - len(self.cues)))
         try:
@@ -141,8 +169,8 @@ class Player:
                     continue
                 sprite: Sprite = sprites[row]
                 velocity: Velocity = velocities[row]
-                if animation.faces is not None and velocity is not None and fabs(velocity.x) > TURNING_SPEED:
-                    sprite.flip_x = (velocity.x > 0.0) != (animation.faces == "right")
+                if velocity is not None and blows[row] is None:
+                    face(animation, sprite, get_x(velocity), get_y(velocity))
                 if animation.follow is not None and animation.then is None:
                     animation.clip = read_path(self.world, table.ids[row], animation.follow)
                 self.cues[row] = self.play(table.ids[row], animation, sprite, self.cues[row])
@@ -179,7 +207,9 @@ class Player:
     def _cue(self, animation: Animation) -> Cue:
         listed = animation.clips.get(animation.clip)  # type: ignore[arg-type]
         grid = animation.grid and (*animation.grid, animation.margin, animation.spacing)
-        frames = None if listed is None else tuple(listed)
+        frames: Any = None if listed is None else tuple(listed)
+        if animation.ways is not None:
+            frames = (animation.ways, animation.heading, repr(animation.clips))
         key = (animation.sheet, grid, animation.clip, frames, animation.fps, animation.direction)
         if key not in self.timelines:
             if len(self.timelines) >= MOST_TIMELINES:

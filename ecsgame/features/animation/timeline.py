@@ -8,6 +8,7 @@ from ecsgame.core.assets import Assets
 from ecsgame.core.pictures import Picture
 from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, suggest
 from ecsgame.features.animation.components import Animation
+from ecsgame.features.animation.headings import headings_of, mirrored
 from ecsgame.features.sprites.components import Frame
 from ecsgame.formats.files import name_beside
 from ecsgame.formats.sheets import DIRECTIONS, Sheet, SheetClip, read_grid, read_sheet
@@ -29,10 +30,15 @@ class Timeline:
     rate: float
     once: int
     length: int
+    # Whether it is the clip of the opposite side, to be shown flipped.
+    flipped: bool
 
 
-def make_timeline(assets: Assets, animation: Animation, clip_name: str | None) -> Timeline:
+def make_timeline(
+    assets: Assets, animation: Animation, clip_name: str | None, heading: str | None = None
+) -> Timeline:
     sheet = _sheet(assets, animation)
+    clip_name, flipped = _headed(sheet, animation, clip_name, heading or animation.heading)
     clip = _clip(sheet, animation, clip_name)
     direction = animation.direction or clip.direction
     require_choice("direction", direction, DIRECTIONS)
@@ -62,12 +68,16 @@ def make_timeline(assets: Assets, animation: Animation, clip_name: str | None) -
         rate=1000 if timed else animation.fps or DEFAULT_FPS,
         once=after_passes(clip.repeat or (2 if there_and_back else 1)),
         length=after_passes(clip.repeat) if clip.repeat else 0,
+        flipped=flipped,
     )
 
 
 def check_clips(assets: Assets, animation: Animation) -> None:
     """Refuses a sheet that cannot be read, and any clip or frame that it lacks."""
-    for clip in (animation.clip, animation.then or animation.clip, *animation.clips):
+    for clip in (animation.clip, animation.then or animation.clip):
+        for heading in headings_of(animation.ways) if animation.ways else [None]:
+            make_timeline(assets, animation, clip, heading)
+    for clip in animation.clips:
         make_timeline(assets, animation, clip)
 
 
@@ -101,6 +111,19 @@ def _sheet(assets: Assets, animation: Animation) -> Sheet:
     if isinstance(animation.sheet, Picture):
         return read_grid(Path(animation.sheet), *measures, size=animation.sheet.size)
     return assets.load(animation.sheet, _Grid(measures))
+
+
+def _headed(sheet: Sheet, animation: Animation, name: str | None, heading: str) -> tuple[str | None, bool]:
+    """The clip for a heading, or else that of the other side flipped, or else one for every heading."""
+    if animation.ways is None:
+        return name, False
+    require_choice("heading", heading, headings_of(animation.ways))
+    own, other = (it if name is None else f"{name}_{it}" for it in (heading, mirrored(heading)))
+    for clip in (own, other, name):
+        if clip in animation.clips or clip in sheet.clips or clip in sheet.series:
+            return clip, clip == other != own
+    # Until what it follows gives a clip, it has none.
+    return None if name is None and animation.follow else own, False
 
 
 def _clip(sheet: Sheet, animation: Animation, name: str | None) -> SheetClip:

@@ -1,1 +1,1 @@
-"""Damage, healing and invulnerability."""
+"""Damage, healing, invulnerability and knockback."""

@@ -1,1 +1,1 @@
-"""Aiming, chasing and patrolling."""
+"""Aiming, chasing, patrolling and finding paths."""

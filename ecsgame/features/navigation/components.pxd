@@ -16,6 +16,7 @@ cdef class Chase:
     cdef public double speed
     cdef public object acceleration, turn_rate, range
     cdef public double distance, separation
+    cdef public bint pathfind
     cdef public object axes
     cdef public bint flip
     cdef public double last_speed

@@ -53,6 +53,8 @@ class Chase:
     It moves at `speed` pixels a second along `axes`, and stops within `distance` pixels of the target, or
     when there is none within `range`. `acceleration` limits how fast its velocity changes, in pixels a
     second each second. Chasers with a `separation` keep their centres about that many pixels apart.
+    With `pathfind` it goes round static colliders, and waits while there is no way.
+
     With a `turn_rate`, in degrees a second, it is a missile, which curves and never stops; with a rate of 0
     it is aimed once. `flip` mirrors the Sprite while it heads left.
     """
@@ -66,6 +68,7 @@ class Chase:
     range: Positive | None = None
     distance: NonNegative = 0.0
     separation: NonNegative = 0.0
+    pathfind: bool = False
     axes: Axes = "both"
     flip: bool = False
     # `speed` as it was on the last tick, so that lowering it is not taken for a blow.

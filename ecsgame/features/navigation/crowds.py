@@ -16,6 +16,8 @@ PUSH = cython.declare(cython.double, 0.15)
 SLOWING = cython.declare(cython.double, 0.5)
 # A chaser stops once those in front overlap it by this share of its separation.
 SQUEEZE = cython.declare(cython.double, 0.15)
+# The cosine between the headings of two that meet head on.
+HEAD_ON = cython.declare(cython.double, -0.99)
 # These keep the work linear in a heap on one spot, and beside a giant.
 MOST_IN_A_CELL = cython.declare(cython.int, 16)
 MOST_CELLS_AROUND = cython.declare(cython.int, 15)
@@ -165,5 +167,10 @@ class Crowd:
         self.push_y[a] -= y * overlap * for_a
         self.push_x[b] += x * overlap * for_b
         self.push_y[b] += y * overlap * for_b
+        if self.heading_x[a] * self.heading_x[b] + self.heading_y[a] * self.heading_y[b] < HEAD_ON:
+            # Each keeps to its right, or neither would ever get by.
+            aside: float = closeness * max(0.0, x * self.heading_x[a] + y * self.heading_y[a]) / 2.0
+            self.push_x[a], self.push_y[a] = self.push_x[a] - y * aside, self.push_y[a] + x * aside
+            self.push_x[b], self.push_y[b] = self.push_x[b] + y * aside, self.push_y[b] - x * aside
         self.blocked[a] += closeness * for_a * max(0.0, x * self.heading_x[a] + y * self.heading_y[a])
         self.blocked[b] += closeness * for_b * max(0.0, -x * self.heading_x[b] - y * self.heading_y[b])

@@ -10,6 +10,7 @@ from ecsgame.core.motion import Position, Velocity
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
+from ecsgame.features.health.components import Knockback
 from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.navigation.components import Patrol
 from ecsgame.features.sprites.components import Sprite
@@ -33,7 +34,8 @@ class PatrolSystem(System):
         world.require(Patrol, Position, Velocity)
 
     def process(self, dt: float) -> None:
-        Patrols(self.world).steer(self.world.table((Patrol, Position, Velocity), (Sprite, Parent)), dt)
+        table = self.world.table((Patrol, Position, Velocity), (Sprite, Parent), (Knockback,))
+        Patrols(self.world).steer(table, dt)
 
 
 class Patrols:

@@ -184,3 +184,16 @@ class TargetCache:
                 rank = INFINITY if health is None else sign * health.points
             targets.add(columns.entity[slot], columns.x[slot], columns.y[slot], rank)
         return targets
+
+
+def tagged_within(world: Any, tag: Any, x: float, y: float, radius: float) -> list[Any]:
+    """Nearest first, and of equals the oldest."""
+    i: cython.Py_ssize_t
+    cache: TargetCache = TargetCache(world)
+    targets: Targets = cache._tagged(tag, "nearest")
+    found: list[Any] = []
+    for i in range(targets.count):
+        across, down = targets.xs[i] - x, targets.ys[i] - y
+        if across * across + down * down <= radius * radius:
+            found.append((across * across + down * down, targets.entities[i]))
+    return [entity for _, entity in sorted(found)]

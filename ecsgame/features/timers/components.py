@@ -40,7 +40,8 @@ class Spawner(Exclusive):
     The prefab's Position is relative to the spawner's plus `offset`. Each firing spawns `burst` entities,
     whose velocities fan out over `spread` degrees. The spawner's Rotation turns the offset and the fan.
     It stops after `limit` entities in all, and stands still while `paused`. With a `trigger`, it fires only
-    while that input is held, and at once if it has rested for an interval.
+    while that input is held, and if it `needs_target`, only while the entity's Aim has one. Either way it
+    fires at once if it has rested for an interval.
     """
 
     prefab: PrefabName | Callable[[], Iterable[Any]]
@@ -51,6 +52,7 @@ class Spawner(Exclusive):
     burst: Count = 1
     spread: float = 0.0
     trigger: InputName | None = None
+    needs_target: bool = False
     paused: bool = False
     spawned: int = field(default=0, init=False)
     # Ticks until the next firing; None until the interval has been worked out.

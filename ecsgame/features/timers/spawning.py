@@ -10,6 +10,7 @@ from ecsgame.core.points import turned
 from ecsgame.core.prefabs import Parts, shift
 from ecsgame.core.schedule import COUNTING, System
 from ecsgame.core.simulation import Simulation
+from ecsgame.features.navigation.components import Aim
 from ecsgame.features.timers.components import Spawner
 
 
@@ -40,14 +41,14 @@ class SpawnSystem(System):
         self.starting = {entity for entity, (spawner,) in self.world.query(Spawner) if spawner.wait is None}
 
     def _advance(self, entity: int, spawner: Spawner) -> None:
-        wait = spawner.wait
+        wait, on_demand = spawner.wait, spawner.trigger or spawner.needs_target
         if wait is None:
-            wait = 1 if spawner.trigger else self._interval(entity, spawner)
-            if not spawner.trigger and entity not in self.starting:
+            wait = 1 if on_demand else self._interval(entity, spawner)
+            if not on_demand and entity not in self.starting:
                 spawner.wait = wait
                 return
         require_count("wait", wait)
-        if spawner.trigger and not self.world.input.held(spawner.trigger):
+        if on_demand and not self._is_wanted(entity, spawner):
             spawner.wait = max(wait - 1, 1)
             return
         wait -= 1
@@ -55,6 +56,16 @@ class SpawnSystem(System):
             self._fire(entity, spawner)
             wait += self._interval(entity, spawner)
         spawner.wait = wait
+
+    def _is_wanted(self, entity: int, spawner: Spawner) -> bool:
+        if spawner.trigger and not self.world.input.held(spawner.trigger):
+            return False
+        if not spawner.needs_target:
+            return True
+        aim = self.world.try_get(entity, Aim)
+        if aim is None:
+            raise ValueError("with needs_target, the entity must have an Aim")
+        return aim.entity is not None or any(aim.direction)
 
     def _interval(self, entity: int, spawner: Spawner) -> Ticks:
         every = spawner.every() if callable(spawner.every) else spawner.every

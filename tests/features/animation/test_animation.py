@@ -203,3 +203,34 @@ def test_a_then_that_is_set_along_with_the_clip_is_kept(world, order):
     world.restore(world.snapshot())
     clips = [world.step() or world.get(entity, Animation).clip for _ in range(2)]
     assert clips == ["other", "all"]
+
+
+def walker(world, ways, **clips):
+    clips = {"walk_down": (0, 1), "walk_up": (2, 3), "walk_right": (4, 5), "die": (15,), **clips}
+    animation = Animation("tiles.png", "walk", grid=(16, 16), clips=clips, ways=ways, speed=0)
+    entity = world.spawn(animation, Velocity())
+
+    def walk(x, y):
+        world.add(entity, Velocity(x, y))
+        world.step()
+        return animation.heading, animation.frame, world.get(entity, Sprite).flip_x
+
+    return animation, walk
+
+
+def test_four_ways_follow_the_velocity_and_mirror_a_missing_side(world):
+    animation, walk = walker(world, 4)
+    assert walk(0, 0) == ("down", 0, False)
+    assert walk(-50, 10) == walk(0, 0) == walk(-50, -52) == ("left", 4, True)
+    assert walk(0, -50) == walk(52, -50) == ("up", 2, False)
+    animation.elapsed = 6
+    assert walk(50, 0) == ("right", 5, False)
+    animation.clip = "die"
+    assert walk(-50, 0) == ("left", 15, False)
+
+
+def test_eight_ways_need_their_diagonals(world):
+    animation, walk = walker(world, 8, walk_up_left=(8,))
+    assert walk(50, -50) == ("up_right", 8, True)
+    with pytest.raises(EcsGameError, match="no clip 'walk_down_right'"):
+        check_clips(world.assets, animation)

@@ -89,3 +89,11 @@ def test_a_restored_crowd_plays_the_same(world):
     other.restore(world.snapshot())
     world.step(10), other.step(10)
     assert other.digest() == world.digest()
+
+
+def test_two_that_meet_head_on_get_by(world):
+    world.spawn(Position(200, 0), Tags("home"))
+    going = world.spawn(Position(150, 0), Chase("hero", separation=20))
+    coming = world.spawn(Position(50, 0), Chase("home", separation=20))
+    world.step(240)
+    assert [world.get(it, Position).x for it in (going, coming)] == pytest.approx([0, 200])

@@ -134,3 +134,11 @@ def test_many_chasers_of_many_targets_are_not_the_square_of_the_work(spacing):
         world.step()
 
     assert growth(play, 60) < 20
+
+
+def test_within_lists_the_others_in_a_radius_nearest_first():
+    world = World()
+    far, near, edge, bomb = (world.spawn(Position(x, 0), Tags("rat")) for x in (51, -10, 50, 0))
+    world.spawn(Position(1, 0)), world.spawn(Tags("rat"))
+    assert world.within("rat", bomb, 50) == [near, edge]
+    assert world.within("rat", (60, 0), 10) == [far, edge]

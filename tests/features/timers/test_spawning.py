@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame import EcsGameError, Position, Rotation, Spawner, Tags, Velocity, World
+from ecsgame import Aim, EcsGameError, Game, Position, Rotation, Spawner, Tags, Velocity, World
 from ecsgame.systems import SpawnSystem
 
 
@@ -77,3 +77,24 @@ def test_a_spawner_that_spawns_itself_ends_in_a_message():
     world.spawn_prefab("rabbit")
     with pytest.raises(EcsGameError, match="spawns without end"):
         world.step(100)
+
+
+def test_a_spawner_that_needs_a_target_fires_as_one_comes_in_range():
+    world = World()
+    ticks, place = firing_ticks(world), Position(500, 0)
+    world.spawn(place, Tags("rat"))
+    world.spawn(Position(), Aim("rat", range=100), Spawner(shot, "10 ticks", needs_target=True))
+    for place.x, span in ((500, 25), (0, 12), (500, 3), (90, 6)):
+        world.step(span)
+    assert ticks == [26, 36, 46]
+
+
+def test_a_spawner_that_needs_a_target_needs_an_aim(world, write_game):
+    world.spawn(Spawner(shot, 1, needs_target=True))
+    with pytest.raises(EcsGameError, match="must have an Aim"):
+        world.step()
+    folder = write_game(
+        'prefab.a = {}\nentity = [{ Spawner = { prefab = "a", every = 1, needs_target = true } }]'
+    )
+    with pytest.raises(EcsGameError, match="Aim"):
+        Game.load(folder).step()

@@ -1,0 +1,2 @@
+from ecsgame.core.tables cimport Table
+from ecsgame.features.health.components cimport Health
