@@ -4,10 +4,11 @@ from array import array
 from functools import lru_cache
 from math import pi
 from typing import Any
+from zlib import crc32
 
 import cython
 
-from ecsgame.geometry.shapes import Shape
+from ecsgame.geometry.shapes import Circle, Shape
 
 if not cython.compiled:
     from math import sqrt
@@ -32,9 +33,45 @@ class Outline:
         self.area, self.centre_x, self.centre_y, self.gyration = _mass(shape.corners, shape.radius)
 
 
+class Solid:
+    """The `outlines` of a shape's convex parts, and their mass as a whole. With none, it is a point."""
+
+    def __init__(self, outlines: list[Outline]) -> None:
+        self.outlines = outlines
+        parts = outlines or [POINT]
+        self.area = sum([part.area for part in parts])
+        self.reach = max([part.reach for part in parts])
+        self.thickness = min([part.thickness for part in parts])
+        self.round = len(parts) == 1 and parts[0].round
+        # Parts with no area, such as lines, weigh alike.
+        shares = [(part.area / self.area if self.area else 1.0 / len(parts), part) for part in parts]
+        self.centre_x = sum([share * part.centre_x for share, part in shares])
+        self.centre_y = sum([share * part.centre_y for share, part in shares])
+        self.gyration = 0.0
+        for share, part in shares:
+            off_centre = _squared(part.centre_x - self.centre_x) + _squared(part.centre_y - self.centre_y)
+            self.gyration += share * (part.gyration + off_centre)
+        self.checksum = crc32(b"".join([_packed(part) for part in outlines]))
+
+
 @lru_cache(maxsize=1024)
 def outline_of(shape: Shape) -> Outline:
     return Outline(shape)
+
+
+def solid_of(shape: Shape) -> Solid:
+    if shape._solid is None:
+        shape._solid = _shared_solid(shape)
+    return shape._solid  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=1024)
+def _shared_solid(shape: Shape) -> Solid:
+    return Solid([outline_of(part) for part in shape._convex_parts()])
+
+
+def _packed(outline: Outline) -> bytes:
+    return bytes(outline.corners) + bytes(array("d", [outline.radius]))
 
 
 def _face(start: Any, end: Any) -> Any:
@@ -94,3 +131,7 @@ def _capsule(length: float, radius: float) -> Any:
 
 def _squared(value: float) -> float:
     return value * value
+
+
+POINT = Outline(Circle(0))
+NOTHING = Solid([])

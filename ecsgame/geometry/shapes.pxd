@@ -4,6 +4,7 @@ from libc.math cimport cos, fabs, sin, sqrt
 cdef class Shape:
     cdef readonly tuple corners
     cdef readonly double radius, reach, left, top, right, bottom
+    cdef object _solid
 
     cpdef double extent(self, double angle, double x, double y) except? -1
 

@@ -45,6 +45,8 @@ class Shape:
         self.bottom = max(ys) + self.radius
 
     if not cython.compiled:
+        # What `solid_of` has worked out.
+        _solid: Any = None
 
         def __setattr__(self, name: str, value: object) -> None:
             if name in vars(self):
@@ -57,6 +59,10 @@ class Shape:
         local_x: float = x * cos(radians) + y * sin(radians)
         local_y: float = y * cos(radians) - x * sin(radians)
         return max([corner[0] * local_x + corner[1] * local_y for corner in self.corners]) + self.radius
+
+    def _convex_parts(self) -> list["Shape"]:
+        """What collides in its place."""
+        return [self]
 
     def arguments(self) -> tuple[Any, ...]:
         """What the constructor needs to make this shape again."""

@@ -202,7 +202,7 @@ def test_a_class_is_never_looked_up_by_a_name_in_the_file(world, path):
     [
         (lambda text: text.replace('"x":12.0', '"x":13.0'), "damaged or edited"),
         (lambda text: text[:-20], "damaged"),
-        (lambda text: text.replace('"format":1', '"format":2'), "format 2.*Upgrade"),
+        (lambda text: text.replace('"format":2', '"format":3'), "format 3.*Upgrade"),
         (lambda text: text.replace('"of":"world"', '"of":"game"'), "Use game.load_snapshot"),
         (lambda text: "[1]", "not a snapshot"),
         (lambda text: "[" * 100_000, "damaged"),

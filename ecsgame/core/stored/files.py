@@ -10,10 +10,11 @@ from zlib import crc32
 from ecsgame.core.stored.classes import known_classes
 from ecsgame.core.stored.decoding import Decoder
 from ecsgame.core.stored.encoding import Encoder, UnstorableError
+from ecsgame.core.stored.migrations import from_format_1
 from ecsgame.errors import EcsGameError, InvalidValueError
 from ecsgame.formats.files import MEGABYTE, read_text, write_atomically
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 64 * MEGABYTE
 
 
@@ -44,12 +45,13 @@ def read_state(path: Path, of: str, classes: Iterable[type[Any]]) -> Any:
                 raise InvalidValueError(
                     f"it has format {version}, and this ecsgame reads {FORMAT}. Upgrade it"
                 )
-            case {"ecsgame": "snapshot", "format": 1, "of": "world" | "game" as other} if other != of:
+            case {"ecsgame": "snapshot", "format": 1 | 2, "of": "world" | "game" as other} if other != of:
                 raise InvalidValueError(f"it holds a {other}. Use {other}.load_snapshot")
-            case {"ecsgame": "snapshot", "format": 1, "check": expected, "state": data}:
+            case {"ecsgame": "snapshot", "format": 1 | 2 as version, "check": expected, "state": data}:
                 if check(data) != expected:
                     raise InvalidValueError("it has been damaged or edited")
-                return Decoder(known_classes(classes)).decode(data)
+                state = Decoder(known_classes(classes)).decode(data)
+                return from_format_1(state, of) if version == 1 else state
         raise InvalidValueError("it is not a snapshot")
 
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport fabs
 
 from ecsgame.core.motion cimport Velocity
-from ecsgame.features.physics.proxy cimport Proxy
+from ecsgame.features.physics.shape_index cimport PlacedShape
 from ecsgame.features.characters.probe cimport CLEAR, EXACT, Probe
 
 cdef int MOST_BENDS, MOST_PUSHES
@@ -17,7 +17,7 @@ cdef class Mover:
     cdef Probe probe
     cdef double down, level, slid_x, slid_y, borne_x, borne_y
 
-    cdef int start(self, Proxy proxy, double x, double y) except -1
+    cdef int start(self, PlacedShape shape, double x, double y) except -1
     cdef int finish(self) except -1
     cdef bint is_floor(self, double normal_y) noexcept
     cdef double advance(self, double x, double y) except? -1
@@ -27,6 +27,6 @@ cdef class Mover:
     cdef int give_way(self, double dt) except -1
     cdef object get_free(self, bint rising)
     cdef int shove(self, Velocity velocity, double wanted_x, double wanted_y, double strength, double dt) except -1
-    cdef double _overlap(self, Proxy other, bint rising) except? -1
-    cdef int _push(self, Proxy other, double depth, bint forced) except -1
-    cdef int _touch(self, Proxy other, double normal_x, double normal_y) except -1
+    cdef double _overlap(self, PlacedShape other, bint rising) except? -1
+    cdef int _push(self, PlacedShape other, double depth, bint forced) except -1
+    cdef int _touch(self, PlacedShape other, double normal_x, double normal_y) except -1

@@ -6,7 +6,7 @@ import cython
 
 from ecsgame.core.motion import Velocity
 from ecsgame.features.characters.probe import Probe
-from ecsgame.features.physics.proxy import Proxy
+from ecsgame.features.physics.shape_index import PlacedShape
 
 if not cython.compiled:
     from math import fabs
@@ -36,20 +36,19 @@ class Mover:
         self.bodies: dict[Any, Any] = {}
         self.down = self.level = self.slid_x = self.slid_y = self.borne_x = self.borne_y = 0.0
 
-    def start(self, proxy: Proxy, x: float, y: float) -> cython.int:
+    def start(self, shape: PlacedShape, x: float, y: float) -> cython.int:
         """Takes up a character that is about to move by about (x, y)."""
-        self.path, self.bumped = [(proxy.x, proxy.y)], []
+        self.path, self.bumped = [(shape.x, shape.y)], []
         self.bodies.clear()
-        return self.probe.start(proxy, x, y)
+        return self.probe.start(shape, x, y)
 
     def finish(self) -> cython.int:
         """Writes the character's new Position, and tells the contacts stage what it met on the way."""
         probe: Probe = self.probe
-        proxy: Proxy = probe.proxy
-        proxy.position.x, proxy.position.y = probe.x, probe.y
-        probe.slack = max(probe.slack, fabs(probe.x - proxy.x), fabs(probe.y - proxy.y))
+        shape: PlacedShape = probe.shape
+        shape.position.x, shape.position.y = probe.x, probe.y
         self.path.append((probe.x, probe.y))
-        self.space.record_move(proxy.entity, self.path, 0.0, self.bumped)
+        self.space.record_move(shape.entity, self.path, 0.0, self.bumped)
         return 0
 
     def is_floor(self, normal_y: float) -> cython.bint:
@@ -93,11 +92,11 @@ class Mover:
 
     def force(self, x: float, y: float) -> cython.int:
         """Slides as it is carried or pushed. Bodies and characters do not stop that: they will give way."""
-        other: Proxy
+        other: PlacedShape
         probe: Probe = self.probe
         probe.cover(x, y)
         for other in probe.near:
-            yields: cython.bint = probe.may_meet(other) and other.pushed_by(probe.proxy)
+            yields: cython.bint = probe.may_meet(other) and probe.index.pushed_by(other, probe.shape)
             if yields and probe.sweep_against(other, 0.0, 0.0, x, y) != CLEAR:
                 self._touch(other, probe.normal_x, probe.normal_y)
         probe.forcing = True
@@ -107,7 +106,7 @@ class Mover:
 
     def give_way(self, dt: float) -> cython.int:
         """Is pushed by the obstacles whose Velocity has swept them into it, however thin and fast."""
-        other: Proxy
+        other: PlacedShape
         probe: Probe = self.probe
         for other in probe.near:
             if other.velocity is None or other.body is not None or (probe.dropping and other.one_way):
@@ -122,10 +121,10 @@ class Mover:
     def get_free(self, rising: cython.bint) -> Any:
         """Leaves whatever it overlaps by the shortest way. Returns the entity that crushes it, or None."""
         pushes: cython.int
-        other: Proxy
+        other: PlacedShape
         probe: Probe = self.probe
         for pushes in range(MOST_PUSHES + 1):
-            deepest: Proxy | None = None
+            deepest: PlacedShape | None = None
             most = EXACT
             probe.cover(0.0, 0.0)
             for other in probe.near:
@@ -135,7 +134,7 @@ class Mover:
             if deepest is None:
                 break
             if pushes == MOST_PUSHES:
-                crushed: cython.bint = most > probe.proxy.outline.thickness / 2 and not deepest.one_way
+                crushed: cython.bint = most > probe.shape.outline.thickness / 2 and not deepest.one_way
                 return deepest.entity if crushed else None
             probe.measure(deepest, 0.0, 0.0)
             self._push(deepest, most, False)
@@ -148,7 +147,7 @@ class Mover:
 
         The character's `velocity` keeps pace with them, instead of stopping as at a wall.
         """
-        other: Proxy
+        other: PlacedShape
         normal_x: float
         normal_y: float
         for other, (normal_x, normal_y) in self.bodies.items():
@@ -159,10 +158,10 @@ class Mover:
             yielding: float = -(other.velocity.x * normal_x + other.velocity.y * normal_y)
             mass: float = other.body.mass
             if other.body.density is not None:
-                mass = other.body.density * other.outline.area
+                mass = other.body.density * other.solid.area
             gain = 0.0
             if speed > max(yielding, 0.0) and mass > 0:
-                bounce = 1 + max(other.restitution, self.probe.proxy.restitution)
+                bounce = 1 + max(other.restitution, self.probe.shape.restitution)
                 gain = min((speed - yielding) * bounce, strength * dt / mass)
                 other.velocity.x -= gain * normal_x
                 other.velocity.y -= gain * normal_y
@@ -172,9 +171,9 @@ class Mover:
             velocity.y -= behind * normal_y if self.down == 0 or self.is_floor(-normal_y) else 0.0
         return 0
 
-    def _overlap(self, other: Proxy, rising: cython.bint) -> float:
+    def _overlap(self, other: PlacedShape, rising: cython.bint) -> float:
         """How deep it is in `other`, if getting out is up to it."""
-        if other.pushed_by(self.probe.proxy):
+        if self.probe.index.pushed_by(other, self.probe.shape):
             return 0.0
         depth = -self.probe.measure(other, 0.0, 0.0)
         if not other.one_way:
@@ -182,7 +181,7 @@ class Mover:
         shallow: cython.bint = depth <= FOOTHOLD * fabs(self.probe.normal_y)
         return depth if shallow and not rising and self.probe.on_top_of(other) else 0.0
 
-    def _push(self, other: Proxy, depth: float, forced: cython.bint) -> cython.int:
+    def _push(self, other: PlacedShape, depth: float, forced: cython.bint) -> cython.int:
         """Moves `depth` along the probe's normal. A floor lifts it straight up if it can, lest it creep."""
         probe: Probe = self.probe
         normal_x, normal_y = probe.normal_x, probe.normal_y
@@ -197,9 +196,13 @@ class Mover:
         probe.ignored = None
         return 0
 
-    def _touch(self, other: Proxy, normal_x: float, normal_y: float) -> cython.int:
-        self.bumped.append((other.entity, (normal_x, normal_y)))
+    def _touch(self, other: PlacedShape, normal_x: float, normal_y: float) -> cython.int:
+        self.bumped.append((other.entity, other.part, (normal_x, normal_y)))
         self.path.append((self.probe.x, self.probe.y))
-        if other.pushed_by(self.probe.proxy) and other.velocity is not None and not self.is_floor(normal_y):
+        if (
+            self.probe.index.pushed_by(other, self.probe.shape)
+            and other.velocity is not None
+            and not self.is_floor(normal_y)
+        ):
             self.bodies[other] = (normal_x, normal_y)
         return 0

@@ -1,9 +1,8 @@
 cimport cython
 
 from ecsgame.geometry.gap cimport Gap
-from ecsgame.features.physics.area cimport Area
-from ecsgame.features.physics.proxy cimport Proxy
-from ecsgame.features.physics.roster cimport Roster
+from ecsgame.features.physics.aabb cimport PADDING, Aabb
+from ecsgame.features.physics.shape_index cimport PlacedShape, ShapeIndex
 
 cdef double SINK, EXACT, SPARE, ONE_WAY_NORMAL, CLEAR
 cdef int MOST_ADVANCES
@@ -11,21 +10,20 @@ cdef int MOST_ADVANCES
 
 @cython.final
 cdef class Probe:
-    cdef Roster roster
+    cdef ShapeIndex index
     cdef Gap gap
-    cdef Area searched, wanted
+    cdef Aabb searched, wanted
     cdef list near
-    cdef Proxy proxy, hit, ignored
-    cdef double x, y, normal_x, normal_y, sunk_at, slack
+    cdef PlacedShape shape, hit, ignored
+    cdef double x, y, normal_x, normal_y, sunk_at
     cdef bint dropping, forcing
 
-    cdef int start(self, Proxy proxy, double x, double y) except -1
+    cdef int start(self, PlacedShape shape, double x, double y) except -1
     cdef int cover(self, double x, double y) except -1
-    cdef bint may_meet(self, Proxy other) except -1
-    cdef double measure(self, Proxy other, double x, double y) noexcept
+    cdef bint may_meet(self, PlacedShape other) except -1
+    cdef double measure(self, PlacedShape other, double x, double y) noexcept
     cdef double sweep(self, double x, double y) except? -1
-    cdef double sweep_against(self, Proxy other, double from_x, double from_y, double x, double y) noexcept
-    cdef bint on_top_of(self, Proxy other) noexcept
+    cdef double sweep_against(self, PlacedShape other, double from_x, double from_y, double x, double y) noexcept
+    cdef bint on_top_of(self, PlacedShape other) noexcept
     cdef void _want(self, double x, double y) noexcept
     cdef int _search(self) except -1
-    cdef void _widen(self, double by) noexcept

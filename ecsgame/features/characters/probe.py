@@ -5,10 +5,12 @@ from typing import Any
 
 import cython
 
-from ecsgame.features.physics.area import Area
-from ecsgame.features.physics.proxy import Proxy
-from ecsgame.features.physics.roster import Roster
+from ecsgame.features.physics.aabb import Aabb
+from ecsgame.features.physics.shape_index import PlacedShape, ShapeIndex
 from ecsgame.geometry.gap import Gap
+
+if not cython.compiled:
+    from ecsgame.features.physics.aabb import PADDING
 
 # Pixels. A move is blocked only if it would sink this far in. One that passes over the seam between two
 # tiles sinks into neither, whichever face of the second is nearest.
@@ -24,61 +26,60 @@ MOST_ADVANCES = 48
 # What a sweep returns when it meets nothing: later than any fraction.
 CLEAR = 2.0
 
-_by_entity = attrgetter("entity")
+_by_entity = attrgetter("entity", "part")
 
 
 class Probe:
-    """The shape of the character `proxy` at (x, y), and the solid colliders `near` it.
+    """The shape of the character `shape` at (x, y), and the solid colliders `near` it.
 
     A measure or a sweep leaves a `normal` that points out of the obstacle. `ignored` is passed through, and
-    so is everything one-way while `dropping`, and what yields while `forcing`. The broad phase may be out of
-    date by `slack` pixels.
+    so is everything one-way while `dropping`, and what yields while `forcing`.
     """
 
-    def __init__(self, roster: Roster) -> None:
-        self.roster = roster
+    def __init__(self, index: ShapeIndex) -> None:
+        self.index = index
         self.gap = Gap()
-        self.searched = Area()
-        self.wanted = Area()
+        self.searched = Aabb()
+        self.wanted = Aabb()
         self.near: list[Any] = []
-        self.proxy: Proxy = None  # type: ignore[assignment]
-        self.hit: Proxy = None  # type: ignore[assignment]
-        self.ignored: Proxy | None = None
-        self.x = self.y = self.normal_x = self.normal_y = self.slack = self.sunk_at = 0.0
+        self.shape: PlacedShape = None  # type: ignore[assignment]
+        self.hit: PlacedShape = None  # type: ignore[assignment]
+        self.ignored: PlacedShape | None = None
+        self.x = self.y = self.normal_x = self.normal_y = self.sunk_at = 0.0
         self.dropping = self.forcing = False
 
-    def start(self, proxy: Proxy, x: float, y: float) -> cython.int:
+    def start(self, shape: PlacedShape, x: float, y: float) -> cython.int:
         """Takes up a character that is about to move by about (x, y)."""
-        self.proxy, self.x, self.y = proxy, proxy.x, proxy.y
+        self.shape, self.x, self.y = shape, shape.x, shape.y
         self.ignored, self.dropping, self.forcing = None, False, False
-        self.gap.b.place(proxy.outline, 0.0, 0.0, proxy.cosine, proxy.sine)
+        self.gap.b.place(shape.outline, 0.0, 0.0, shape.cosine, shape.sine)
         self._want(x, y)
         return self._search()
 
     def cover(self, x: float, y: float) -> cython.int:
         """Makes sure that `near` holds everything on the way to (x, y) from here."""
         self._want(x, y)
-        wanted: Area = self.wanted
-        searched: Area = self.searched
+        wanted: Aabb = self.wanted
+        searched: Aabb = self.searched
         within_x: cython.bint = searched.left <= wanted.left and wanted.right <= searched.right
         if within_x and searched.top <= wanted.top and wanted.bottom <= searched.bottom:
             return 0
         return self._search()
 
-    def may_meet(self, other: Proxy) -> cython.bint:
+    def may_meet(self, other: PlacedShape) -> cython.bint:
         """Whether it is solid and its rectangle overlaps what was last covered."""
         if other is self.ignored or (self.dropping and other.one_way):
             return False
-        if self.forcing and (other.walks or other.pushed_by(self.proxy)):
+        if self.forcing and (other.is_character or self.index.pushed_by(other, self.shape)):
             return False
-        x: float = other.position.x
-        y: float = other.position.y
+        x: float = other.x
+        y: float = other.y
         across: cython.bint = x + other.left <= self.wanted.right and self.wanted.left <= x + other.right
         return across and y + other.top <= self.wanted.bottom and self.wanted.top <= y + other.bottom
 
-    def measure(self, other: Proxy, x: float, y: float) -> float:
+    def measure(self, other: PlacedShape, x: float, y: float) -> float:
         """The distance to `other`, as if the character were (x, y) from here. Negative if they overlap."""
-        x, y = other.position.x - self.x - x, other.position.y - self.y - y
+        x, y = other.x - self.x - x, other.y - self.y - y
         self.gap.a.place(other.outline, x, y, other.cosine, other.sine)
         distance = self.gap.measure()
         self.normal_x, self.normal_y = self.gap.normal_x, self.gap.normal_y
@@ -86,7 +87,7 @@ class Probe:
 
     def sweep(self, x: float, y: float) -> float:
         """The fraction of a move that is free, or CLEAR. `hit` is what ends it."""
-        other: Proxy
+        other: PlacedShape
         earliest = free = CLEAR
         normal_x = normal_y = 0.0
         self.cover(x, y)
@@ -100,7 +101,7 @@ class Probe:
         self.normal_x, self.normal_y = normal_x, normal_y
         return free
 
-    def sweep_against(self, other: Proxy, from_x: float, from_y: float, x: float, y: float) -> float:
+    def sweep_against(self, other: PlacedShape, from_x: float, from_y: float, x: float, y: float) -> float:
         """Where a move that would sink into `other` first touches it, or CLEAR. Leaving is always free."""
         _: cython.int
         distance = self.measure(other, from_x, from_y)
@@ -124,28 +125,36 @@ class Probe:
         self.sunk_at = fraction
         return min(touching, fraction)
 
-    def on_top_of(self, other: Proxy) -> cython.bint:
+    def on_top_of(self, other: PlacedShape) -> cython.bint:
         """Whether the normal points out of the solid side of a one-way collider, which turns with it."""
         return self.normal_x * other.sine - self.normal_y * other.cosine >= ONE_WAY_NORMAL
 
     def _want(self, x: float, y: float) -> None:
-        self.wanted.around(self.proxy, self.x, self.y, 0.0)
+        shape: PlacedShape = self.shape
+        self.wanted.left, self.wanted.right = (
+            self.x + (shape.left - PADDING),
+            self.x + (shape.right + PADDING),
+        )
+        self.wanted.top, self.wanted.bottom = (
+            self.y + (shape.top - PADDING),
+            self.y + (shape.bottom + PADDING),
+        )
         self.wanted.stretch(x, y)
 
     def _search(self) -> cython.int:
-        other: Proxy
-        self._widen(SPARE + self.slack)
+        other: PlacedShape
+        wanted: Aabb = self.wanted
+        self.searched.set(
+            wanted.left - SPARE, wanted.top - SPARE, wanted.right + SPARE, wanted.bottom + SPARE
+        )
         self.near = []
-        if not self.proxy.sensor:
-            mask = self.proxy.collision
-            for other in self.roster.broad_phase.within(self.searched, mask, None, self.roster.now):
-                if other is not self.proxy and not other.sensor and not self.proxy.carries(other):
+        if not self.shape.sensor:
+            mask = self.shape.collision
+            for other in self.index.within(self.searched, mask, None):
+                if other.entity != self.shape.entity and not (
+                    other.sensor or self.index.carries(self.shape, other)
+                ):
                     self.near.append(other)
         if len(self.near) > 1:
             self.near.sort(key=_by_entity)
-        self._widen(SPARE)
         return 0
-
-    def _widen(self, by: float) -> None:
-        wanted: Area = self.wanted
-        self.searched.set(wanted.left - by, wanted.top - by, wanted.right + by, wanted.bottom + by)

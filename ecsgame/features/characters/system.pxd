@@ -5,7 +5,7 @@ from ecsgame.features.bounds.components cimport Bounds
 from ecsgame.features.characters.components cimport Character
 from ecsgame.core.motion cimport Position, Velocity
 from ecsgame.core.tables cimport Table
-from ecsgame.features.physics.proxy cimport Proxy
+from ecsgame.features.physics.shape_index cimport PlacedShape
 from ecsgame.features.characters.mover cimport Mover
 from ecsgame.features.characters.probe cimport EXACT, Probe
 from ecsgame.features.characters.walker cimport Walker
@@ -23,12 +23,12 @@ cdef class Turn:
     cdef double dt, gravity_x, gravity_y
 
     cdef int _take(self, Character character, Position position, Velocity velocity, Bounds bounds) except -1
-    cdef int _move(self, Character character, Proxy proxy, Velocity velocity, double gravity) except -1
+    cdef int _move(self, Character character, PlacedShape shape, Velocity velocity, double gravity) except -1
     cdef int _drift(self, Character character, Position position, Velocity velocity, double gravity) except -1
     cdef int _stand_on_edge(
         self, Character character, Position position, Velocity velocity, Bounds bounds, double feet
     ) except -1
 
 
-cdef int _check(Character character, Velocity velocity, Proxy proxy) except -1
+cdef int _check(Character character, Velocity velocity, PlacedShape shape) except -1
 cdef object _state(Character character, Velocity velocity, double down)

@@ -17,7 +17,7 @@ from ecsgame.features.characters.mover import Mover
 from ecsgame.features.characters.probe import Probe
 from ecsgame.features.characters.walker import Walker
 from ecsgame.features.physics.components import Body
-from ecsgame.features.physics.proxy import Proxy
+from ecsgame.features.physics.shape_index import PlacedShape
 from ecsgame.features.physics.system import CollisionSystem
 
 if not cython.compiled:
@@ -60,7 +60,7 @@ class Turn:
     def __init__(self, world: Any, space: Any) -> None:
         self.world = world
         self.space = space
-        self.probe = Probe(space.roster)
+        self.probe = Probe(space.index)
         self.mover = Mover(self.probe, space)
         self.walker = Walker(self.mover)
         self.entity: Any = None
@@ -68,8 +68,8 @@ class Turn:
 
     def give_to_each(self, table: Table, dt: float) -> None:
         row: cython.Py_ssize_t
-        self.space.refresh()
-        self.dt, self.probe.slack = dt, 0.0
+        self.probe.index.refresh()
+        self.dt = dt
         self.gravity_x, self.gravity_y = self.world.gravity
         table.settle()
         characters, positions, velocities, bounds = table.columns
@@ -89,9 +89,10 @@ class Turn:
     def _take(
         self, character: Character, position: Position, velocity: Velocity, bounds: Bounds | None
     ) -> cython.int:
-        proxy: Proxy | None = self.probe.roster.by_entity.get(self.entity)
+        self.probe.index.refresh()
+        shape: PlacedShape | None = self.probe.index.first_part(self.entity)
         gravity: float = self.gravity_y * character.gravity_scale
-        _check(character, velocity, proxy)
+        _check(character, velocity, shape)
         velocity.x += min(max(self.gravity_x * character.gravity_scale * self.dt, -LARGEST), LARGEST)
         if fabs(velocity.x) >= RUNNING:
             character.facing = 1 if velocity.x > 0 else -1
@@ -100,27 +101,29 @@ class Turn:
         stood: cython.bint = character.grounded
         falling: float = velocity.y * self.mover.down
         character.wall = 0
-        if proxy is None:
+        if shape is None:
             self._drift(character, position, velocity, gravity)
         else:
-            self._move(character, proxy, velocity, gravity)
+            self._move(character, shape, velocity, gravity)
         if bounds is not None and gravity > 0 and velocity.y >= 0:
-            self._stand_on_edge(character, position, velocity, bounds, 0.0 if proxy is None else proxy.bottom)
+            self._stand_on_edge(character, position, velocity, bounds, 0.0 if shape is None else shape.bottom)
         character.dropping = False
         character.state = _state(character, velocity, self.mover.down)
         if character.grounded and not stood and falling > 0:
             self.world.emit("land", self.entity, speed=falling)
         return 0
 
-    def _move(self, character: Character, proxy: Proxy, velocity: Velocity, gravity: float) -> cython.int:
+    def _move(
+        self, character: Character, shape: PlacedShape, velocity: Velocity, gravity: float
+    ) -> cython.int:
         mover: Mover = self.mover
         wanted_x: float = velocity.x
         wanted_y: float = velocity.y
-        mover.start(proxy, wanted_x * self.dt, wanted_y * self.dt)
+        mover.start(shape, wanted_x * self.dt, wanted_y * self.dt)
         if gravity != 0:
             self.walker.start(character, velocity, self.dt)
         mover.give_way(self.dt)
-        mover.borne_x, mover.borne_y = (self.probe.x - proxy.x) / self.dt, (self.probe.y - proxy.y) / self.dt
+        mover.borne_x, mover.borne_y = (self.probe.x - shape.x) / self.dt, (self.probe.y - shape.y) / self.dt
         crusher = mover.get_free(velocity.y < 0)
         if crusher is not None and not character.crushed:
             self.world.emit("crushed", self.entity, by=crusher)
@@ -161,7 +164,7 @@ class Turn:
         return 0
 
 
-def _check(character: Character, velocity: Velocity, proxy: Proxy | None) -> cython.int:
+def _check(character: Character, velocity: Velocity, shape: PlacedShape | None) -> cython.int:
     if not (fabs(velocity.x) <= LARGEST and fabs(velocity.y) <= LARGEST):
         raise ValueError(f"{velocity} must be finite and within {LARGEST:g}")
     if not (fabs(character.gravity_scale) <= LARGEST and character.max_fall_speed > 0):
@@ -173,13 +176,13 @@ def _check(character: Character, velocity: Velocity, proxy: Proxy | None) -> cyt
     floor: float = character.floor_x + character.floor_y + character.floor_angle
     if not (fabs(character.carried_x) <= 2 * LARGEST and floor - floor == 0):
         raise ValueError("what it remembers of its floor must be finite")
-    if proxy is not None and 2 * proxy.outline.thickness < THINNEST:
+    if shape is not None and 2 * shape.outline.thickness < THINNEST:
         raise ValueError(f"its Collider must be at least {THINNEST:g} pixels thick. Give it a radius")
     return 0
 
 
 def _refuse_crowd(world: Any, entity: Any, near: list[Any]) -> None:
-    other: Proxy
+    other: PlacedShape
     crowd = 0
     for other in near:
         crowd += world.has(other.entity, Character)

@@ -3,7 +3,7 @@ from libc.math cimport cos, fabs, sin, sqrt
 
 from ecsgame.features.characters.components cimport Character
 from ecsgame.core.motion cimport Velocity
-from ecsgame.features.physics.proxy cimport Proxy
+from ecsgame.features.physics.shape_index cimport PlacedShape
 from ecsgame.features.characters.mover cimport FOOTHOLD, MOST_BENDS, Mover
 from ecsgame.features.characters.probe cimport CLEAR, EXACT, SINK, Probe
 
@@ -20,7 +20,7 @@ cdef class Walker:
     cdef int start(self, Character character, Velocity velocity, double dt) except -1
     cdef int move(self, double gravity, double dt) except -1
     cdef double fall(self, Character character, Velocity velocity, double gravity, double dt) except? -1
-    cdef int _ride(self, Proxy floor, double dt) except -1
+    cdef int _ride(self, PlacedShape floor, double dt) except -1
     cdef int _walk(self, double x) except -1
     cdef int _keep_to_floor(self, double walked, double climbed) except -1
     cdef int _meet_wall(self, double x, double y, double fraction) except -1

@@ -8,7 +8,7 @@ from ecsgame.core.motion import Velocity
 from ecsgame.features.characters.components import Character
 from ecsgame.features.characters.mover import Mover
 from ecsgame.features.characters.probe import Probe
-from ecsgame.features.physics.proxy import Proxy
+from ecsgame.features.physics.shape_index import PlacedShape
 
 if not cython.compiled:
     from math import cos, fabs, sin, sqrt
@@ -35,7 +35,7 @@ class Walker:
 
     def start(self, character: Character, velocity: Velocity, dt: float) -> cython.int:
         """Takes up a character, and moves it as far as its floor has moved."""
-        other: Proxy
+        other: PlacedShape
         self.character, self.velocity = character, velocity
         put = fabs(self.probe.x - character.floor_x) + fabs(self.probe.y - character.floor_y) > LONGEST_RIDE
         if character.grounded or put:
@@ -74,17 +74,17 @@ class Walker:
         # The mean speed makes a jump the same height at any tick rate.
         return (min(before, after) + after) / 2 * dt
 
-    def _ride(self, floor: Proxy, dt: float) -> cython.int:
+    def _ride(self, floor: PlacedShape, dt: float) -> cython.int:
         character: Character = self.character
         probe: Probe = self.probe
-        x: float = floor.position.x - character.floor_x
-        y: float = floor.position.y - character.floor_y
+        x: float = floor.x - character.floor_x
+        y: float = floor.y - character.floor_y
         speed = 0.0 if floor.velocity is None else fabs(floor.velocity.x) + fabs(floor.velocity.y)
         if fabs(x) + fabs(y) > LONGEST_RIDE + speed * dt:
             return 0
         if floor.angle != character.floor_angle:
             turn: float = (floor.angle - character.floor_angle) * (pi / 180.0)
-            feet = probe.proxy.bottom if self.mover.down > 0 else probe.proxy.top
+            feet = probe.shape.bottom if self.mover.down > 0 else probe.shape.top
             arm_x: float = probe.x - character.floor_x
             arm_y: float = probe.y + feet - character.floor_y
             x += arm_x * cos(turn) - arm_y * sin(turn) - arm_x
@@ -136,7 +136,7 @@ class Walker:
     def _meet_wall(self, x: float, y: float, fraction: float) -> cython.int:
         """Steps over what a swept move has met, or else stops at it."""
         probe: Probe = self.probe
-        wall: Proxy = probe.hit
+        wall: PlacedShape = probe.hit
         normal_x, normal_y = probe.normal_x, probe.normal_y
         probe.x += x * fraction
         probe.y += y * fraction
@@ -204,9 +204,9 @@ class Walker:
     def _stand(self) -> cython.int:
         """Stands on what was last hit."""
         character: Character = self.character
-        floor: Proxy = self.probe.hit
+        floor: PlacedShape = self.probe.hit
         character.grounded, character.floor = True, floor.entity
-        character.floor_x, character.floor_y = floor.position.x, floor.position.y
+        character.floor_x, character.floor_y = floor.x, floor.y
         character.floor_angle = floor.angle
         self.velocity.y = 0.0
         return 0

@@ -1,246 +1,330 @@
-"""Turns components into motions as a tick starts, and motions back into components as it ends."""
+# cython: infer_types=True
+"""Keeps a row of the body table, with its shapes, for each entity that has a Collider or a Body."""
 
+from math import nan
 from typing import Any
 
 import cython
 
+from ecsgame.core.motion import Acceleration, Rotation, Velocity
+from ecsgame.core.tags import Tags
 from ecsgame.errors import InvalidValueError
-from ecsgame.features.physics.components import Body
-from ecsgame.features.physics.motion import Motion
-from ecsgame.features.physics.proxy import Proxy
+from ecsgame.features.characters.components import Character
+from ecsgame.features.hierarchy.components import Parent
+from ecsgame.features.physics.aabb import Aabb
+from ecsgame.features.physics.broad_phase import BroadPhase
+from ecsgame.features.physics.changes import Changes, Inbox
+from ecsgame.features.physics.components import Body, Collider
+from ecsgame.features.physics.indices import Indices
+from ecsgame.features.physics.limits import NO_NUMBER
+from ecsgame.features.physics.tables import Tables
+from ecsgame.geometry.outline import Outline, Solid
 
 if not cython.compiled:
-    from math import cos, exp, fabs, sin, sqrt
+    from math import cos, sin
 
-    from ecsgame.features.physics.proxy import FARTHEST, RADIANS, STILL
+    from ecsgame.core.columns import BODY, COLLIDER
+    from ecsgame.features.physics.limits import (
+        ALL_BITS,
+        FARTHEST,
+        LIGHTEST,
+        RADIANS,
+        check_collider,
+        wrong_type,
+    )
+    from ecsgame.features.physics.rows import BodyRow, ShapeRow
+    from ecsgame.geometry.outline import NOTHING, solid_of
 
-LIGHTEST = 1e-12
-# A body rests while it is slower than what its acceleration adds in this many seconds, within the limits
-# below. So nothing that drifts through empty space is ever put to sleep.
-RESTING_SHARE = 0.01
-# Pixels a second.
-FASTEST_REST = 2.5
-SLOWEST_REST = 0.01
+# A double holds a whole number of this many bits exactly.
+HASH_BITS = 2**52 - 1
+
+
+class Source:
+    """The components that a row is read from, less those that are in the world's columns."""
+
+    def __init__(self) -> None:
+        self.collider: Collider | None = None
+        self.body: Body | None = None
+        self.acceleration: Acceleration | None = None
+        self.tags: Any = ()
+        # Whether it has the Velocity and the Rotation that a Body needs.
+        self.complete = False
+        self.parts = 0
+        self.solid: Solid = NOTHING
 
 
 class Bodies:
-    def __init__(self) -> None:
-        self.awake: list[Proxy] = []
-        self.count = 0
-        self.dt = self.gravity_x = self.gravity_y = self.longest_rest = 0.0
+    """`active` lists the rows that each tick looks at. The rest are the static set, and cost nothing.
 
-    def open(self) -> None:
-        self.count, self.longest_rest = 0, 0.0
+    Rows whose entities have gone wait in `departed` until their contacts have ended.
+    """
 
-    def close(self) -> cython.int:
-        """Leaves in `awake` just the bodies that were started in this tick."""
-        del self.awake[self.count :]
-        return 0
+    def __init__(self, tables: Tables, changes: Changes, broad_phase: BroadPhase) -> None:
+        self.tables = tables
+        self.changes = changes
+        self.inbox: Inbox = changes.simulation
+        self.broad_phase = broad_phase
+        self.by_entity: dict[int, int] = {}
+        self.by_slot = Indices()
+        self.sources: list[Any] = [Source()]
+        self.active = Indices()
+        self.box = Aabb()
+        self.departed: list[int] = []
+        # Whether other listeners may now be due to hear of a contact that sleeps.
+        self.regrouped_sleepers = False
 
-    def start(self, proxy: Proxy) -> cython.int:
-        """Adds a body to those that move in this tick."""
-        if proxy.motion is STILL:
-            proxy.motion = Motion()
-        motion: Motion = proxy.motion
-        body: Body = proxy.body
-        self._weigh(proxy, body, motion)
-        motion.seen_x = x = float(proxy.velocity.x)
-        motion.seen_y = y = float(proxy.velocity.y)
-        motion.seen_spin = float(proxy.rotation.spin)
-        spin = motion.seen_spin * RADIANS + body.torque * motion.inverse_inertia * self.dt
-        if body.damping != 0 or body.spin_damping != 0:
-            x, y = x * exp(-body.damping * self.dt), y * exp(-body.damping * self.dt)
-            spin *= exp(-body.spin_damping * self.dt)
-        pull_x = self._pull_x(proxy, body) + body.force_x * motion.inverse_mass
-        pull_y = self._pull_y(proxy, body) + body.force_y * motion.inverse_mass
-        if body.force_x != 0 or body.force_y != 0 or body.torque != 0:
-            body.force_x = body.force_y = body.torque = body.rest = 0.0
-        if not fabs(x) + fabs(y) + fabs(spin) + fabs(pull_x) + fabs(pull_y) <= FARTHEST:
-            raise _too_fast(proxy)
-        if pull_x != motion.acceleration_x or pull_y != motion.acceleration_y:
-            motion.acceleration_x, motion.acceleration_y = pull_x, pull_y
-            motion.pull = sqrt(pull_x * pull_x + pull_y * pull_y)
-        motion.start(x, y, spin, self.dt)
-        body.asleep = False
-        return self.enlist(proxy)
+    def follow_entities(self) -> None:
+        """Catches up with the entities and components that have come and gone."""
+        self.changes.collect()
+        if self.inbox.entities:
+            entities, self.inbox.entities = sorted(set(self.inbox.entities)), []
+            for entity in entities:
+                components = self.changes.components_of(entity)
+                if components is not None:
+                    self._bind(entity, components)
+                elif entity in self.by_entity:
+                    self._retire(self.tables.bodies[self.by_entity[entity]])
 
-    def resume(self, proxy: Proxy, x: float, y: float, spin: float) -> cython.int:
-        """The same for one that has been flying, whose Body is known to be as it was."""
-        proxy.motion.seen_x, proxy.motion.seen_y, proxy.motion.seen_spin = x, y, spin
-        proxy.motion.start(x, y, spin * RADIANS + 0.0, self.dt)
-        return self.enlist(proxy)
+    def read_changes(self) -> None:
+        """Reads the Colliders and Bodies that were written to, and activates whatever was."""
+        while self.inbox.slots.count:
+            slot = self.inbox.last_slot()
+            index = self.by_slot.items[slot] if slot < len(self.by_slot.items) else 0
+            if index:
+                body = self.tables.bodies[index]
+                self.activate(body)
+                if self.inbox.marks.items[slot] & (COLLIDER | BODY):
+                    try:
+                        self._read(body)
+                    except NO_NUMBER as error:
+                        raise wrong_type(body.entity, error) from None
+            self.inbox.drop_last_slot()
 
-    def enlist(self, proxy: Proxy) -> cython.int:
-        # Mostly it is there from the last tick, and a new list would touch every proxy twice more.
-        if self.count == len(self.awake):
-            self.awake.append(proxy)
-        elif self.awake[self.count] is not proxy:
-            self.awake[self.count] = proxy
-        self.count += 1
-        return 0
+    def watch(self, tag_pairs: frozenset[Any]) -> None:
+        """Regroups every shape for the pairs of tags that listeners now name."""
+        index: cython.int
+        part: cython.int
+        source: Source
+        shapes = []
+        for index in self.by_entity.values():
+            body = self.tables.bodies[index]
+            self.activate(body)
+            part = body.first_shape
+            while part:
+                self.broad_phase.withdraw(self.tables.shapes[part])
+                shapes.append(part)
+                part = self.tables.shapes[part].next
+        self.broad_phase.watch(tag_pairs)
+        for part in shapes:
+            shape = self.tables.shapes[part]
+            source = self.sources[shape.body.index]
+            self.broad_phase.enrol(shape, source.tags)
 
-    def start_obstacle(self, proxy: Proxy) -> cython.int:
-        """Foresees the move that the movement stage will make."""
-        x = y = 0.0
-        spin = 0.0 if proxy.rotation is None else proxy.rotation.spin * RADIANS
-        if proxy.velocity is not None:
-            x, y = float(proxy.velocity.x), float(proxy.velocity.y)
-            if proxy.acceleration is not None:
-                x, y = x + proxy.acceleration.x * self.dt, y + proxy.acceleration.y * self.dt
-        if not fabs(x) + fabs(y) + fabs(spin) <= FARTHEST:
-            raise _too_fast(proxy)
-        if x == 0 and y == 0 and spin == 0:
-            proxy.motion = STILL
-            return 0
-        if proxy.motion is STILL:
-            proxy.motion = Motion()
-        proxy.motion.start(x, y, spin, self.dt)
-        return 0
+    def activate(self, body: BodyRow) -> None:
+        body.idle = 0
+        if body.active_index < 0:
+            body.active_index = self.active.count
+            self.active.append(body.index)
+            part = body.first_shape
+            while part:
+                self.broad_phase.make_moving(self.tables.shapes[part])
+                part = self.tables.shapes[part].next
 
-    def prodded(self, proxy: Proxy) -> cython.bint:
-        """Whether a sleeping body has been given a reason to move."""
-        body: Body = proxy.body
-        return (
-            body is None
-            or proxy.has_speed()
-            or body.force_x != 0
-            or body.force_y != 0
-            or body.torque != 0
-            or self._pull_x(proxy, body) != proxy.motion.acceleration_x
-            or self._pull_y(proxy, body) != proxy.motion.acceleration_y
-        )
+    def make_static(self, body: BodyRow) -> None:
+        """The last active body takes its place."""
+        self._deactivate(body)
+        body.start_x = body.end_x = body.x
+        body.start_y = body.end_y = body.y
+        body.fast, body.skin = False, 0.0
+        part = body.first_shape
+        while part:
+            self.broad_phase.make_static(self.tables.shapes[part])
+            part = self.tables.shapes[part].next
 
-    def lull(self, proxy: Proxy) -> cython.int:
-        """Stops a body's motion, and notes the pull under which it sleeps."""
-        proxy.motion = Motion()
-        if proxy.body is not None:
-            proxy.motion.acceleration_x = self._pull_x(proxy, proxy.body)
-            proxy.motion.acceleration_y = self._pull_y(proxy, proxy.body)
-            proxy.motion.pull = sqrt(
-                proxy.motion.acceleration_x * proxy.motion.acceleration_x
-                + proxy.motion.acceleration_y * proxy.motion.acceleration_y
-            )
-        return 0
+    def turn_to(self, body: BodyRow, angle: float) -> None:
+        """Works out the bounds of its shapes, and where its centre of mass is, at an angle in degrees."""
+        box: Aabb = self.box
+        body.turned_to, body.cosine, body.sine = angle, 1.0, 0.0
+        if angle != 0 and not body.round:
+            body.cosine, body.sine = cos(angle * RADIANS), sin(angle * RADIANS)
+        body.arm_x = body.cosine * body.centre_x - body.sine * body.centre_y
+        body.arm_y = body.sine * body.centre_x + body.cosine * body.centre_y
+        part = body.first_shape
+        while part:
+            shape = self.tables.shapes[part]
+            box.of_outline(self.tables.outlines[part], body.cosine, body.sine)
+            shape.left, shape.top, shape.right, shape.bottom = box.left, box.top, box.right, box.bottom
+            part = shape.next
 
-    def show(self, proxy: Proxy) -> cython.int:
-        """Writes the velocity to the components, unless a listener has."""
-        if proxy.body is not None and not self._written(proxy):
-            proxy.velocity.x = proxy.motion.seen_x = proxy.motion.velocity_x
-            proxy.velocity.y = proxy.motion.seen_y = proxy.motion.velocity_y
-            # Degrees do not survive a round trip through radians.
-            if proxy.motion.spin != proxy.motion.seen_spin * RADIANS:
-                proxy.rotation.spin = proxy.motion.seen_spin = proxy.motion.spin / RADIANS
-        return 0
+    def shape_of(self, entity: Any, part: cython.int) -> ShapeRow:
+        """Row 0 if the entity has no such part."""
+        return self.part_of(self.tables.bodies[self.by_entity.get(entity, 0)], part)
 
-    def adopt(self, proxy: Proxy, time: float) -> cython.bint:
-        """Takes up a velocity that a listener has written, from `time` on."""
-        if proxy.body is None or not self._written(proxy):
-            return False
-        motion: Motion = proxy.motion
-        x, y, spin = float(proxy.velocity.x), float(proxy.velocity.y), float(proxy.rotation.spin)
-        if not fabs(x) + fabs(y) + fabs(spin) <= FARTHEST:
-            return False
-        motion.seen_x, motion.seen_y, motion.seen_spin = x, y, spin
-        self.deflect(proxy, x - motion.velocity_x, y - motion.velocity_y, spin * RADIANS - motion.spin, time)
-        return True
+    def part_of(self, body: BodyRow, part: cython.int) -> ShapeRow:
+        shape = self.tables.shapes[body.first_shape]
+        while shape.index and shape.part != part:
+            shape = self.tables.shapes[shape.next]
+        return shape
 
-    def deflect(self, proxy: Proxy, x: float, y: float, spin: float, time: float) -> cython.int:
-        proxy.motion.deflect(x, y, spin, time)
-        if proxy.group is None:
-            return 0
-        x, y = proxy.motion.bend_x, proxy.motion.bend_y
-        # A bend close to the start makes no difference to what the path crosses.
-        if (
-            proxy.path is not None
-            or proxy.motion.squeezed
-            or 4 * (x * x + y * y) > proxy.thickness * proxy.thickness
-        ):
-            if proxy.path is None:
-                proxy.path = []
-            proxy.path.append((time / self.dt, proxy.x + x, proxy.y + y))
-        return 0
+    def add_departed(self, entity: Any, parts: cython.int) -> BodyRow:
+        """A row for an entity that went just before a snapshot, whose contacts have yet to end."""
+        body = self._add(entity)
+        self._add_shapes(body, parts)
+        self._deactivate(body)
+        body.gone = True
+        self.departed.append(body.index)
+        return body
 
-    def finish(self, proxy: Proxy) -> cython.int:
-        """Writes the end of the tick to the components. What a listener has written there stands."""
-        motion: Motion = proxy.motion
-        self.show(proxy)
-        self._time_rest(proxy, motion)
-        if proxy.position.x == proxy.x and proxy.position.y == proxy.y:
-            self._move(proxy, motion)
-        return 0
+    def release(self, body: BodyRow) -> None:
+        """Frees the rows of a departed body."""
+        part = body.first_shape
+        while part:
+            self.tables.shape_pool.remove(part)
+            self.tables.outlines[part] = None
+            part = self.tables.shapes[part].next
+        self.sources[body.index] = None
+        self.tables.body_pool.remove(body.index)
 
-    def _move(self, proxy: Proxy, motion: Motion) -> cython.int:
-        x, y = motion.shift_x, motion.shift_y
-        if motion.turn != 0 and fabs(motion.turn) <= FARTHEST and proxy.rotation.angle == proxy.angle:
-            proxy.rotation.angle = proxy.angle + motion.turn / RADIANS
-            if motion.arm_x != 0 or motion.arm_y != 0:
-                cosine, sine = cos(motion.turn), sin(motion.turn)
-                x += motion.arm_x - (cosine * motion.arm_x - sine * motion.arm_y)
-                y += motion.arm_y - (sine * motion.arm_x + cosine * motion.arm_y)
-        proxy.stride = max(proxy.stride, x * x + y * y)
-        proxy.position.x = x = proxy.x + x
-        proxy.position.y = y = proxy.y + y
-        # Beyond this the next poll refuses it, by name.
-        if fabs(x) + fabs(y) + fabs(proxy.rotation.angle) <= FARTHEST:
-            proxy.put(x, y, proxy.rotation.angle)
-        return 0
+    def _add(self, entity: Any) -> BodyRow:
+        body = self.tables.add_body()
+        body.entity, body.slot, body.active_index = entity, -1, -1
+        body.x = body.y = body.angle = body.stepped_settings = nan
+        if body.index >= len(self.sources):
+            self.sources += [None] * (self.tables.body_pool.size - len(self.sources))
+        self.sources[body.index] = Source()
+        self.activate(body)
+        return body
 
-    def _time_rest(self, proxy: Proxy, motion: Motion) -> cython.int:
-        limit = min(max(motion.pull * RESTING_SHARE, SLOWEST_REST), FASTEST_REST)
-        speed = (
-            fabs(motion.velocity_x)
-            + fabs(motion.velocity_y)
-            + fabs(motion.spin) * max(proxy.outline.reach, 1.0)
-        )
-        # Being eased out of an overlap moves a body without giving it speed.
-        if (
-            speed < limit
-            and fabs(motion.shift_x) + fabs(motion.shift_y) < limit * self.dt
-            and not self._written(proxy)
-        ):
-            proxy.body.rest += self.dt
-            self.longest_rest = max(self.longest_rest, proxy.body.rest)
-            proxy.cleared_at = -1
-        elif not proxy.listed:  # a flier's is 0 already, and out of the cache
-            proxy.body.rest = 0.0
-        return 0
+    def _add_shapes(self, body: BodyRow, count: cython.int) -> None:
+        source: Source = self.sources[body.index]
+        source.parts = count
+        for part in range(count - 1, -1, -1):
+            shape = self.tables.add_shape()
+            shape.body, shape.part, shape.next = body, part, body.first_shape
+            body.first_shape = shape.index
 
-    def _written(self, proxy: Proxy) -> cython.bint:
-        return (
-            proxy.velocity.x != proxy.motion.seen_x
-            or proxy.velocity.y != proxy.motion.seen_y
-            or proxy.rotation.spin != proxy.motion.seen_spin
-        )
+    def _retire(self, body: BodyRow) -> None:
+        part = body.first_shape
+        while part:
+            self.broad_phase.withdraw(self.tables.shapes[part])
+            part = self.tables.shapes[part].next
+        self._deactivate(body)
+        self._leave_slot(body)
+        del self.by_entity[body.entity]
+        body.gone = True
+        self.departed.append(body.index)
 
-    def _weigh(self, proxy: Proxy, body: Body, motion: Motion) -> cython.int:
-        mass: float = body.mass if body.density is None else body.density * proxy.outline.area
-        inertia: float = mass * proxy.outline.gyration if body.inertia is None else body.inertia
-        if not (
-            LIGHTEST <= mass <= FARTHEST and inertia >= 0 and body.damping >= 0 and body.spin_damping >= 0
-        ):
-            raise InvalidValueError(
-                f"entity {proxy.entity} cannot be simulated with {body}. Its mass, or its density times its "
-                f"Collider's area, must be from {LIGHTEST:g} to {FARTHEST:g}, and nothing may be negative."
-            )
-        motion.inverse_mass = 1 / mass
-        motion.inverse_inertia = 0.0 if body.fixed_rotation or inertia < LIGHTEST else 1 / inertia
-        motion.arm_x = proxy.cosine * proxy.outline.centre_x - proxy.sine * proxy.outline.centre_y
-        motion.arm_y = proxy.sine * proxy.outline.centre_x + proxy.cosine * proxy.outline.centre_y
-        return 0
+    def _deactivate(self, body: BodyRow) -> None:
+        if body.active_index >= 0:
+            last = self.tables.bodies[self.active.pop()]
+            self.active.items[body.active_index], last.active_index = last.index, body.active_index
+            body.active_index = -1
 
-    def _pull_x(self, proxy: Proxy, body: Body) -> float:
-        return self.gravity_x * body.gravity_scale + (
-            0.0 if proxy.acceleration is None else proxy.acceleration.x
-        )
+    def _leave_slot(self, body: BodyRow) -> None:
+        if body.slot >= 0 and self.by_slot.items[body.slot] == body.index:
+            self.by_slot.items[body.slot] = 0
 
-    def _pull_y(self, proxy: Proxy, body: Body) -> float:
-        return self.gravity_y * body.gravity_scale + (
-            0.0 if proxy.acceleration is None else proxy.acceleration.y
-        )
+    def _bind(self, entity: Any, components: dict[Any, Any]) -> BodyRow:
+        """Points the entity's row at its components, which `read_changes` then reads."""
+        source: Source
+        index: cython.int = self.by_entity.get(entity, 0)
+        if index and self.tables.bodies[index].first_shape and Collider not in components:
+            self._retire(self.tables.bodies[index])
+            index = 0
+        body = self.tables.bodies[index] if index else self._add(entity)
+        self.by_entity[entity] = body.index
+        self._leave_slot(body)
+        body.slot = self.changes.store.slot_of(entity)
+        self.by_slot.reserve(body.slot + 1)
+        self.by_slot.items[body.slot] = body.index
+        source, tags = self.sources[body.index], components.get(Tags)
+        source.collider, source.body = components.get(Collider), components.get(Body)
+        source.acceleration, source.tags = components.get(Acceleration), () if tags is None else tags.names
+        source.complete = Velocity in components and Rotation in components
+        body.has_parent = Parent in components
+        body.is_character = source.body is None and Character in components
+        self.inbox.mark(body.slot, COLLIDER | BODY)
+        return body
 
+    def _read(self, body: BodyRow) -> None:
+        source: Source = self.sources[body.index]
+        collider: Collider | None = source.collider
+        solid: Solid = NOTHING
+        if collider is not None:
+            check_collider(body.entity, collider)
+            solid = solid_of(collider.shape)
+        if source.parts and len(solid.outlines) != source.parts:
+            # Contacts belong to shapes, so they end with the row.
+            entity: Any = body.entity
+            self._retire(body)
+            body = self._bind(entity, self.changes.store.entities[entity])
+            source = self.sources[body.index]
+        was_dynamic = body.dynamic
+        self._weigh(body, source, solid)
+        if solid is not source.solid or body.dynamic != was_dynamic or not body.first_shape:
+            self._reshape(body, source, solid)
+        settings: Any = (solid.checksum, body.inverse_mass, body.inverse_inertia)
+        if collider is not None:
+            self._read_collider(body, collider, source.tags)
+            shape = self.tables.shapes[body.first_shape]
+            material = (shape.friction, shape.restitution, shape.surface_speed)
+            settings = (settings, material, shape.category, shape.collision, shape.sensor, shape.one_way)
+        body.settings, body.forced = hash(settings) & HASH_BITS, True
 
-def _too_fast(proxy: Proxy) -> Any:
-    return InvalidValueError(
-        f"entity {proxy.entity} cannot be simulated with {proxy.velocity} and {proxy.rotation}. Keep its "
-        f"speed, spin, forces and acceleration finite and within {FARTHEST:g}."
-    )
+    def _weigh(self, body: BodyRow, source: Source, solid: Solid) -> None:
+        own: Body | None = source.body
+        body.inverse_mass = body.inverse_inertia = 0.0
+        if own is not None:
+            mass: float = own.mass if own.density is None else own.density * solid.area
+            inertia: float = mass * solid.gyration if own.inertia is None else own.inertia
+            if not (
+                LIGHTEST <= mass <= FARTHEST and inertia >= 0 and own.damping >= 0 and own.spin_damping >= 0
+            ):
+                raise InvalidValueError(
+                    f"entity {body.entity} cannot be simulated with {own}. Its mass, or its density times "
+                    f"its Collider's area, must be from {LIGHTEST:g} to {FARTHEST:g}, and nothing may be "
+                    "negative."
+                )
+            body.inverse_mass = 1 / mass
+            body.inverse_inertia = 0.0 if own.fixed_rotation or inertia < LIGHTEST else 1 / inertia
+            body.gravity_scale, body.rest = own.gravity_scale + 0.0, own.rest + 0.0
+            body.resting = body.rest != 0
+        body.dynamic = own is not None
+
+    def _reshape(self, body: BodyRow, source: Source, solid: Solid) -> None:
+        outline: Outline
+        source.solid = solid
+        if not body.first_shape:
+            self._add_shapes(body, len(solid.outlines))
+        body.round, body.thickness, body.reach = solid.round, solid.thickness, solid.reach
+        # A kinematic body turns about its Position.
+        body.centre_x, body.centre_y = solid.centre_x * body.dynamic, solid.centre_y * body.dynamic
+        part = body.first_shape
+        for outline in solid.outlines:
+            shape, self.tables.outlines[part] = self.tables.shapes[part], outline
+            shape.round, shape.thickness = solid.round, outline.thickness
+            part = shape.next
+        self.turn_to(body, body.turned_to)
+
+    def _read_collider(self, body: BodyRow, collider: Collider, tags: Any) -> None:
+        part = body.first_shape
+        while part:
+            shape = self.tables.shapes[part]
+            shape.category, shape.collision = collider.category & ALL_BITS, collider.collision & ALL_BITS
+            shape.contact = collider.contact & ALL_BITS
+            shape.sensor, shape.one_way = bool(collider.sensor), bool(collider.one_way)
+            shape.friction, shape.restitution = collider.friction + 0.0, collider.restitution + 0.0
+            shape.surface_speed = collider.surface_speed + 0.0
+            group = shape.group
+            self.broad_phase.enrol(shape, tags)
+            if shape.group != group:
+                self._forget_audiences(body)
+            part = shape.next
+
+    def _forget_audiences(self, body: BodyRow) -> None:
+        edge = body.first_edge
+        while edge:
+            contact = self.tables.contacts[edge >> 1]
+            contact.version, edge = -1, contact.next[edge & 1]
+            if contact.body_a.island or contact.body_b.island:
+                self.regrouped_sleepers = True

@@ -1,47 +1,68 @@
 cimport cython
 
-from ecsgame.core.prefetch cimport prefetch_entry, prefetch_item
-from ecsgame.features.physics.ahead cimport fetch_party
-from ecsgame.features.physics.airspace cimport Airspace
-from ecsgame.features.physics.area cimport Area
-from ecsgame.features.physics.flights cimport Flights
+from ecsgame.features.physics.aabb cimport Aabb
 from ecsgame.features.physics.grid cimport Grid
-from ecsgame.features.physics.group cimport Group
-from ecsgame.features.physics.neighbours cimport pair_up
+from ecsgame.features.physics.indices cimport Indices
+from ecsgame.features.physics.limits cimport ALL_BITS
 from ecsgame.features.physics.pairs cimport Pairs
-from ecsgame.features.physics.proxy cimport Proxy
-from ecsgame.features.physics.shelves cimport Shelves
+from ecsgame.features.physics.rows cimport ShapeRow
 
-cdef Py_ssize_t MOST_GROUPS
+cdef int MOST_FILTERS
 
 
-cdef class Visitor:
-    cdef int visit(self, Proxy a, Proxy b) except -1
+@cython.final
+cdef class Layer:
+    cdef Grid static, moving
+    cdef int size
+
+
+@cython.final
+cdef class Filter:
+    cdef bint mixed, dynamic, sensor
+    cdef long long category, collision, contact
+    cdef Layer layer
+    cdef list partners
+
+    cdef bint may_push(self, Filter other) except -1
+    cdef bint may_overlap(self, Filter other) except -1
+
+
+@cython.final
+cdef class Group:
+    cdef int index
+    cdef Filter masks
+    cdef Layer layer
+    cdef frozenset tags
+    cdef list sensed
 
 
 @cython.final
 cdef class BroadPhase:
-    cdef list shelves, pushing, reporting, partners
-    cdef Airspace airspace
-    cdef dict groups
-    cdef readonly frozenset tag_pairs, watched
-    cdef readonly long long version
-    cdef Area area
-    cdef Pairs pairs
+    cdef dict filters, partner_tags, sensed, group_of, handles
+    cdef list solid, groups
+    cdef frozenset tag_pairs
+    cdef readonly list sensing
+    cdef int most_sensed
+    cdef Aabb box
+    cdef readonly Pairs pairs
+    cdef Indices found
 
-    cpdef bint watch(self, frozenset tag_pairs) except -1
-    cdef int enrol(self, Proxy proxy) except -1
-    cdef int withdraw(self, Proxy proxy) except -1
-    cdef int stir(self, Proxy proxy) except -1
-    cpdef int expire(self, long long now) except -1
-    cdef void cover(self, Proxy proxy, Area area, long long now) noexcept
-    cdef int find_pushing(self, Visitor visitor, double dt, long long now) except -1
-    cdef int find_reported(self, Visitor visitor, long long now) except -1
-    cdef int find_pushers(self, Proxy proxy, Proxy twin, Area area, Visitor visitor) except -1
-    cdef list within(self, Area area, long long mask, object tag, long long now)
-    cdef int _pair_up(self, Shelves first, Shelves second, Visitor visitor) except -1
-    cdef int _among(self, Grid grid, Flights flights, Visitor visitor) except -1
-    cdef int _across(self, Grid first, Grid second, Visitor visitor) except -1
-    cdef int _show(self, Grid first, Grid second, Visitor visitor) except -1
-    cdef inline void _look_ahead(self, Grid grid, Py_ssize_t at) noexcept
-    cdef inline int _meet(self, Proxy proxy, Proxy twin, Grid grid, int found, Visitor visitor) except -1
+    cdef int watch(self, frozenset tag_pairs) except -1
+    cdef int enrol(self, ShapeRow shape, object names) except -1
+    cdef int withdraw(self, ShapeRow shape) except -1
+    cdef int make_static(self, ShapeRow shape) except -1
+    cdef int make_moving(self, ShapeRow shape) except -1
+    cdef frozenset tags_of(self, ShapeRow shape)
+    cdef int clear_solid(self) except -1
+    cdef int cover_solid(self, ShapeRow shape, double dt) except -1
+    cdef Pairs find_solid(self)
+    cdef Indices search_solid(self, ShapeRow shape, Aabb box)
+    cdef bint has_sensing(self) except -1
+    cdef int clear_sensed(self) except -1
+    cdef int cover_sensed(self, ShapeRow shape, Aabb box) except -1
+    cdef Pairs find_sensed(self)
+    cdef int _search(self, Grid grid, Aabb box) except -1
+    cdef Pairs _find(self, list layers)
+    cdef Group _add_group(self, object masks, object tags)
+    cdef Filter _filter_for(self, object masks)
+    cdef Layer _sensed_layer(self, object tag, Filter own)

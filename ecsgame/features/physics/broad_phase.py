@@ -1,254 +1,256 @@
-"""Finds the pairs that might touch, and looks only between groups that have business with each other."""
+# cython: infer_types=True
+"""Finds the pairs of shapes that might touch, looking only between those that have business together."""
+
+from __future__ import annotations
 
 from typing import Any
 
 import cython
 
-from ecsgame.features.physics.airspace import Airspace
-from ecsgame.features.physics.area import Area
-from ecsgame.features.physics.flights import Flights
+from ecsgame.features.physics.aabb import Aabb
 from ecsgame.features.physics.grid import Grid
-from ecsgame.features.physics.group import Group
+from ecsgame.features.physics.indices import Indices
 from ecsgame.features.physics.pairs import Pairs
-from ecsgame.features.physics.proxy import ABSENT, Proxy
-from ecsgame.features.physics.shelves import Shelves
 
-if cython.compiled:
-    from cython import cast
-else:
-    from typing import cast  # type: ignore[assignment]
+if not cython.compiled:
+    from ecsgame.features.physics.limits import ALL_BITS
+    from ecsgame.features.physics.rows import ShapeRow
 
-    from ecsgame.core.prefetch import prefetch_entry, prefetch_item
-    from ecsgame.features.physics.ahead import fetch_party
-    from ecsgame.features.physics.neighbours import pair_up
-
-# Pairs of groups are gone through on every tick, so further combinations of masks share a mixed group.
-MOST_GROUPS = 48
+# Pairs of filters are gone through on every tick, so further combinations of masks share a mixed one.
+MOST_FILTERS = 48
 
 
-class Visitor:
-    """Is shown each pair whose rectangles overlap, once, in no particular order."""
+class Layer:
+    """Shapes that are paired with the same others: a `static` set, and a `moving` one that is refilled.
 
-    def visit(self, a: Proxy, b: Proxy) -> cython.int:
-        raise NotImplementedError
+    Which set a shape is in changes only the cost of finding it, never what is found.
+    """
+
+    def __init__(self) -> None:
+        self.static = Grid()
+        self.moving = Grid()
+        self.size = 0
+
+
+class Filter:
+    """One combination of masks, with the `layer` in which its shapes meet those of its `partners` to push.
+
+    A `mixed` filter stands for every combination, so it may meet anything.
+    """
+
+    def __init__(self, masks: Any) -> None:
+        self.mixed: bool = masks is None
+        self.category: cython.longlong = ALL_BITS if masks is None else masks[0]
+        self.collision: cython.longlong = ALL_BITS if masks is None else masks[1]
+        self.contact: cython.longlong = ALL_BITS if masks is None else masks[2]
+        self.dynamic: bool = masks is None or masks[3]
+        self.sensor: bool = masks is not None and masks[4]
+        self.layer = Layer()
+        self.partners: list[Layer] = []
+
+    def may_push(self, other: Filter) -> bool:
+        """Whether a shape of either filter can be pushed by one of the other."""
+        if self.sensor or other.sensor:
+            return False
+        return (self.dynamic and self.collision & other.category != 0) or (
+            other.dynamic and other.collision & self.category != 0
+        )
+
+    def may_overlap(self, other: Filter) -> bool:
+        """Whether they can touch without pushing. Pairs that push are reported when they are solved."""
+        return self.mixed or other.mixed or not self.may_push(other)
+
+
+class Group:
+    """Shapes with one filter and the same `tags` that listeners name.
+
+    They are in a `sensed` layer for each of those tags, and in one more if they have a contact mask.
+    """
+
+    def __init__(self, index: cython.int, masks: Filter, tags: frozenset[str], sensed: list[Layer]) -> None:
+        self.index = index
+        self.masks = masks
+        self.layer: Layer = masks.layer
+        self.tags = tags
+        self.sensed = sensed
 
 
 class BroadPhase:
-    """`pushing` and `reporting` list pairs of Shelves; `partners` lists, by group, those it pushes with."""
+    """`solid` and `sensing` list the pairs of layers whose shapes may push, and may be reported."""
 
-    def __init__(self, airspace: Airspace) -> None:
-        self.airspace = airspace
-        self.groups: dict[Any, Group] = {}
-        self.shelves: list[Shelves] = []
-        self.pushing: list[tuple[Shelves, Shelves]] = []
-        self.reporting: list[tuple[Shelves, Shelves]] = []
-        self.partners: list[list[Shelves]] = []
-        self.tag_pairs: frozenset[tuple[str, str]] = frozenset()
-        self.watched: frozenset[str] = frozenset()
-        self.version = 0
-        self.area = Area()
+    def __init__(self) -> None:
+        self.filters: dict[Any, Filter] = {}
+        self.solid: list[Any] = []
+        self.tag_pairs: frozenset[Any] = frozenset()
+        self.partner_tags: dict[str, list[str]] = {}
+        # By tag, or None for contact masks, and then by filter.
+        self.sensed: dict[Any, dict[Filter, Layer]] = {}
+        self.sensing: list[Any] = []
+        self.groups: list[Any] = [None]
+        self.group_of: dict[Any, Group] = {}
+        # The most layers that a shape is sensed in.
+        self.most_sensed = 1
+        # For each shape in the static set: its handle in its own layer, and then in each sensed one.
+        self.handles: dict[int, list[int]] = {}
+        self.box = Aabb()
         self.pairs = Pairs()
+        self.found = Indices()
 
-    def watch(self, tag_pairs: frozenset[Any]) -> cython.bint:
-        """Sets the pairs of tags to report. If they are new, every proxy must be enrolled again."""
-        if tag_pairs == self.tag_pairs:
-            return False
-        self.airspace.clear()
-        self.tag_pairs = tag_pairs
-        self.watched = frozenset([tag for pair in tag_pairs for tag in pair])
-        self.groups, self.shelves, self.pushing, self.reporting, self.partners = {}, [], [], [], []
-        return True
+    def watch(self, tag_pairs: frozenset[Any]) -> None:
+        """Sets the pairs of tags to report. Every shape must have been withdrawn."""
+        self.tag_pairs, self.partner_tags = tag_pairs, {}
+        for first, second in sorted({(min(pair), max(pair)) for pair in tag_pairs}):
+            self.partner_tags.setdefault(first, []).append(second)
+            if first != second:
+                self.partner_tags.setdefault(second, []).append(first)
+        self.sensed, self.sensing, self.groups, self.group_of, self.most_sensed = {}, [], [None], {}, 1
 
-    def enrol(self, proxy: Proxy) -> cython.int:
-        """Puts the proxy in the group for its masks and tags."""
-        shelves: Shelves
-        self.withdraw(proxy)
-        tags = self.watched.intersection(() if proxy.tags is None else proxy.tags.names)
-        masks = (proxy.category, proxy.collision, proxy.contact, proxy.body is not None, bool(proxy.sensor))
-        proxy.group = self.groups.get((tags, masks)) or self._new_group(tags, masks)
-        shelves = self.shelves[proxy.group.number]
-        return shelves.add(proxy)
+    def enrol(self, shape: ShapeRow, names: Any) -> None:
+        """Puts a shape in the moving set of the group for its masks and for the tags that it has."""
+        layer: Layer
+        self.withdraw(shape)
+        masks = (shape.category, shape.collision, shape.contact, bool(shape.body.dynamic), bool(shape.sensor))
+        key = (masks, tuple([name for name in names if name in self.partner_tags]))
+        group: Group | None = self.group_of.get(key)
+        if group is None:
+            group = self._add_group(masks, key[1])
+        shape.group = group.index
+        for layer in group.sensed:
+            layer.size += 1
 
-    def withdraw(self, proxy: Proxy) -> cython.int:
-        shelves: Shelves
-        if proxy.group is not None:
-            shelves = self.shelves[proxy.group.number]
-            shelves.remove(proxy)
-            proxy.group = ABSENT
-        return 0
+    def withdraw(self, shape: ShapeRow) -> None:
+        layer: Layer
+        if shape.group:
+            self.make_moving(shape)
+            group: Group = self.groups[shape.group]
+            for layer in group.sensed:
+                layer.size -= 1
+            shape.group = 0
 
-    def stir(self, proxy: Proxy) -> cython.int:
-        """Takes a proxy off the still shelf."""
-        shelves: Shelves
-        if proxy.still and proxy.group is not None:
-            shelves = self.shelves[proxy.group.number]
-            shelves.remove(proxy)
-            shelves.add(proxy)
-        return 0
+    def make_static(self, shape: ShapeRow) -> None:
+        layer: Layer
+        group: Group = self.groups[shape.group]
+        self.box.around(shape, shape.body.x, shape.body.y, 0.0)
+        handles = self.handles[shape.index] = [group.layer.static.insert(shape.index, self.box)]
+        for layer in group.sensed:
+            handles.append(layer.static.insert(shape.index, self.box))
 
-    def expire(self, now: cython.longlong) -> cython.int:
-        """Empties the moving grids. They are filled again by `cover`, or else when they are next searched."""
-        shelves: Shelves
-        for shelves in self.shelves:
-            shelves.expire(now)
-        return 0
+    def make_moving(self, shape: ShapeRow) -> None:
+        layer: Layer
+        handles: list[int] | None = self.handles.pop(shape.index, None)
+        if handles is not None:
+            group: Group = self.groups[shape.group]
+            for i, layer in enumerate([group.layer, *group.sensed]):
+                layer.static.remove(handles[i])
 
-    def cover(self, proxy: Proxy, area: Area, now: cython.longlong) -> None:
-        """Gives a restless proxy its rectangle during a pass that has it in the cache anyway."""
-        cast(Shelves, self.shelves[proxy.group.number]).cover(proxy, area, now)
+    def tags_of(self, shape: ShapeRow) -> frozenset[str]:
+        """Those that listeners name."""
+        group: Group = self.groups[shape.group]
+        return group.tags
 
-    def has_reports(self) -> bool:
+    def clear_solid(self) -> None:
+        masks: Filter
+        for masks in self.filters.values():
+            masks.layer.moving.clear()
+
+    def cover_solid(self, shape: ShapeRow, dt: float) -> None:
+        """Adds a shape of the moving set, with all of its path, to those that `find_solid` pairs."""
+        group: Group = self.groups[shape.group]
+        if group.masks.partners:
+            self.box.ahead_of(shape, dt)
+            group.layer.moving.add(shape.index, self.box)
+
+    def find_solid(self) -> Pairs:
+        return self._find(self.solid)
+
+    def search_solid(self, shape: ShapeRow, box: Aabb) -> Indices:
+        """The shapes in a box that may push or be pushed by this one. It may be among them."""
+        layer: Layer
+        group: Group = self.groups[shape.group]
+        self.found.count = 0
+        for layer in group.masks.partners:
+            self._search(layer.moving, box)
+            self._search(layer.static, box)
+        return self.found
+
+    def has_sensing(self) -> bool:
         """Whether there is any pair for the contacts stage to look at."""
-        first: Shelves
-        second: Shelves
-        for first, second in self.reporting:  # noqa: SIM110
-            if first.size() and second.size():
+        first: Layer
+        second: Layer
+        for first, second in self.sensing:  # noqa: SIM110
+            if first.size and second.size:
                 return True
         return False
 
-    def find_pushing(self, visitor: Visitor, dt: float, now: cython.longlong) -> cython.int:
-        first: Shelves
-        second: Shelves
-        for first, second in self.pushing:
-            first.fill(dt, False, now)
-            second.fill(dt, False, now)
-            self._pair_up(first, second, visitor)
-        return 0
+    def clear_sensed(self) -> None:
+        layer: Layer
+        for layers in self.sensed.values():
+            for layer in layers.values():
+                layer.moving.clear()
 
-    def find_reported(self, visitor: Visitor, now: cython.longlong) -> cython.int:
-        first: Shelves
-        second: Shelves
-        for first, second in self.reporting:
-            if first.size() and second.size():
-                first.fill(0.0, True, now)
-                second.fill(0.0, True, now)
-                self._pair_up(first, second, visitor)
-        return 0
+    def cover_sensed(self, shape: ShapeRow, box: Aabb) -> None:
+        layer: Layer
+        group: Group = self.groups[shape.group]
+        for layer in group.sensed:
+            layer.moving.add(shape.index, box)
 
-    def find_pushers(self, proxy: Proxy, twin: Proxy, area: Area, visitor: Visitor) -> cython.int:
-        """Pairs a proxy with what `find_pushing` left in an area.
+    def find_sensed(self) -> Pairs:
+        """A pair is listed once for each reason to report it, and a shape may be paired with itself."""
+        return self._find(self.sensing)
 
-        Its `twin` shares the search. That is a ball of its own group, or else the proxy itself.
-        """
-        shelves: Shelves
-        if proxy.group is not None:
-            for shelves in cast(list, self.partners[proxy.group.number]):
-                if shelves.moving.count:
-                    found: cython.int = shelves.moving.search(area)
-                    if proxy.round and shelves.flights.count and shelves.flights.under_way:
-                        found = shelves.flights.sift_found(found, proxy, twin, proxy.group is shelves.group)
-                    self._meet(proxy, twin, shelves.moving, found, visitor)
-                if shelves.still.count:
-                    self._meet(proxy, twin, shelves.still, shelves.still.search(area), visitor)
-        return 0
+    def _search(self, grid: Grid, box: Aabb) -> None:
+        if grid.count:
+            for i in range(grid.search(box)):
+                self.found.append(grid.found[i])
 
-    def within(self, area: Area, mask: cython.longlong, tag: Any, now: cython.longlong) -> list[Any]:
-        """The proxies near an area that have a category in `mask`, and the tag unless that is None."""
-        shelves: Shelves
-        grid: Grid
-        proxy: Proxy
-        i: cython.int
-        near = []
-        watched: cython.bint = tag in self.watched
-        for shelves in self.shelves:
-            if (mask >= 0 and not shelves.group.category & mask) or (
-                watched and tag not in shelves.group.tags
-            ):
-                continue
-            shelves.fill(0.0, False, now)
-            for grid in (shelves.moving, shelves.still):
-                for i in range(grid.search(area)):
-                    proxy = grid.proxies[grid.found[i]]
-                    if proxy is None or (mask >= 0 and not proxy.category & mask):
-                        continue
-                    if tag is None or (proxy.tags is not None and tag in proxy.tags.names):
-                        self.airspace.land(proxy)
-                        near.append(proxy)
-        return near
+    def _find(self, layers: list[Any]) -> Pairs:
+        first: Layer
+        second: Layer
+        self.pairs.count = 0
+        for first, second in layers:
+            if first is second:
+                self.pairs.add_among(first.moving)
+            else:
+                self.pairs.add_across(first.moving, second.moving)
+                self.pairs.add_across(first.static, second.moving)
+            self.pairs.add_across(first.moving, second.static)
+        return self.pairs
 
-    def _new_group(self, tags: frozenset[str], masks: Any) -> Group:
-        other: Shelves
-        if len(self.groups) >= MOST_GROUPS:
-            masks = None
-            if (tags, masks) in self.groups:
-                return self.groups[tags, masks]
-        group: Group = Group(len(self.shelves), tags, masks)
-        shelves: Shelves = Shelves(group, self.airspace)
-        self.groups[tags, masks] = group
-        self.shelves.append(shelves)
-        self.partners.append([])
-        self.version += 1
-        for other in self.shelves:
-            if group.may_push(other.group):
-                group.pushes = other.group.pushes = True
-                # A grid that has been paired with itself is binned, which makes its other searches cheap.
-                self.pushing.insert(0 if other is shelves else len(self.pushing), (other, shelves))
-                self.partners[group.number].append(other)
-                if other is not shelves:
-                    self.partners[other.group.number].append(shelves)
-            if group.may_report(other.group, self.tag_pairs):
-                group.reports = other.group.reports = True
-                self.reporting.append((other, shelves))
+    def _add_group(self, masks: Any, tags: Any) -> Group:
+        own: Filter = self._filter_for(masks)
+        sensed = [self._sensed_layer(tag, own) for tag in tags]
+        if masks[2]:
+            sensed.append(self._sensed_layer(None, own))
+        group: Group = Group(len(self.groups), own, frozenset(tags), sensed)
+        self.groups.append(group)
+        self.group_of[masks, tags] = group
+        self.most_sensed = max(self.most_sensed, len(sensed))
         return group
 
-    def _pair_up(self, first: Shelves, second: Shelves, visitor: Visitor) -> cython.int:
-        if first is second:
-            self._among(first.moving, first.flights, visitor)
-        else:
-            self._across(first.moving, second.moving, visitor)
-            self._across(first.still, second.moving, visitor)
-        return self._across(first.moving, second.still, visitor)
+    def _filter_for(self, masks: Any) -> Filter:
+        other: Filter
+        if masks not in self.filters and len(self.filters) >= MOST_FILTERS:
+            masks = None
+        if masks in self.filters:
+            return self.filters[masks]
+        own: Filter = Filter(masks)
+        self.filters[masks] = own
+        for other in self.filters.values():
+            if own.may_push(other):
+                # A grid that has been paired with itself is sorted, which makes its other searches cheap.
+                self.solid.insert(0 if other is own else len(self.solid), (other.layer, own.layer))
+                own.partners.append(other.layer)
+                if other is not own:
+                    other.partners.append(own.layer)
+        return own
 
-    def _among(self, grid: Grid, flights: Flights, visitor: Visitor) -> cython.int:
-        self.pairs.count = 0
-        pair_up(grid, self.pairs, self.area)
-        self.pairs.refuse_too_many()
-        if flights.count:
-            flights.sift(self.pairs)
-        return self._show(grid, grid, visitor)
-
-    def _across(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
-        slot: cython.int
-        i: cython.int
-        few: Grid = first if first.count <= second.count else second
-        many: Grid = second if first.count <= second.count else first
-        self.pairs.count = 0
-        many.expect(few.count)
-        for slot in range(few.count):
-            few.get(slot, self.area)
-            for i in range(many.search(self.area)):
-                self.pairs.add(slot, many.found[i])
-        self.pairs.refuse_too_many()
-        return self._show(few, many, visitor)
-
-    def _show(self, first: Grid, second: Grid, visitor: Visitor) -> cython.int:
-        i: cython.Py_ssize_t
-        for i in range(self.pairs.count):
-            if cython.compiled and i + 36 < self.pairs.count:
-                self._look_ahead(first, 2 * i)
-                self._look_ahead(second, 2 * i + 1)
-            a: Proxy = first.proxies[self.pairs.slots[2 * i]]
-            b: Proxy = second.proxies[self.pairs.slots[2 * i + 1]]
-            if a is not None and b is not None:
-                visitor.visit(a, b)
-        return 0
-
-    def _look_ahead(self, grid: Grid, at: cython.Py_ssize_t) -> None:
-        """Has memory bring one side's proxy for a pair 24 on, and what it leads to for one 12 on."""
-        prefetch_entry(grid.proxies, self.pairs.slots[at + 72])
-        prefetch_item(grid.proxies, self.pairs.slots[at + 48], 384)
-        proxy: Proxy = grid.proxies[self.pairs.slots[at + 24]]
-        if proxy is not None:
-            fetch_party(proxy)
-
-    def _meet(self, proxy: Proxy, twin: Proxy, grid: Grid, found: cython.int, visitor: Visitor) -> cython.int:
-        i: cython.int
-        for i in range(found):
-            prefetch_item(grid.proxies, grid.found[i], 384)
-        for i in range(found):
-            other: Proxy = grid.proxies[grid.found[i]]
-            if other is not None and other is not proxy and other is not twin:
-                visitor.visit(proxy, other)
-                if twin is not proxy:
-                    visitor.visit(twin, other)
-        return 0
+    def _sensed_layer(self, tag: Any, own: Filter) -> Layer:
+        other: Filter
+        layers = self.sensed.setdefault(tag, {})
+        if own not in layers:
+            layers[own] = Layer()
+            for partner in [None] if tag is None else self.partner_tags[tag]:
+                for other, layer in self.sensed.get(partner, {}).items():
+                    if own.may_overlap(other) and (tag is not None or own.contact & other.contact):
+                        self.sensing.append((layer, layers[own]))
+        return layers[own]

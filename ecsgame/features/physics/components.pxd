@@ -6,11 +6,12 @@ from ecsgame.geometry.shapes cimport Shape
 
 
 @cython.final
+@cython.no_gc
 cdef class Collider(Watched):
     cdef public Shape shape
     cdef public long long category, collision, contact
     cdef public bint sensor, one_way
-    cdef public double restitution, friction
+    cdef public double restitution, friction, surface_speed
 
 
 @cython.final

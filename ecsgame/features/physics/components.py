@@ -12,7 +12,6 @@ if not cython.compiled:
     from ecsgame.core.columns import BODY, COLLIDER
 
 
-@cython.no_gc
 @cython.cclass
 @dataclass
 class Collider(Watched):
@@ -22,6 +21,7 @@ class Collider(Watched):
     reported with whatever shares a bit of its `contact` mask. A `sensor` is reported but never pushes or
     is pushed. A `one_way` collider is solid only from above. `restitution` is the share of speed that a
     bounce keeps, and the greater of two counts. `friction` mixes as the geometric mean, so 0 always slides.
+    With a `surface_speed`, in pixels a second, its surface runs clockwise round it like a conveyor belt.
     """
 
     _KIND = COLLIDER
@@ -36,6 +36,7 @@ class Collider(Watched):
     one_way: bool = False
     restitution: NonNegative = 0.0
     friction: NonNegative = 0.6
+    surface_speed: float = 0.0
 
     def __cinit__(self, shape: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""

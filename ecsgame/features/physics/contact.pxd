@@ -1,15 +1,17 @@
 cimport cython
 
-from ecsgame.features.physics.link cimport Link
-from ecsgame.features.physics.proxy cimport MOST_MATERIAL
+from ecsgame.features.physics.limits cimport MOST_MATERIAL
+from ecsgame.features.physics.rows cimport ContactRow
 
 
 @cython.final
-@cython.no_gc
 cdef class Contact:
-    cdef Link _link
-    cdef object _a, _b
+    cdef long long _a, _b
+    cdef double _friction, _restitution, _impulse, _normal_x, _normal_y, _first_x, _first_y, _second_x
+    cdef double _second_y
     cdef int _count
-    cdef double _normal_x, _normal_y, _impulse, _friction, _restitution
-    cdef double _x[2]
-    cdef double _y[2]
+
+    cdef int _copy(self, ContactRow row, bint flipped) except -1
+
+
+cdef Contact contact_of(ContactRow row, bint flipped)

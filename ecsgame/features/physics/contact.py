@@ -1,28 +1,31 @@
+# cython: infer_types=True
 """What a contact listener is told."""
 
 import cython
 
 from ecsgame.errors import InvalidValueError
-from ecsgame.features.physics.link import Link
 
 if not cython.compiled:
-    from ecsgame.features.physics.proxy import MOST_MATERIAL
+    from ecsgame.features.physics.limits import MOST_MATERIAL
+    from ecsgame.features.physics.rows import ContactRow
 
 
 class Contact:
     """Two entities that touch, as they were when it was made. It may be kept."""
 
-    def __init__(self, link: Link, flipped: bool) -> None:
-        #: Set only while a listener is being told, since links are reused.
-        self._link: Link | None = None
-        self._a: int = link.b.entity if flipped else link.a.entity
-        self._b: int = link.a.entity if flipped else link.b.entity
-        self._friction, self._restitution = link.friction, link.restitution
-        self._count, self._impulse = link.count, link.impulse
-        self._normal_x = (-link.normal_x if flipped else link.normal_x) + 0.0
-        self._normal_y = (-link.normal_y if flipped else link.normal_y) + 0.0
-        self._x = [link.point_x[0], link.point_x[1]]
-        self._y = [link.point_y[0], link.point_y[1]]
+    def _copy(self, row: ContactRow, flipped: bool) -> None:
+        self._a: cython.longlong = row.body_b.entity if flipped else row.body_a.entity
+        self._b: cython.longlong = row.body_a.entity if flipped else row.body_b.entity
+        self._friction: float = row.friction
+        self._restitution: float = row.restitution
+        self._count: cython.int = row.count
+        self._impulse: float = row.total_impulse
+        self._normal_x: float = (-row.normal_x if flipped else row.normal_x) + 0.0
+        self._normal_y: float = (-row.normal_y if flipped else row.normal_y) + 0.0
+        self._first_x: float = row.point_x[0]
+        self._first_y: float = row.point_y[0]
+        self._second_x: float = row.point_x[1]
+        self._second_y: float = row.point_y[1]
 
     @property
     def a(self) -> int:
@@ -41,7 +44,7 @@ class Contact:
     @property
     def points(self) -> list[tuple[float, float]]:
         """Where they touch in the world: one point, or the two ends of a shared edge."""
-        return [(self._x[i], self._y[i]) for i in range(self._count)]
+        return [(self._first_x, self._first_y), (self._second_x, self._second_y)][: self._count]
 
     @property
     def impulse(self) -> float:
@@ -56,8 +59,6 @@ class Contact:
     @friction.setter
     def friction(self, value: float) -> None:
         self._friction = _material("friction", value)
-        if self._link is not None:
-            self._link.friction = self._friction
 
     @property
     def restitution(self) -> float:
@@ -67,8 +68,6 @@ class Contact:
     @restitution.setter
     def restitution(self, value: float) -> None:
         self._restitution = _material("restitution", value)
-        if self._link is not None:
-            self._link.restitution = self._restitution
 
     def __copy__(self) -> object:
         return self
@@ -78,6 +77,12 @@ class Contact:
 
     def __repr__(self) -> str:
         return f"Contact(a={self.a}, b={self.b}, normal={self.normal}, impulse={self.impulse})"
+
+
+def contact_of(row: ContactRow, flipped: bool) -> Contact:
+    contact: Contact = Contact.__new__(Contact)
+    contact._copy(row, flipped)
+    return contact
 
 
 def _material(what: str, value: float) -> float:

@@ -1,15 +1,17 @@
 """Says in words why two entities do or do not collide."""
 
-from math import cos, radians, sin
+from itertools import product
+from math import cos, inf, radians, sin
 
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.physics.family import descends
-from ecsgame.features.physics.group import ALL_BITS
 from ecsgame.features.physics.space import Space
 from ecsgame.geometry.gap import Gap
-from ecsgame.geometry.outline import outline_of
+from ecsgame.geometry.outline import solid_of
+
+ALL_BITS = 0xFFFFFFFF
 
 
 def explain_pair(space: Space, a: int, b: int) -> str:
@@ -23,22 +25,21 @@ def explain_pair(space: Space, a: int, b: int) -> str:
         for kind in (Position, Collider):
             if not world.has(entity, kind):
                 return f"Entity {entity} has no {kind.__name__}, so it collides with nothing."
-    space.refresh()
+    space.index.refresh()  # which names a wrong value
     lines = [_place(world, a, b), _push(world, a, b), _push(world, b, a), _report(space, a, b)]
-    if any(link.ignored for link in space.touching(a) if b in link.entities):
+    if space.ignores(a, b):
         lines.append("They pass through until they separate: one is one-way, or a begin returned False.")
     return "\n".join(lines)
 
 
 def _place(world: Simulation, a: int, b: int) -> str:
-    gap = Gap()
-    for hull, entity in ((gap.a, a), (gap.b, b)):
-        position, rotation = world.get(entity, Position), world.try_get(entity, Rotation)
-        angle = radians(rotation.angle) if rotation else 0.0
-        hull.place(
-            outline_of(world.get(entity, Collider).shape), position.x, position.y, cos(angle), sin(angle)
-        )
-    distance = gap.measure()
+    gap, distance = Gap(), inf
+    for outlines in product(*(solid_of(world.get(entity, Collider).shape).outlines for entity in (a, b))):
+        for hull, outline, entity in zip((gap.a, gap.b), outlines, (a, b), strict=True):
+            position, rotation = world.get(entity, Position), world.try_get(entity, Rotation)
+            angle = radians(rotation.angle) if rotation else 0.0
+            hull.place(outline, position.x, position.y, cos(angle), sin(angle))
+        distance = min(distance, gap.measure())
     if abs(distance) < 0.005:
         return f"{a} and {b} touch."
     return (
@@ -71,7 +72,7 @@ def _report(space: Space, a: int, b: int) -> str:
     tags_a, tags_b = space.world.tags(a), space.world.tags(b)
     if first & second & ALL_BITS:
         return f"They are reported: {masks} share a bit."
-    for one, other in sorted(space.listeners.tag_pairs):
+    for one, other in sorted(space.listeners.audiences.tag_pairs):
         if (one in tags_a and other in tags_b) or (one in tags_b and other in tags_a):
             return f"They are reported: a rule or listener asks for {one} with {other}."
     return f"They are not reported: {masks} share no bit, and no rule or listener names their tags."

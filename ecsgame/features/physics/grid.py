@@ -1,49 +1,47 @@
-"""Finds the rectangles that overlap an area, whatever their sizes and however far apart they lie."""
+# cython: infer_types=True
+"""Finds the boxes that overlap another, whatever their sizes and however far apart they lie."""
 
 from array import array
-from typing import Any
 
 import cython
 
-from ecsgame.features.physics.area import Area
+from ecsgame.features.physics.aabb import Aabb
+from ecsgame.features.physics.indices import Indices
 
-if cython.compiled:
-    from cython import cast
-else:
-    from typing import cast  # type: ignore[assignment]
+if not cython.compiled:
+    from ecsgame.core.columns import grown
 
-    from ecsgame.core.prefetch import prefetch
-
-# Scanning this many rectangles, or all of them this many times, is cheaper than binning them.
+# Scanning this many boxes, or all of them this many times, is cheaper than sorting them into cells.
 FEW = 8
 # Cell numbers stop here, so that they fit an integer.
 MOST_CELLS = 1e17
-# Rectangles of room after the last, since scans read a little too far.
-SPARE = cython.declare(cython.Py_ssize_t, 3)
+# The edges of a box that overlaps nothing.
+NOWHERE = 1e300
 
 
 class Level:
-    """The rectangles of one range of sizes, binned by their top left corners.
+    """The boxes of one range of sizes, in cells by their top left corners.
 
     A cell is as big as the biggest of them. Where they lie thin the table of cells `wraps` round, so that
-    distant rectangles share cells instead of needing more. Neighbours in a row are neighbours in memory.
+    distant boxes share cells instead of needing more. Neighbours in a row are neighbours in memory.
     """
 
     def __init__(self) -> None:
-        self.first_cell = self.columns = self.rows = self.column_mask = self.row_mask = 0
+        self.count = self.first_cell = self.columns = self.rows = self.column_mask = self.row_mask = 0
         self.wraps = False
+        self.left = self.top = self.right = self.bottom = self.width = self.height = 0.0
         self.per_x = self.per_y = 0.0
         self.clear()
 
     def clear(self) -> None:
         self.count = 0
-        self.left = self.top = 1e300
-        self.right = self.bottom = -1e300
+        self.left = self.top = NOWHERE
+        self.right = self.bottom = -NOWHERE
         self.width = self.height = 1.0
 
     def lay_out(self, first_cell: cython.int) -> cython.int:
         """Chooses the table, and returns the number of the cell after its last."""
-        # Rounding must not put a rectangle's corner beyond the margin that searches allow.
+        # Rounding must not put a box's corner beyond the margin that searches allow.
         slack = 1e-15 * max(self.right, self.bottom, -self.left, -self.top)
         self.width, self.height = self.width * 1.000001 + slack, self.height * 1.000001 + slack
         self.per_x, self.per_y = 1 / self.width, 1 / self.height
@@ -58,6 +56,16 @@ class Level:
             self.column_mask = self.row_mask = -1
         return first_cell + self.columns * self.rows
 
+    def cell(self, x: float, y: float) -> cython.int:
+        row, column = self.row(y) & self.row_mask, self.column(x) & self.column_mask
+        return self.first_cell + row * self.columns + column
+
+    def column(self, x: float) -> cython.longlong:
+        return cython.cast(cython.longlong, min(max((x - self.left) * self.per_x, 0.0), MOST_CELLS))
+
+    def row(self, y: float) -> cython.longlong:
+        return cython.cast(cython.longlong, min(max((y - self.top) * self.per_y, 0.0), MOST_CELLS))
+
     def _fold(self, across: float, down: float) -> None:
         self.columns = self.rows = 1
         while self.columns * self.rows < 2 * self.count and (self.columns < across or self.rows < down):
@@ -67,130 +75,191 @@ class Level:
                 self.rows *= 2
         self.column_mask, self.row_mask = self.columns - 1, self.rows - 1
 
-    def cell(self, x: float, y: float) -> cython.int:
-        return (
-            self.first_cell
-            + (self.row(y) & self.row_mask) * self.columns
-            + (self.column(x) & self.column_mask)
-        )
-
-    def column(self, x: float) -> cython.longlong:
-        cells = (x - self.left) * self.per_x
-        return cython.cast(cython.longlong, min(cells, MOST_CELLS)) if cells > 0 else 0
-
-    def row(self, y: float) -> cython.longlong:
-        cells = (y - self.top) * self.per_y
-        return cython.cast(cython.longlong, min(cells, MOST_CELLS)) if cells > 0 else 0
-
 
 class Grid:
-    """The rectangle of `proxies[slot]` is `boxes[4 * slot:]`. A search leaves slots in `found`.
+    """Entry `i` is `items[i]`, with its box at `boxes[4 * i:]`. A search leaves items in `found`.
 
-    Binning copies them in order of cell to `binned_boxes`, where rectangle `i` is that of slot `order[i]`.
-    `runs` is scratch space for pairing them.
+    The first `ordered` entries are in order of cell, and `starts` tells where each cell's begin. Later ones
+    are scanned, until that has cost as much as sorting would. A grid is either emptied and filled by `add`,
+    or kept up to date by handles.
     """
 
     def __init__(self) -> None:
-        self.proxies: list[Any] = []
+        self.count = self.ordered = self.removed = 0
+        self.scanned: cython.longlong = 0
         self.levels: list[Level] = []
         self.used: list[Level] = []
-        self.count = self.searches = 0
-        self.binned = False
-        self.boxes = self.binned_boxes = array("d", [0.0])
-        self.order = self.cells = self.starts = self.found = self.runs = array("i", [0])
+        self.boxes = array("d", [0.0]) * 4
+        self.spare_boxes = array("d", [0.0]) * 4
+        self.items = array("i", [0])
+        self.spare = array("i", [0])
+        self.handles = array("i", [0])
+        self.found = array("i", [0])
+        # Scratch space, by entry. After sorting, `cells[order[i]]` is the cell of entry `i`.
+        self.cells = array("i", [0])
+        self.order = array("i", [0])
+        self.starts = array("i", [0])
+        self.entry_of_handle = Indices()
+        self.free_handles = Indices()
 
-    def reset(self, proxies: list[Any]) -> cython.int:
-        """Forgets every rectangle, and makes room for one for each proxy and a few more."""
-        self.proxies = proxies
-        self.count = self.searches = 0
-        self.binned = False
-        if len(self.order) < len(proxies) + SPARE:
-            room = len(proxies) * 5 // 4 + SPARE + 1
-            self.boxes, self.binned_boxes = array("d", [0.0]) * (4 * room), array("d", [0.0]) * (4 * room)
-            self.order, self.cells, self.found = [array("i", [0]) * room for _ in range(3)]
-            self.runs = array("i", [0]) * (3 * room)
-        return 0
+    def clear(self) -> None:
+        self.count = self.ordered = self.scanned = 0
 
-    def put(self, slot: cython.Py_ssize_t, area: Area) -> None:
-        """The grid is complete once every slot has been put exactly once."""
-        if slot + SPARE < len(self.order):
-            self.boxes[4 * slot] = area.left
-            self.boxes[4 * slot + 1] = area.top
-            self.boxes[4 * slot + 2] = area.right
-            self.boxes[4 * slot + 3] = area.bottom
-            self.count += 1
+    def add(self, item: cython.int, box: Aabb) -> None:
+        if self.count + 1 == len(self.items):
+            self._grow()
+        self.items[self.count] = item
+        self._put(self.count, box)
+        self.count += 1
 
-    def get(self, slot: cython.Py_ssize_t, area: Area) -> None:
-        area.left, area.top = self.boxes[4 * slot], self.boxes[4 * slot + 1]
-        area.right, area.bottom = self.boxes[4 * slot + 2], self.boxes[4 * slot + 3]
+    def insert(self, item: cython.int, box: Aabb) -> cython.int:
+        """Returns a handle, for `move` and `remove`."""
+        if not self.free_handles.count:
+            self.free_handles.append(self.entry_of_handle.count)
+            self.entry_of_handle.append(0)
+        if 2 * self.removed > self.count + FEW:
+            self.sort()
+        handle = self.free_handles.pop()
+        self.add(item, box)
+        self.handles[self.count - 1], self.entry_of_handle.items[handle] = handle, self.count - 1
+        return handle
 
-    def search(self, area: Area) -> cython.int:
-        """How many rectangles overlap the area."""
-        i: cython.Py_ssize_t
+    def move(self, handle: cython.int, box: Aabb) -> None:
+        entry = self.entry_of_handle.items[handle]
+        if entry < self.ordered:
+            item = self.items[entry]
+            self.remove(handle)
+            self.insert(item, box)  # which takes the handle that was freed last
+        else:
+            self._put(entry, box)
+
+    def remove(self, handle: cython.int) -> None:
+        entry = self.entry_of_handle.items[handle]
+        self.boxes[4 * entry], self.boxes[4 * entry + 2], self.items[entry] = NOWHERE, -NOWHERE, -1
+        self.free_handles.append(handle)
+        self.removed += 1
+
+    def get(self, entry: cython.Py_ssize_t, box: Aabb) -> None:
+        box.left, box.top = self.boxes[4 * entry], self.boxes[4 * entry + 1]
+        box.right, box.bottom = self.boxes[4 * entry + 2], self.boxes[4 * entry + 3]
+
+    def search(self, box: Aabb) -> cython.int:
+        """How many items overlap the box."""
         found: cython.int = 0
-        if not self.binned:
-            self.searches = min(self.searches + 1, FEW)
-            if self.searches < FEW or self.count <= FEW:
-                return self._scan_all(area)
-            self.bin()
-        for i in range(len(self.used)):
-            found = self.search_level(cast(Level, self.used[i]), area, 0, found)
+        self.expect(1)
+        self.scanned += self.count - self.ordered
+        if self.ordered:
+            for i in range(len(self.used)):
+                found = self.search_level(self.used[i], box, 0, found)
+        return self._scan(self.ordered, self.count, box, found)
+
+    def expect(self, searches: cython.longlong) -> None:
+        """Sorts the entries if that many more searches would repay it."""
+        loose = self.count - self.ordered
+        if loose > FEW and self.scanned + searches * loose > FEW * self.count:
+            self.sort()
+
+    def search_level(self, level: Level, box: Aabb, first: cython.int, found: cython.int) -> cython.int:
+        """Adds to the `found` items those of one level, from entry `first` on."""
+        if box.left > level.right or box.right < level.left:
+            return found
+        if box.top > level.bottom or box.bottom < level.top:
+            return found
+        left, top = level.column(box.left - level.width), level.row(box.top - level.height)
+        across = min(level.column(min(box.right, level.right)) - left + 1, level.columns)
+        down = min(level.row(min(box.bottom, level.bottom)) - top + 1, level.rows)
+        left &= level.column_mask
+        for row in range(top, top + down if across > 0 else top):
+            cell = level.first_cell + (row & level.row_mask) * level.columns
+            stop = self.starts[cell + min(left + across, level.columns)]
+            found = self._scan(max(self.starts[cell + left], first), stop, box, found)
+            if left + across > level.columns:
+                stop = self.starts[cell + left + across - level.columns]
+                found = self._scan(max(self.starts[cell], first), stop, box, found)
         return found
 
-    def expect(self, searches: cython.int) -> cython.int:
-        return self.bin() if searches >= FEW and self.count > FEW and not self.binned else 0
-
-    def bin(self) -> cython.int:
-        """A counting sort of the rectangles, by level and cell."""
-        i: cython.Py_ssize_t
-        to: cython.Py_ssize_t
-        rank: cython.int
+    def sort(self) -> None:
+        """A counting sort of the entries, by level and cell."""
         total: cython.int = 0
+        if self.removed:
+            self._drop_removed()
         count: cython.Py_ssize_t = self.count
-        cells: cython.Py_ssize_t = self._sort_into_levels()
+        cells = self._sort_into_levels()
         if len(self.starts) <= cells:
-            self.starts = array("i", [0]) * (2 * cells)
+            self.starts = array("i", [0]) * (2 * cells + 1)
         for i in range(cells + 1):
             self.starts[i] = 0
-        if len(self.used) == 1 and not cast(Level, self.used[0]).wraps:
-            self._place_in_one_level(self.used[0])
-        else:
-            for i in range(count):
-                self.cells[i] = cast(Level, self.levels[self.cells[i]]).cell(
-                    self.boxes[4 * i], self.boxes[4 * i + 1]
-                )
-        # `found` holds each one's rank in its cell, and then among all.
+        if count:
+            self._find_cells()
+        # `found` holds each one's rank in its cell.
         for i in range(count):
-            cell: cython.int = self.cells[i]
+            cell = self.cells[i]
             self.found[i] = rank = self.starts[cell + 1]
             self.starts[cell + 1] = rank + 1
         for i in range(cells + 1):
             total += self.starts[i]
             self.starts[i] = total
         for i in range(count):
-            self.found[i] += self.starts[self.cells[i]]
-        for i in range(count):
-            self.order[self.found[i]] = i
+            self.order[self.found[i] + self.starts[self.cells[i]]] = i
+        self._rearrange()
+        self.ordered, self.scanned = self.count, 0
+
+    def _put(self, entry: cython.Py_ssize_t, box: Aabb) -> None:
+        self.boxes[4 * entry], self.boxes[4 * entry + 1] = box.left, box.top
+        self.boxes[4 * entry + 2], self.boxes[4 * entry + 3] = box.right, box.bottom
+
+    def _grow(self) -> None:
+        size = len(self.items) * 3 // 2 + FEW
+        self.boxes, self.spare_boxes = grown("d", self.boxes, 4 * size), array("d", [0.0]) * (4 * size)
+        self.items, self.handles = grown("i", self.items, size), grown("i", self.handles, size)
+        self.spare, self.found, self.cells, self.order = [array("i", [0]) * size for _ in range(4)]
+
+    def _drop_removed(self) -> None:
+        kept: cython.Py_ssize_t = 0
+        for i in range(self.count):
+            if self.items[i] >= 0:
+                self.items[kept], self.handles[kept] = self.items[i], self.handles[i]
+                for edge in range(4):
+                    self.boxes[4 * kept + edge] = self.boxes[4 * i + edge]
+                kept += 1
+        self.count, self.removed = kept, 0
+
+    def _rearrange(self) -> None:
+        """Puts the entries in their `order`."""
+        i: cython.Py_ssize_t
+        count: cython.Py_ssize_t = self.count
         for to in range(count):
             i = self.order[to]
             left, top = self.boxes[4 * i], self.boxes[4 * i + 1]
             right, bottom = self.boxes[4 * i + 2], self.boxes[4 * i + 3]
-            self.binned_boxes[4 * to], self.binned_boxes[4 * to + 1] = left, top
-            self.binned_boxes[4 * to + 2], self.binned_boxes[4 * to + 3] = right, bottom
-        self.binned = True
-        return 0
+            self.spare_boxes[4 * to], self.spare_boxes[4 * to + 1] = left, top
+            self.spare_boxes[4 * to + 2], self.spare_boxes[4 * to + 3] = right, bottom
+            self.spare[to] = self.items[i]
+        self.boxes, self.spare_boxes = self.spare_boxes, self.boxes
+        self.items, self.spare = self.spare, self.items
+        if self.entry_of_handle.count:
+            for to in range(count):
+                self.spare[to] = self.handles[self.order[to]]
+                self.entry_of_handle.items[self.spare[to]] = to
+            self.handles, self.spare = self.spare, self.handles
 
-    def _place_in_one_level(self, level: Level) -> None:
-        """`Level.cell` for every rectangle, where none can fall outside the table."""
-        i: cython.Py_ssize_t
-        columns: cython.int = level.columns
-        left, top, per_x, per_y = level.left, level.top, level.per_x, level.per_y
-        for i in range(self.count):
-            row: cython.int = cython.cast(cython.int, (self.boxes[4 * i + 1] - top) * per_y)
-            self.cells[i] = row * columns + cython.cast(cython.int, (self.boxes[4 * i] - left) * per_x)
+    def _find_cells(self) -> None:
+        """Replaces each entry's level, in `cells`, by its cell."""
+        level: Level = self.used[0]
+        count: cython.Py_ssize_t = self.count
+        if len(self.used) == 1 and not level.wraps:
+            # The same as `Level.cell`, where none can fall outside the table, in a loop that vectorises.
+            left, top, per_x, per_y, columns = level.left, level.top, level.per_x, level.per_y, level.columns
+            for i in range(count):
+                row = cython.cast(cython.int, (self.boxes[4 * i + 1] - top) * per_y)
+                self.cells[i] = row * columns + cython.cast(cython.int, (self.boxes[4 * i] - left) * per_x)
+        else:
+            for i in range(count):
+                level = self.levels[self.cells[i]]
+                self.cells[i] = level.cell(self.boxes[4 * i], self.boxes[4 * i + 1])
 
     def _sort_into_levels(self) -> cython.int:
-        """Notes each rectangle's level in `cells`, and returns how many cells the levels need."""
+        """Notes each entry's level in `cells`, and returns how many cells the levels need."""
         level: Level
         cells: cython.int = 0
         start: cython.Py_ssize_t = 0
@@ -206,9 +275,8 @@ class Grid:
         return cells
 
     def _take_run(self, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Gives a level the rectangle at `start` and those like it that follow, which is usually all."""
+        """Gives a level the entry at `start` and those like it that follow, which is usually all."""
         i: cython.Py_ssize_t = start
-        taken: cython.Py_ssize_t
         number: cython.int = 0
         size = max(self.boxes[4 * i + 2] - self.boxes[4 * i], self.boxes[4 * i + 3] - self.boxes[4 * i + 1])
         smallest, largest = -1.0, 4.0
@@ -217,13 +285,11 @@ class Grid:
         while len(self.levels) <= number:
             self.levels.append(Level())
         level: Level = self.levels[number]
-        left = top = 1e300
-        right = bottom = widest = tallest = -1e300
+        left = top = NOWHERE
+        right = bottom = widest = tallest = -NOWHERE
         while i < self.count:
-            width, height = (
-                self.boxes[4 * i + 2] - self.boxes[4 * i],
-                self.boxes[4 * i + 3] - self.boxes[4 * i + 1],
-            )
+            width = self.boxes[4 * i + 2] - self.boxes[4 * i]
+            height = self.boxes[4 * i + 3] - self.boxes[4 * i + 1]
             size = max(width, height)
             if (size > largest or size <= smallest) and i > start:
                 break
@@ -240,74 +306,14 @@ class Grid:
         level.count += i - start
         return i
 
-    def search_level(self, level: Level, area: Area, first: cython.int, found: cython.int) -> cython.int:
-        row: cython.longlong
-        left: cython.longlong
-        top: cython.longlong
-        across: cython.longlong
-        down: cython.longlong
-        cell: cython.longlong
-        if area.left > level.right or area.right < level.left:
-            return found
-        if area.top > level.bottom or area.bottom < level.top:
-            return found
-        left, top = level.column(area.left - level.width), level.row(area.top - level.height)
-        across = min(level.column(min(area.right, level.right)) - left + 1, level.columns)
-        down = min(level.row(min(area.bottom, level.bottom)) - top + 1, level.rows)
-        if across <= 0 or down <= 0:
-            return found
-        left &= level.column_mask
-        if cython.compiled:
-            for row in range(3):
-                cell = level.first_cell + ((top + min(row, down - 1)) & level.row_mask) * level.columns
-                prefetch(cython.address(self.binned_boxes[4 * self.starts[cell + left]]), 128)
-                prefetch(cython.address(self.order[self.starts[cell + left]]), 64)
-        for row in range(top, top + down):
-            cell = level.first_cell + (row & level.row_mask) * level.columns
-            stop = self.starts[cell + min(left + across, level.columns)]
-            found = self._scan(max(self.starts[cell + left], first), stop, area, found)
-            if left + across > level.columns:
-                stop = self.starts[cell + left + across - level.columns]
-                found = self._scan(max(self.starts[cell], first), stop, area, found)
-        return found
-
     def _scan(
-        self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t, area: Area, found: cython.int
+        self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t, box: Aabb, found: cython.int
     ) -> cython.int:
-        i: cython.Py_ssize_t
-        left, top, right, bottom = area.left, area.top, area.right, area.bottom
-        # A branch on the run's length or on an overlap would be mispredicted half the time. So the first
-        # three are tested even past the end of the run, and each is written whether it overlaps or not.
-        if cython.compiled:
-            first: cython.int = self._overlaps(start, left, top, right, bottom) & (start < stop)
-            second: cython.int = self._overlaps(start + 1, left, top, right, bottom) & (start + 1 < stop)
-            third: cython.int = self._overlaps(start + 2, left, top, right, bottom) & (start + 2 < stop)
-            self.found[found], self.found[found + first], self.found[found + first + second] = (
-                self.order[start],
-                self.order[start + 1],
-                self.order[start + 2],
-            )
-            found, start = found + first + second + third, start + 3
+        left, top, right, bottom = box.left, box.top, box.right, box.bottom
+        # Each is written whether it overlaps or not, as a branch would be mispredicted half the time.
         for i in range(start, stop):
-            self.found[found] = self.order[i]
-            found += self._overlaps(i, left, top, right, bottom)
-        return found
-
-    def _overlaps(
-        self, i: cython.Py_ssize_t, left: float, top: float, right: float, bottom: float
-    ) -> cython.bint:
-        across = max(self.binned_boxes[4 * i] - right, left - self.binned_boxes[4 * i + 2])
-        down = max(self.binned_boxes[4 * i + 1] - bottom, top - self.binned_boxes[4 * i + 3])
-        return max(across, down) <= 0
-
-    def _scan_all(self, area: Area) -> cython.int:
-        slot: cython.Py_ssize_t
-        found: cython.int = 0
-        left, top, right, bottom = area.left, area.top, area.right, area.bottom
-        for slot in range(self.count):
-            across = max(self.boxes[4 * slot] - right, left - self.boxes[4 * slot + 2])
-            down = max(self.boxes[4 * slot + 1] - bottom, top - self.boxes[4 * slot + 3])
-            if max(across, down) <= 0:
-                self.found[found] = slot
-                found += 1
+            across = max(self.boxes[4 * i] - right, left - self.boxes[4 * i + 2])
+            down = max(self.boxes[4 * i + 1] - bottom, top - self.boxes[4 * i + 3])
+            self.found[found] = self.items[i]
+            found += max(across, down) <= 0
         return found

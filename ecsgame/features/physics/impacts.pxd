@@ -1,40 +1,48 @@
 cimport cython
 
-from ecsgame.features.physics.agenda cimport Agenda
-from ecsgame.features.physics.area cimport Area
-from ecsgame.features.physics.bodies cimport Bodies
-from ecsgame.features.physics.broad_phase cimport BroadPhase, Visitor
-from ecsgame.features.physics.islands cimport Islands
-from ecsgame.features.physics.link cimport Link
-from ecsgame.features.physics.links cimport Links
-from ecsgame.features.physics.narrow_phase cimport NarrowPhase
-from ecsgame.features.physics.proxy cimport Proxy
-from ecsgame.features.physics.rebounds cimport Rebounds
-from ecsgame.features.physics.strike cimport Strike
+from ecsgame.features.physics.aabb cimport Aabb
+from ecsgame.features.physics.broad_phase cimport BroadPhase
+from ecsgame.features.physics.contacts cimport Contacts
+from ecsgame.features.physics.events cimport Events
+from ecsgame.features.physics.impact_queue cimport ImpactQueue
+from ecsgame.features.physics.indices cimport Indices
+from ecsgame.features.physics.islands cimport Island, Islands
+from ecsgame.features.physics.limits cimport MOST_CONTACTS
+from ecsgame.features.physics.motion cimport Motion
+from ecsgame.features.physics.narrow_phase cimport NarrowPhase, closing_speed, separation_at
+from ecsgame.features.physics.pairs cimport Pairs
+from ecsgame.features.physics.restitution cimport Restitution, slowest_impact
+from ecsgame.features.physics.rows cimport BodyRow, ContactRow, ShapeRow
+from ecsgame.features.physics.tables cimport Tables
 
-cdef int MOST_STRIKES, MOST_MEETINGS
+cdef int MOST_IMPACTS, MOST_MEETINGS
 
 
-cdef class Impacts(Visitor):
-    cdef BroadPhase broad_phase
-    cdef Bodies bodies
-    cdef Links links
+@cython.final
+cdef class Impacts:
+    cdef Motion motion
+    cdef Events events
     cdef Islands islands
+    cdef Tables tables
+    cdef BroadPhase broad_phase
+    cdef Contacts contacts
     cdef NarrowPhase narrow_phase
-    cdef Strike strike
-    cdef Rebounds rebounds
-    cdef Agenda agenda
-    cdef Area area
-    cdef list woken
-    cdef long long now
+    cdef Restitution restitution
+    cdef ImpactQueue queue
+    cdef Aabb box
     cdef double time
 
-    cdef int run(self, long long now) except -1
-    cdef int visit(self, Proxy a, Proxy b) except -1
-    cdef int _foresee(self, Link link) except -1
-    cdef bint _rebound(self, Proxy a, Proxy b) except -1
-    cdef int _begin(self, Proxy a, Proxy b, Link link) except -1
-    cdef int _announce(self, Link link) except -1
-    cdef int _wake(self, Proxy proxy) except -1
-    cdef bint _strike(self, Link link) except -1
-    cdef int _look_again(self, Proxy proxy) except -1
+    cdef int queue_new_pairs(self) except -1
+    cdef int resolve(self) except -1
+    cdef double _queue_meeting(self, ShapeRow a, ShapeRow b) except? -2
+    cdef int _queue_impact(self, ContactRow contact) except -1
+    cdef void _begin(self, ShapeRow a, ShapeRow b, int index) except *
+    cdef int _announce_all(self, list indices) except -1
+    cdef int _announce(self, ContactRow contact) except -1
+    cdef bint _show(self, BodyRow body) except -1
+    cdef int _wake(self, BodyRow body) except -1
+    cdef bint _bounce(self, ContactRow contact) except -1
+    cdef int _look_again(self, BodyRow body) except -1
+
+
+cdef object _too_many_meetings(long long entity)

@@ -1,199 +1,211 @@
-"""Goes through a tick in order of time, beginning contacts and bouncing bodies as they meet."""
+# cython: infer_types=True
+"""Goes through a tick in order of time of impact, beginning contacts and bouncing bodies as they meet."""
+
+from typing import Any
 
 import cython
 
 from ecsgame.errors import EcsGameError
-from ecsgame.features.physics.agenda import Agenda
-from ecsgame.features.physics.area import Area
-from ecsgame.features.physics.bodies import Bodies
-from ecsgame.features.physics.broad_phase import BroadPhase, Visitor
-from ecsgame.features.physics.islands import Islands
-from ecsgame.features.physics.link import Link
-from ecsgame.features.physics.links import BY_ENTITIES, Links
+from ecsgame.features.physics.aabb import Aabb
+from ecsgame.features.physics.broad_phase import BroadPhase
+from ecsgame.features.physics.contacts import Contacts
+from ecsgame.features.physics.events import Events
+from ecsgame.features.physics.impact_queue import ImpactQueue
+from ecsgame.features.physics.indices import Indices
+from ecsgame.features.physics.islands import Island, Islands
+from ecsgame.features.physics.motion import Motion
 from ecsgame.features.physics.narrow_phase import NarrowPhase
-from ecsgame.features.physics.proxy import Proxy
-from ecsgame.features.physics.rebounds import Rebounds
-from ecsgame.features.physics.strike import Strike
+from ecsgame.features.physics.pairs import Pairs
+from ecsgame.features.physics.restitution import Restitution
+from ecsgame.features.physics.tables import Tables
+
+if not cython.compiled:
+    from ecsgame.features.physics.limits import MOST_CONTACTS
+    from ecsgame.features.physics.narrow_phase import closing_speed, separation_at
+    from ecsgame.features.physics.restitution import slowest_impact
+    from ecsgame.features.physics.rows import BodyRow, ContactRow, ShapeRow
 
 # For one pair in one tick. After that it is the solver's, which stops them without a bounce.
-MOST_STRIKES = 32
-# In one tick. Each blow books its bodies' neighbours again, so a heap's grow as the cube of its size.
+MOST_IMPACTS = 32
+# In one tick. Each impact queues its bodies' neighbours again, so a heap's grow as the cube of its size.
 MOST_MEETINGS = 1_000_000
 
 
-class Impacts(Visitor):
+class Impacts:
     """Whatever is left approaching after this is pressing or resting, and is the solver's to hold apart."""
 
-    def __init__(
-        self, broad_phase: BroadPhase, bodies: Bodies, links: Links, islands: Islands, rebounds: Rebounds
-    ) -> None:
-        self.broad_phase = broad_phase
-        self.bodies = bodies
-        self.links = links
+    def __init__(self, motion: Motion, events: Events, islands: Islands) -> None:
+        self.motion = motion
+        self.events = events
         self.islands = islands
-        self.rebounds = rebounds
-        self.narrow_phase = NarrowPhase()
-        self.strike = Strike(bodies)
-        self.agenda = Agenda()
-        self.area = Area()
-        self.woken: list[Proxy] = []
-        self.now = 0
+        self.tables: Tables = motion.tables
+        self.broad_phase: BroadPhase = motion.broad_phase
+        self.contacts: Contacts = events.contacts
+        self.narrow_phase = NarrowPhase(self.tables)
+        self.restitution = Restitution(motion)
+        self.queue = ImpactQueue(self.tables)
+        self.box = Aabb()
         self.time = 0.0
 
-    def run(self, now: cython.longlong) -> cython.int:
-        link: Link | None
-        self.now, self.time, self.woken = now, 0.0, []
-        self.agenda.clear()
-        self.broad_phase.find_pushing(self, self.bodies.dt, now)
-        heard = []
-        for link in self.links.pushing:
-            if self.links.needs_announcing(link):
-                heard.append(link)
-        for link in sorted(heard, key=BY_ENTITIES):
-            self._announce(link)
-        for link in self.links.pushing:
-            self._foresee(link)
-        while self.agenda.advance():
-            if len(self.agenda.parties) > 2 * MOST_MEETINGS:
-                self.links.failure = self.links.failure or _crush(self.agenda.a)
+    def queue_new_pairs(self) -> None:
+        """Asks the broad phase which shapes may meet, and queues those that do."""
+        pairs: Pairs = self.broad_phase.find_solid()
+        self.time = 0.0
+        self.queue.clear()
+        may_be_heaped: cython.bint = 2 * pairs.count > MOST_CONTACTS * MOST_CONTACTS
+        for i in range(pairs.count):
+            a, b = self.tables.shapes[pairs.items[2 * i]], self.tables.shapes[pairs.items[2 * i + 1]]
+            if not may_be_heaped:
+                self._queue_meeting(a, b)
+            elif min(a.crowd, b.crowd) <= MOST_CONTACTS and self._queue_meeting(a, b) == 0:
+                a.crowd += 1
+                b.crowd += 1
+        if may_be_heaped:
+            self.events.fail(self.queue.drop_heaps(MOST_CONTACTS))
+
+    def resolve(self) -> None:
+        solid: Indices = self.contacts.solid
+        if self.events.heard or self.events.told:
+            self._announce_all(solid.to_list())
+        for i in range(solid.count):
+            self._queue_impact(self.tables.contacts[solid.items[i]])
+        while self.queue.advance():
+            a, b = self.tables.shapes[self.queue.a], self.tables.shapes[self.queue.b]
+            if self.queue.added > MOST_MEETINGS:
+                self.events.fail(_too_many_meetings(a.body.entity))
                 break
-            self.time = self.agenda.time
-            if self._rebound(self.agenda.a, self.agenda.b):
-                continue
-            link = self.links.find(self.agenda.a, self.agenda.b)
-            if link is None or not link.pushes:
-                self._begin(self.agenda.a, self.agenda.b, link)
+            self.time = self.queue.time
+            index = self.contacts.find(a, b) if a.body.contact_count and b.body.contact_count else 0
+            if index and self.tables.contacts[index].solid:
+                self._bounce(self.tables.contacts[index])
             else:
-                self._strike(link)
-        return self.agenda.clear()
+                self._begin(a, b, index)
 
-    def visit(self, a: Proxy, b: Proxy) -> cython.int:
-        if a.flying:
-            self.broad_phase.airspace.land(a)
-        if b.flying:
-            self.broad_phase.airspace.land(b)
-        if a.motion.leaving == b.id and b.motion.leaving == a.id:
-            return 0
-        if (a.lively_at != self.now and b.lively_at != self.now) or not a.pushes_with(b):
-            return 0
-        link: Link | None = None if a.link is None else self.links.find(a, b)
-        if link is None or not link.pushes:
-            if a.id > b.id:
-                a, b = b, a
-            time = self.narrow_phase.meeting(a, b, self.time, self.bodies.dt)
-            if time <= self.bodies.dt:
-                self.agenda.add(a, b, time)
-        return 0
+    def _queue_meeting(self, a: ShapeRow, b: ShapeRow) -> float:
+        """Queues two shapes that have no solid contact, if they will. Returns when, or else -1."""
+        if a.body is b.body or not (a.body.lively or b.body.lively):
+            return -1
+        if a.body.entity > b.body.entity:
+            a, b = b, a
+        if a.body.solid_count and b.body.solid_count and self.tables.contacts[self.contacts.find(a, b)].solid:
+            return -1
+        time = self.narrow_phase.time_of_impact(a, b, self.time, self.motion.dt)
+        if not (time <= self.motion.dt and self.contacts.either_pushed(a, b)):
+            return -1
+        self.queue.add(a, b, time)
+        return time
 
-    def _foresee(self, link: Link) -> cython.int:
-        """Books the next impact of a pair that is already in contact."""
-        point: cython.int
-        if link.strikes >= MOST_STRIKES or not link.solid():
-            return 0
-        slowest = self.strike.threshold(link)
-        if link.restitution == 0 and link.moves_a and link.moves_b:
-            # The solver stops these, where blows would ripple through a heap, unless they would sink deep.
-            slowest = max(slowest, (link.a.thickness + link.b.thickness) / (2 * self.bodies.dt))
-        for point in range(link.count):
-            closing = link.closing(point)
-            if closing > slowest:
-                time = self.time + max(link.separation_at(point, self.time), 0.0) / closing
-                if time <= self.bodies.dt:
-                    self.agenda.add(link.a, link.b, time)
-        return 0
+    def _queue_impact(self, contact: ContactRow) -> None:
+        """Queues the next impact of a pair that is already in contact."""
+        if contact.solid and contact.impacts < MOST_IMPACTS and not (contact.ignored or contact.skipped):
+            dt = self.motion.dt
+            slowest = slowest_impact(contact, dt)
+            if contact.restitution == 0 and contact.moves_a and contact.moves_b:
+                # Blows would ripple through a heap, so the solver stops these unless they would sink deep.
+                slowest = max(slowest, (contact.a.thickness + contact.b.thickness) / (2 * dt))
+            for point in range(contact.count):
+                closing = closing_speed(contact, point)
+                if closing > slowest:
+                    time = self.time + max(separation_at(contact, point, self.time), 0.0) / closing
+                    if time <= dt:
+                        self.queue.add(contact.a, contact.b, time)
 
-    def _rebound(self, a: Proxy, b: Proxy) -> cython.bint:
-        if not (
-            self.rebounds.suit(a, b) and self.links.unheard(a, b) and self.rebounds.apply(a, b, self.time)
-        ):
-            return False
-        self.area.ahead_of_both(a, b, self.bodies.dt)
-        if a.group is b.group:
-            self.broad_phase.find_pushers(a, b, self.area, self)
-        else:
-            self.broad_phase.find_pushers(a, a, self.area, self)
-            self.broad_phase.find_pushers(b, b, self.area, self)
-        return True
-
-    def _begin(self, a: Proxy, b: Proxy, link: Link | None) -> cython.int:
-        if not self.links.both_alive(a, b) or (link is None and not self.links.have_room(a, b)):
-            return 0
-        self._wake(a)
-        self._wake(b)
+    def _begin(self, a: ShapeRow, b: ShapeRow, index: cython.int) -> None:
+        """`index` is the row of a contact that has only been reported so far, or 0."""
+        dt = self.motion.dt
+        if not (self.events.both_alive(a, b) and (index or self.events.have_room(a, b))):
+            return
+        if a.body.island:
+            self._wake(a.body)
+        if b.body.island:
+            self._wake(b.body)
         if not self.narrow_phase.near(a, b, self.time):
             # The meeting was foreseen without the spin, which has turned them clear for now.
-            time = self.narrow_phase.meeting(a, b, self.time, self.bodies.dt)
-            return self.agenda.add(a, b, time) if self.time < time <= self.bodies.dt else 0
-        if link is None:
-            link = self.links.join(a, b)
-        else:
-            self.links.reported.remove(link)
-        link.pushes = True
-        link.renew()
-        self.links.pushing.append(link)
-        self.narrow_phase.fit(link, self.time, self.bodies.dt)
-        link.ignored = link.ignored or self.narrow_phase.passes_one_way(link)
-        self._announce(link)
-        if not self._strike(link):
-            self._foresee(link)
-        return 0
+            time = self.narrow_phase.time_of_impact(a, b, self.time, dt)
+            if self.time < time <= dt:
+                self.queue.add(a, b, time)
+            return
+        contact = self.tables.contacts[index] if index else self.contacts.add(a, b)
+        self.contacts.make_solid(contact)
+        self.contacts.solid.append(contact.index)
+        self.contacts.renew(contact)
+        self.narrow_phase.collide(contact, self.time, dt)
+        contact.ignored = contact.vetoed or self.narrow_phase.passes_one_way(contact)
+        if self.events.concerns_anyone(contact):
+            self._announce(contact)
+        if not self._bounce(contact):
+            self._queue_impact(contact)
 
-    def _announce(self, link: Link) -> cython.int:
+    def _announce_all(self, indices: list[Any]) -> None:
+        index: cython.int
+        heard = [index for index in indices if self.events.concerns_anyone(self.tables.contacts[index])]
+        for index in self.contacts.sort(heard):
+            self._announce(self.tables.contacts[index])
+
+    def _announce(self, contact: ContactRow) -> None:
         """Runs `begin` and `pre_solve`, and follows what they do to the two velocities."""
-        if not self.links.heard:
-            link.audience, link.version = (), self.links.version
-            return 0
-        if link.a.motion.deflections:
-            self.bodies.show(link.a)
-        if link.b.motion.deflections:
-            self.bodies.show(link.b)
-        self.links.before_solving(link)
-        if self.bodies.adopt(link.a, self.time):
-            self._look_again(link.a)
-        if self.bodies.adopt(link.b, self.time):
-            self._look_again(link.b)
-        return 0
+        a, b = contact.body_a, contact.body_b
+        follows_a, follows_b = self._show(a), self._show(b)
+        self.events.begin(contact)
+        self.events.pre_solve(contact)
+        if follows_a and self.motion.adopt(a, self.time):
+            self._look_again(a)
+        if follows_b and self.motion.adopt(b, self.time):
+            self._look_again(b)
 
-    def _wake(self, proxy: Proxy) -> cython.int:
-        sleeper: Proxy
-        link: Link
-        if proxy.island is None:
-            return 0
-        links = proxy.island.links
-        for sleeper in self.islands.wake(proxy):
-            # It changes shelves after the solve, since the grids are still being searched.
-            self.woken.append(sleeper)
-            sleeper.lively_at = self.now
-            self.bodies.start(sleeper)
-        for link in links:
-            link.renew()
-            self.narrow_phase.near(link.a, link.b, 0.0)
-            self.narrow_phase.fit(link, 0.0, self.bodies.dt)
-        for link in sorted(links, key=BY_ENTITIES):
-            self._announce(link)
-        return 0
+    def _show(self, body: BodyRow) -> bool:
+        """Lets listeners see its velocity. False if another contact's listener has written it already.
 
-    def _strike(self, link: Link) -> cython.bint:
-        if not (link.solid() and self.strike.apply(link, self.time)):
+        Taking that up here would make the result depend on whether anyone listens to this contact.
+        """
+        if not (self.motion.heard and body.awake) or self.motion.written(body):
             return False
-        if link.moves_a:
-            self._look_again(link.a)
-        if link.moves_b:
-            self._look_again(link.b)
+        if body.deflections:
+            self.motion.show(body)
         return True
 
-    def _look_again(self, proxy: Proxy) -> cython.int:
-        """Books what a body will meet on its new course."""
-        link: Link | None = proxy.link
-        while link is not None:
-            self._foresee(link)
-            link = link.older(proxy)
-        self.area.ahead_of(proxy, self.bodies.dt)
-        return self.broad_phase.find_pushers(proxy, proxy, self.area, self)
+    def _wake(self, body: BodyRow) -> None:
+        index: cython.int
+        island: Island = self.islands.wake(body.island)
+        for index in island.bodies:
+            # It leaves the static set after the solve, so that searches find the same whichever set it is in.
+            self.motion.start(self.tables.bodies[index])
+        for index in island.contacts:
+            contact = self.tables.contacts[index]
+            self.contacts.renew(contact)
+            self.narrow_phase.near(contact.a, contact.b, 0.0)
+            self.narrow_phase.collide(contact, 0.0, self.motion.dt)
+        self._announce_all(island.contacts)
+
+    def _bounce(self, contact: ContactRow) -> bool:
+        if contact.ignored or contact.skipped or not self.restitution.apply(contact, self.time):
+            return False
+        if contact.moves_a:
+            self._look_again(contact.body_a)
+        if contact.moves_b:
+            self._look_again(contact.body_b)
+        return True
+
+    def _look_again(self, body: BodyRow) -> None:
+        """Queues what a body will meet on its new course."""
+        found: Indices
+        edge = body.first_edge
+        while edge:
+            contact = self.tables.contacts[edge >> 1]
+            self._queue_impact(contact)
+            edge = contact.next[edge & 1]
+        part = body.first_shape
+        while part:
+            shape = self.tables.shapes[part]
+            self.box.ahead_of(shape, self.motion.dt)
+            found = self.broad_phase.search_solid(shape, self.box)
+            for i in range(found.count):
+                self._queue_meeting(shape, self.tables.shapes[found.items[i]])
+            part = shape.next
 
 
-def _crush(proxy: Proxy) -> EcsGameError:
+def _too_many_meetings(entity: cython.longlong) -> Any:
     return EcsGameError(
-        f"the bodies around entity {proxy.entity} are past the limit of {MOST_MEETINGS:,} possible "
+        f"the bodies around entity {entity} are past the limit of {MOST_MEETINGS:,} possible "
         "impacts in a tick. Spread them out, or look for something that spawns without end."
     )

@@ -8,7 +8,7 @@ from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
-from ecsgame.features.physics import pushes
+from ecsgame.features.physics import forces
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.physics.contact import Contact
 from ecsgame.features.physics.explanation import explain_pair
@@ -45,7 +45,7 @@ class PhysicsInterface(Simulation):
 
     def contacts(self, entity: int | None = None) -> list[Contact]:
         """The touching pairs that push or are reported. With an `entity`, only its own, with it as `a`."""
-        return [Contact(link, link.b.entity == entity) for link in self._space.touching(entity)]
+        return self._space.contacts_of(entity)
 
     def explain(self, a: int, b: int) -> str:
         """Why two entities do or do not collide, in a few lines of plain words."""
@@ -53,11 +53,11 @@ class PhysicsInterface(Simulation):
 
     def apply_force(self, entity: int, force: PointLike, *, at: PointLike | None = None) -> None:
         """Pushes a body for one tick, at a point in the world or else at its centre of mass."""
-        pushes.apply_force(self, entity, as_point(force), None if at is None else as_point(at))
+        forces.apply_force(self, entity, as_point(force), None if at is None else as_point(at))
 
     def apply_impulse(self, entity: int, impulse: PointLike, *, at: PointLike | None = None) -> None:
         """Changes a body's velocity at once, by the impulse over its mass."""
-        pushes.apply_impulse(self, entity, as_point(impulse), None if at is None else as_point(at))
+        forces.apply_impulse(self, entity, as_point(impulse), None if at is None else as_point(at))
 
     def raycast(
         self,
@@ -72,9 +72,9 @@ class PhysicsInterface(Simulation):
     ) -> Hit | None:
         """The first collider that a point, or a `shape`, enters on its way, skipping any it starts in."""
         (x, y), (end_x, end_y) = as_point(start), as_point(end)
-        probe = self._space.probe(shape, (x, y), mask=mask, tag=tag, sensors=sensors, ignore=ignore)
-        hits = probe.cast((end_x - x, end_y - y), 0.0, False, True)
-        return hits[0] if hits else None
+        query = self._space.query.aim(shape, (x, y), 0.0, mask, tag, sensors, _entities(ignore))
+        hit: Hit | None = query.cast((end_x - x, end_y - y))
+        return hit
 
     def overlapping(
         self,
@@ -88,20 +88,18 @@ class PhysicsInterface(Simulation):
         ignore: Collection[int] = (),
     ) -> list[int]:
         """The entities whose colliders touch a point, or a `shape` put there, in ascending id."""
-        probe = self._space.probe(
-            shape, as_point(at), angle=angle, mask=mask, tag=tag, sensors=sensors, ignore=ignore
-        )
-        return [hit.entity for hit in probe.overlaps(0.0)]
+        query = self._space.query.aim(shape, as_point(at), angle, mask, tag, sensors, _entities(ignore))
+        return query.overlapping(False)
 
     def touching(self, entity: int, tag: str) -> bool:
         """Whether the entity is in contact with one that has `tag`, or overlaps one whatever the masks."""
-        if any(tag in self.tags(contact.b) for contact in self.contacts(entity)):
+        space = self._space
+        if space.has_contact(entity, self._store.by_tag.get(tag, ())):
             return True
         position, rotation = self.get(entity, Position), self.try_get(entity, Rotation)
         at, angle = (position.x, position.y), rotation.angle if rotation else 0.0
-        return bool(
-            self.overlapping(at, self.get(entity, Collider).shape, angle=angle, tag=tag, ignore=[entity])
-        )
+        query = space.query.aim(self.get(entity, Collider).shape, at, angle, None, tag, True, (entity,))
+        return bool(query.overlapping(True))
 
     def nearest(
         self,
@@ -116,9 +114,16 @@ class PhysicsInterface(Simulation):
         """The collider whose edge is nearest to a point, if there is one `within` that many pixels."""
         if not within >= 0:
             raise InvalidValueError(f"within is a distance of 0 or more, not {within!r}.")
-        probe = self._space.probe(POINT, as_point(point), mask=mask, tag=tag, sensors=sensors, ignore=ignore)
-        return probe.nearest(within)
+        query = self._space.query.aim(POINT, as_point(point), 0.0, mask, tag, sensors, _entities(ignore))
+        hit: Hit | None = query.nearest(within)
+        return hit
 
     @property
     def _space(self) -> Space:
         return self.system(CollisionSystem).space
+
+
+def _entities(ignore: Collection[int]) -> Collection[int]:
+    if not isinstance(ignore, Collection):
+        raise TypeError(f"ignore takes a list of entities, as in ignore=[{ignore!r}]")
+    return ignore

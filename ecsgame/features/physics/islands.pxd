@@ -1,28 +1,40 @@
 cimport cython
 
-from ecsgame.features.physics.bodies cimport Bodies
-from ecsgame.features.physics.link cimport Link
-from ecsgame.features.physics.links cimport Links
-from ecsgame.features.physics.proxy cimport STILL, Proxy
-from ecsgame.features.physics.unions cimport Unions
+from ecsgame.features.physics.bodies cimport Bodies, Source
+from ecsgame.features.physics.contacts cimport Contacts
+from ecsgame.features.physics.indices cimport Indices
+from ecsgame.features.physics.joints cimport Joint
+from ecsgame.features.physics.motion cimport Motion
+from ecsgame.features.physics.rows cimport BodyRow
+from ecsgame.features.physics.tables cimport Tables
 
 cdef double TIME_TO_SLEEP
 
 
 @cython.final
 cdef class Island:
-    cdef readonly list bodies, links
+    cdef list bodies, contacts
 
 
 @cython.final
 cdef class Islands:
+    cdef Motion motion
     cdef Bodies bodies
-    cdef Links links
-    cdef readonly dict asleep
-    cdef Unions unions
+    cdef Tables tables
+    cdef Contacts contacts
+    cdef dict asleep
+    cdef list woken
+    cdef Indices parents
 
-    cpdef list wake(self, Proxy proxy)
-    cpdef list wake_around(self, Proxy proxy)
-    cpdef int lay(self, Island island) except -1
-    cdef int settle(self) except -1
+    cdef int add(self, Island island) except -1
+    cdef Island wake(self, int number)
+    cdef int wake_around(self, list indices) except -1
+    cdef int activate_woken(self) except -1
+    cdef int activate_sleepers(self) except -1
+    cdef list sleeping_contacts(self)
+    cdef void put_to_sleep(self) except *
+    cdef int _take_contacts(self, dict islands) except -1
     cdef int _unite(self) except -1
+    cdef int _join(self, BodyRow a, BodyRow b) except -1
+    cdef int _merge(self, int first, int second) except -1
+    cdef int _root(self, int index) except -1

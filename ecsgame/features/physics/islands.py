@@ -1,122 +1,175 @@
-"""Puts bodies that touch each other to sleep together, and wakes them together."""
+# cython: infer_types=True
+"""Puts bodies that touch or are joined to sleep together, and wakes them together."""
+
+from typing import Any
 
 import cython
 
-from ecsgame.features.physics.bodies import Bodies
-from ecsgame.features.physics.link import Link, links_of
-from ecsgame.features.physics.links import Links
-from ecsgame.features.physics.proxy import BY_ENTITY, Proxy
-from ecsgame.features.physics.unions import Unions
+from ecsgame.features.physics.bodies import Bodies, Source
+from ecsgame.features.physics.contacts import Contacts
+from ecsgame.features.physics.indices import Indices
+from ecsgame.features.physics.joints import Joint
+from ecsgame.features.physics.motion import Motion
+from ecsgame.features.physics.tables import Tables
 
 if not cython.compiled:
-    from ecsgame.features.physics.proxy import STILL
+    from ecsgame.features.physics.rows import BodyRow
 
 # Seconds that every body of an island must have rested.
 TIME_TO_SLEEP = 0.5
 
 
 class Island:
+    """The rows of bodies that sleep, and of their contacts in the order in which they were solved."""
+
     def __init__(self) -> None:
-        self.bodies: list[Proxy] = []
-        self.links: list[Link] = []
+        self.bodies: list[int] = []
+        self.contacts: list[int] = []
 
 
 class Islands:
-    def __init__(self, bodies: Bodies, links: Links) -> None:
-        self.bodies = bodies
-        self.links = links
-        self.asleep: dict[Island, None] = {}
-        self.unions = Unions()
+    """`woken` lists the bodies that have woken and have yet to be activated.
 
-    def wake(self, proxy: Proxy) -> list[Proxy]:
-        """Wakes the proxy's island, if it sleeps in one, and returns the bodies that woke."""
-        sleeper: Proxy
-        island: Island | None = proxy.island
-        if island is None:
-            return []
-        del self.asleep[island]
-        self.links.pushing.extend(island.links)
-        woken = []
-        for sleeper in island.bodies:
-            sleeper.island, sleeper.watched_at = None, -1
-            if sleeper.body is not None and not sleeper.gone:
-                sleeper.body.asleep, sleeper.body.rest = False, 0.0
-                woken.append(sleeper)
-        return woken
+    `parents` is a union-find forest over the rows of the body table. The root of a set is its lowest row.
+    """
 
-    def wake_around(self, proxy: Proxy) -> list[Proxy]:
-        """Also wakes whatever rests on the proxy."""
-        link: Link
-        other: Proxy
-        woken = self.wake(proxy)
-        if proxy.link is not None:
-            sleepers = {}
-            for link in links_of(proxy):
-                other = link.b if link.a is proxy else link.a
-                if link.pushes and other.island is not None:
-                    sleepers[other.entity] = other
-            for entity in sorted(sleepers):
-                woken += self.wake(sleepers[entity])
-        return woken
+    def __init__(self, motion: Motion, contacts: Contacts) -> None:
+        self.motion = motion
+        self.bodies: Bodies = motion.bodies
+        self.tables: Tables = motion.tables
+        self.contacts = contacts
+        self.asleep: dict[int, Island] = {}
+        self.woken: list[int] = []
+        self.parents = Indices()
 
-    def lay(self, island: Island) -> cython.int:
-        proxy: Proxy
-        self.asleep[island] = None
-        for proxy in island.bodies:
-            proxy.island = island
-            self.bodies.lull(proxy)
-        return 0
+    def add(self, island: Island) -> None:
+        """Its number is the row of its first body."""
+        index: cython.int
+        self.asleep[island.bodies[0]] = island
+        for index in island.bodies:
+            self.tables.bodies[index].island = island.bodies[0]
 
-    def settle(self) -> cython.int:
-        """Puts to sleep each island whose bodies have all rested long enough."""
-        proxy: Proxy
-        link: Link
+    def wake(self, number: cython.int) -> Island:
+        """Returns the island, with just those bodies that are still dynamic."""
+        index: cython.int
+        source: Source
+        island: Island = self.asleep.pop(number)
+        members, island.bodies = island.bodies, []
+        for index in island.contacts:
+            self.contacts.solid.append(index)
+        for index in members:
+            body, source = self.tables.bodies[index], self.bodies.sources[index]
+            body.island = 0
+            if source.body is not None and not body.gone:
+                source.body.asleep, source.body.rest, body.rest, body.forced = False, 0.0, 0.0, True
+                island.bodies.append(index)
+        self.woken += island.bodies
+        return island
+
+    def wake_around(self, indices: list[Any]) -> None:
+        """Wakes those bodies, and whatever rests on them or is joined to them, in order of entity id."""
+        index: cython.int
+        other: cython.int
+        joint: Joint
+        touched = []
+        for index in indices:
+            body = self.tables.bodies[index]
+            touched.append(index)
+            for other in self.contacts.of_body(body) if body.solid_count else ():
+                contact = self.tables.contacts[other]
+                if contact.solid:
+                    touched += [contact.body_a.index, contact.body_b.index]
+            for joint in self.contacts.joints.of_body[index] if body.joint_count else ():
+                touched += [joint.row_a, joint.row_b]
+        sleepers = [(self.tables.bodies[it].entity, it) for it in touched if self.tables.bodies[it].island]
+        for _, index in sorted(sleepers):
+            if self.tables.bodies[index].island:
+                self.wake(self.tables.bodies[index].island)
+
+    def activate_woken(self) -> None:
+        index: cython.int
+        for index in self.woken:
+            if not self.tables.bodies[index].gone:
+                self.bodies.activate(self.tables.bodies[index])
+        self.woken = []
+
+    def activate_sleepers(self) -> None:
+        """Has the next tick look at each of them, to see whether it has a reason to wake."""
+        index: cython.int
         island: Island
-        root: cython.int
-        if self.bodies.longest_rest < TIME_TO_SLEEP:
-            return 0
+        for island in self.asleep.values():
+            for index in island.bodies:
+                self.bodies.activate(self.tables.bodies[index])
+
+    def sleeping_contacts(self) -> list[int]:
+        island: Island
+        found = []
+        for island in self.asleep.values():
+            found += island.contacts
+        return found
+
+    def put_to_sleep(self) -> None:
+        """Does so to each island whose bodies have all rested long enough."""
+        index: cython.int
+        island: Island
+        if self.motion.longest_rest < TIME_TO_SLEEP:
+            return
         self._unite()
-        islands: dict[int, Island] = {}
-        for proxy in self.bodies.awake:
-            root = self.unions.root(proxy.motion.slot)
+        islands: dict[int, Any] = {}
+        for i in range(self.bodies.active.count):
+            body = self.tables.bodies[self.bodies.active.items[i]]
+            root = self._root(body.index) if body.awake else 0
             if root:
                 if root not in islands:
                     islands[root] = Island()
                 island = islands[root]
-                island.bodies.append(proxy)
-                proxy.body.asleep = True
-                proxy.velocity.x = proxy.velocity.y = proxy.rotation.spin = 0.0
+                island.bodies.append(body.index)
         if islands:
-            awake: list[Link] = []
-            for link in self.links.pushing:
-                root = self.unions.root(link.b.motion.slot if link.a.body is None else link.a.motion.slot)
-                (islands[root].links if root else awake).append(link)
-            self.links.pushing = awake
-            # Balls that landed during the tick are awake out of order.
-            for island in islands.values():
-                island.bodies.sort(key=BY_ENTITY)
-            for island in sorted(islands.values(), key=_first_entity):
-                self.lay(island)
-        return 0
+            self._take_contacts(islands)
+        for island in islands.values():
+            self.add(island)
+            for index in island.bodies:
+                self.motion.stop(self.tables.bodies[index])
 
-    def _unite(self) -> cython.int:
-        """Joins bodies that touch. Whatever must stay awake is joined to slot 0."""
-        proxy: Proxy
-        link: Link
-        slot: cython.int
-        self.unions.reset(len(self.bodies.awake) + 1)
-        for slot in range(1, len(self.bodies.awake) + 1):
-            proxy = self.bodies.awake[slot - 1]
-            proxy.motion.slot = slot
-            self.unions.join(slot, slot if proxy.body.rest >= TIME_TO_SLEEP else 0)
-        for link in self.links.pushing:
-            if link.a.motion is not STILL and link.b.motion is not STILL:
-                self.unions.join(
-                    0 if link.a.body is None else link.a.motion.slot,
-                    0 if link.b.body is None else link.b.motion.slot,
-                )
-        return 0
+    def _take_contacts(self, islands: dict[int, Any]) -> None:
+        island: Island
+        solid: Indices = self.contacts.solid
+        count, solid.count = solid.count, 0
+        for i in range(count):
+            contact = self.tables.contacts[solid.items[i]]
+            root = self._root(contact.body_a.index if contact.body_a.awake else contact.body_b.index)
+            if root:
+                island = islands[root]
+                island.contacts.append(contact.index)
+            else:
+                solid.append(contact.index)
 
+    def _unite(self) -> None:
+        """Joins awake bodies that touch or share a joint. What must stay awake is joined to the ground."""
+        joint: Joint
+        self.parents.reserve(self.tables.body_pool.size)
+        for i in range(self.bodies.active.count):
+            body = self.tables.bodies[self.bodies.active.items[i]]
+            self.parents.items[body.index] = body.index if body.awake and body.rest >= TIME_TO_SLEEP else 0
+        for i in range(self.contacts.solid.count):
+            contact = self.tables.contacts[self.contacts.solid.items[i]]
+            self._join(contact.body_a, contact.body_b)
+            if contact.surface_speed != 0:
+                self._merge(contact.body_a.index if contact.body_a.awake else contact.body_b.index, 0)
+        for joint in self.contacts.joints.in_order():
+            self._join(self.tables.bodies[joint.row_a], self.tables.bodies[joint.row_b])
 
-def _first_entity(island: Island) -> int:
-    return int(island.bodies[0].entity)
+    def _join(self, a: BodyRow, b: BodyRow) -> None:
+        """What stands still joins nothing, and a kinematic body that moves keeps the other awake."""
+        if (a.awake or a.moving) and (b.awake or b.moving):
+            self._merge(a.index, b.index)
+
+    def _merge(self, first: cython.int, second: cython.int) -> None:
+        first, second = self._root(first), self._root(second)
+        self.parents.items[max(first, second)] = min(first, second)
+
+    def _root(self, index: cython.int) -> cython.int:
+        while self.parents.items[index] != index:
+            self.parents.items[index] = self.parents.items[self.parents.items[index]]
+            index = self.parents.items[index]
+        return index

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from ecsgame.errors import InvalidValueError
@@ -39,7 +40,12 @@ class Audiences:
     """Who hears of each pair, among a list of listeners that never changes."""
 
     def __init__(self, in_order: list[Listener]) -> None:
-        self._in_order = in_order
+        self.in_order = in_order
+        self.places = {listener: place for place, listener in enumerate(in_order)}
+        self._by_tags: dict[tuple[str, str] | None, list[Listener]] = {}
+        for listener in in_order:
+            self._by_tags.setdefault(listener.between, []).append(listener)
+        self.tag_pairs = frozenset(filter(None, self._by_tags))
         self._known: dict[Any, Audience] = {}
 
     def of(self, tags_a: frozenset[str], tags_b: frozenset[str], masks_match: bool) -> Audience:
@@ -51,38 +57,38 @@ class Audiences:
         return found
 
     def _gather(self, tags_a: frozenset[str], tags_b: frozenset[str], masks_match: bool) -> Audience:
-        audience = []
-        for listener in self._in_order:
-            if listener.between is None:
-                if masks_match:
-                    audience.append((listener, False))
-            elif listener.between[0] in tags_a and listener.between[1] in tags_b:
-                audience.append((listener, False))
-            elif listener.between[0] in tags_b and listener.between[1] in tags_a:
-                audience.append((listener, True))
-        return tuple(audience)
+        flipped = dict.fromkeys(self._by_tags.get(None, ()) if masks_match else (), False)
+        for first, second, flip in ((tags_b, tags_a, True), (tags_a, tags_b, False)):
+            for one in first:
+                for other in second:
+                    flipped.update(dict.fromkeys(self._by_tags.get((one, other), ()), flip))
+        return tuple((it, flipped[it]) for it in sorted(flipped, key=self.places.__getitem__))
 
 
 class Listeners:
-    """Whenever one comes or goes, `version` rises and `audiences` is replaced."""
+    """Adding and cancelling cost the same however many there are, since they are sorted only when needed."""
 
     def __init__(self) -> None:
-        self.version = -1
-        self._replace([])
+        self._added: dict[Listener, None] = {}
+        self._audiences: Audiences | None = None
 
     def add(self, listener: Listener) -> None:
-        self._replace(sorted([*self.in_order, listener], key=lambda it: it.priority))
+        self._added[listener] = self._audiences = None
 
     def cancel(self, listener: Listener) -> None:
         listener.cancelled = True
-        self._replace([it for it in self.in_order if it is not listener])
+        self._audiences = self._added.pop(listener, None)
 
-    def _replace(self, listeners: list[Listener]) -> None:
-        self.in_order = listeners
-        self.tag_pairs = frozenset(it.between for it in listeners if it.between)
-        self.hear_separate = any(it.separate is not None for it in listeners)
-        self.version += 1
-        self.audiences = Audiences(listeners)
+    @property
+    def audiences(self) -> Audiences:
+        """A new object whenever a listener has come or gone."""
+        if self._audiences is None:
+            self._audiences = Audiences(sorted(self._added, key=attrgetter("priority")))
+        return self._audiences
+
+    @property
+    def in_order(self) -> list[Listener]:
+        return self.audiences.in_order
 
 
 def is_veto(answer: Any) -> bool:

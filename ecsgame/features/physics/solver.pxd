@@ -1,28 +1,40 @@
 cimport cython
 from libc.math cimport sqrt
 
-from ecsgame.features.physics.ahead cimport fetch_links
-from ecsgame.features.physics.batch cimport LANES, Batch
-from ecsgame.features.physics.link cimport Link
-from ecsgame.features.physics.portions cimport Portions
-from ecsgame.features.physics.slots cimport Slots
+from ecsgame.features.physics.contact_batch cimport LANES, ContactBatch
+from ecsgame.features.physics.contacts cimport Contacts
+from ecsgame.features.physics.indices cimport Indices
+from ecsgame.features.physics.joints cimport Joint
+from ecsgame.features.physics.limits cimport MOST_CONTACTS
+from ecsgame.features.physics.narrow_phase cimport separation_at
+from ecsgame.features.physics.rows cimport ContactRow
+from ecsgame.features.physics.solver_bodies cimport SolverBodies
+from ecsgame.features.physics.tables cimport Tables
 
-cdef int SUB_STEPS, COLOURS, CROWDED
+cdef int SUB_STEPS, CROWDED, COLOURS
 cdef double STIFFEST, DAMPING_RATIO
 
 
 @cython.final
 cdef class Solver:
-    cdef Slots slots
-    cdef Portions portions
-    cdef list colours, spare
-    cdef double step
+    cdef Contacts contacts
+    cdef Tables tables
+    cdef SolverBodies bodies
+    cdef Indices pressing
+    cdef list joints, spare
+    cdef readonly list batches
     cdef double[::1] stiffness, softness
 
-    cdef int solve(self, list links, double dt) except -1
-    cdef int _solve_portion(self, list links) except -1
-    cdef void _tune(self, double dt) noexcept
-    cdef bint _presses(self, Link link, double dt) noexcept
-    cdef int _place(self, Link link) except -1
-    cdef int _colour(self, Link link) noexcept
-    cdef int _sub_step(self, list batches) except -1
+    cdef int solve(self, double dt, bint refusing) except -1
+    cdef int _gather_joints(self) except -1
+    cdef int _gather_contacts(self, double dt, bint refusing) except -1
+    cdef int _tune_springs(self) except -1
+    cdef int _colour_contacts(self) except -1
+    cdef int _colour(self, ContactRow contact) except -1
+    cdef int _prepare(self) except -1
+    cdef int _warm_start(self) except -1
+    cdef int _solve_with_bias(self) except -1
+    cdef int _relax(self) except -1
+
+
+cdef bint _presses(ContactRow contact, double dt) except -1

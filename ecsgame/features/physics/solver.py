@@ -1,4 +1,5 @@
-"""Holds resting and pressing bodies apart: soft constraints, warm started, over a few sub-steps."""
+# cython: infer_types=True
+"""Holds resting and joined bodies in place: soft constraints, warm started, over a few sub-steps."""
 
 from array import array
 from math import pi
@@ -6,136 +7,179 @@ from typing import Any
 
 import cython
 
-from ecsgame.features.physics.batch import Batch
-from ecsgame.features.physics.link import Link
-from ecsgame.features.physics.portions import Portions
-from ecsgame.features.physics.slots import Slots
+from ecsgame.features.physics.contact_batch import ContactBatch
+from ecsgame.features.physics.contacts import Contacts
+from ecsgame.features.physics.indices import Indices
+from ecsgame.features.physics.joints import Joint
+from ecsgame.features.physics.solver_bodies import SolverBodies
+from ecsgame.features.physics.tables import Tables
 
 if not cython.compiled:
     from math import sqrt
 
-    from ecsgame.features.physics.ahead import fetch_links
-    from ecsgame.features.physics.batch import LANES
+    from ecsgame.features.physics.contact_batch import LANES
+    from ecsgame.features.physics.limits import MOST_CONTACTS
+    from ecsgame.features.physics.narrow_phase import separation_at
+    from ecsgame.features.physics.rows import ContactRow
 
 SUB_STEPS = 4
-# Hertz, of the springs on a body with two links. At half this, a column of ten crates buckles. A body with
-# more links, up to CROWDED, shares that stiffness among them, or a large pyramid would shiver.
+# Hertz, of the springs on a body with two contacts. At half this, a column of ten crates buckles. A body with
+# more, up to CROWDED, shares that stiffness among them, or a large pyramid would shiver.
 STIFFEST = 60.0
 CROWDED = 8
 DAMPING_RATIO = 10.0
-# Links of one colour share no body. This many are kept track of, a bit for each.
+# Contacts of one colour share no body. This many are kept track of, a bit for each.
 COLOURS = 62
 
 
 class Solver:
-    def __init__(self) -> None:
-        self.slots = Slots()
-        self.portions = Portions()
-        self.colours: list[Any] = []
-        self.spare: list[Batch] = []
-        self.step = 0.0
+    """Joints are solved one by one, and then the contacts of each colour a batch at a time."""
+
+    def __init__(self, contacts: Contacts) -> None:
+        self.contacts = contacts
+        self.tables: Tables = contacts.tables
+        self.bodies = SolverBodies(self.tables)
+        self.pressing = Indices()
+        self.joints: list[Any] = []
+        self.batches: list[Any] = []
+        self.spare: list[Any] = []
+        # By the number of contacts that push the more crowded body.
         self.stiffness = array("d", [0.0]) * (CROWDED + 1)
         self.softness = array("d", [0.0]) * (CROWDED + 1)
 
-    def solve(self, links: list[Any], dt: float) -> cython.int:
-        """Afterwards each motion that took part has a slot, which holds its result."""
-        i: cython.Py_ssize_t
-        link: Link
-        self._tune(dt)
-        self.slots.reset(2 * len(links))
-        self.portions.reset(len(links))
-        for i, link in enumerate(links):
-            fetch_links(links, i)
-            if self._presses(link, dt):
-                self.slots.enter(link.a.motion, self.step, link.moves_a)
-                self.slots.enter(link.b.motion, self.step, link.moves_b)
-                self.portions.add(link)
+    def solve(self, dt: float, refusing: bool) -> None:
+        """Afterwards each body that took part has a `solver_index`, and `bodies` holds its result.
+
+        While `refusing`, heaps are left out, since solving one could take gigabytes.
+        """
+        batch: ContactBatch
+        self.bodies.clear(dt / SUB_STEPS)
+        self._gather_joints()
+        self._gather_contacts(dt, refusing)
+        if self.pressing.count or self.joints:
+            self._tune_springs()
+            self._colour_contacts()
+            self._prepare()
+            for _ in range(SUB_STEPS):
+                self.bodies.integrate_velocities()
+                self._warm_start()
+                self._solve_with_bias()
+                self.bodies.integrate_positions()
+                self._relax()
+            for batch in self.batches:
+                batch.store(self.tables)
+            self.spare += self.batches
+
+    def _gather_joints(self) -> None:
+        joint: Joint
+        self.joints = []
+        for joint in self.contacts.joints.in_order():
+            a, b = self.tables.bodies[joint.row_a], self.tables.bodies[joint.row_b]
+            if a.awake or b.awake:
+                joint.index_a, joint.index_b = self.bodies.add(a), self.bodies.add(b)
+                self.joints.append(joint)
+
+    def _gather_contacts(self, dt: float, refusing: bool) -> None:
+        self.pressing.count = 0
+        for i in range(self.contacts.solid.count):
+            contact = self.tables.contacts[self.contacts.solid.items[i]]
+            a, b = contact.body_a, contact.body_b
+            heaped: cython.bint = refusing and min(a.contact_count, b.contact_count) >= MOST_CONTACTS
+            if _presses(contact, dt) and not heaped:
+                first, second = self.bodies.add(a), self.bodies.add(b)
+                self.bodies.loads[first] += contact.moves_a
+                self.bodies.loads[second] += contact.moves_b
+                self.pressing.append(contact.index)
             else:
-                link.push[0] = link.push[1] = link.grip = 0.0
-        for portion in self.portions.divide(len(self.slots.motions)):
-            self._solve_portion(portion)
-        return 0
+                contact.normal_impulse[0] = contact.normal_impulse[1] = contact.tangent_impulse = 0.0
 
-    def _solve_portion(self, links: list[Any]) -> cython.int:
-        link: Link
-        batch: Batch
-        self.colours, self.slots.working = [], 0
-        for link in links:
-            self.slots.choose(link.a.motion.slot)
-            self.slots.choose(link.b.motion.slot)
-            self._place(link)
-        batches = [batch for colour in self.colours for batch in colour]
-        for batch in batches:
-            batch.prepare(self.slots)
-        for _ in range(SUB_STEPS):
-            self._sub_step(batches)
-        for batch in batches:
-            batch.store()
-        self.spare += batches
-        return 0
-
-    def _tune(self, dt: float) -> None:
-        """Turns each spring into the share of an overlap undone each second, and how much a push gives."""
-        crowd: cython.int
-        self.step = dt / SUB_STEPS
+    def _tune_springs(self) -> None:
+        """Turns each spring into the share of an overlap undone each second, and how much it gives."""
+        step = self.bodies.step
         for crowd in range(CROWDED + 1):
-            omega: float = 2 * pi * min(STIFFEST, 0.25 / self.step) * sqrt(2.0 / max(crowd, 2))
-            damping = 2 * DAMPING_RATIO + self.step * omega
+            omega: float = 2 * pi * min(STIFFEST, 0.25 / step) * sqrt(2.0 / max(crowd, 2))
+            damping = 2 * DAMPING_RATIO + step * omega
             self.stiffness[crowd] = omega / damping
-            self.softness[crowd] = 1 / (self.step * omega * damping)
+            self.softness[crowd] = 1 / (step * omega * damping)
 
-    def _presses(self, link: Link, dt: float) -> cython.bint:
-        """A bouncy pair that ends the tick apart is left out: solving it would brake its next bounce."""
-        if not link.solid():
-            return False
-        if link.restitution == 0 or link.push[0] + link.push[1] > 0:
-            return True
-        return link.separation_at(0, dt) <= 0 or (link.count == 2 and link.separation_at(1, dt) <= 0)
-
-    def _place(self, link: Link) -> cython.int:
-        batch: Batch | None = None
-        colour: cython.int = self._colour(link)
-        while len(self.colours) <= colour:
-            self.colours.append([])
-        batches: list[Batch] = self.colours[colour]
-        if batches:
+    def _colour_contacts(self) -> None:
+        """Fills `batches`, colour by colour."""
+        batch: ContactBatch
+        batches: list[Any]
+        colours: list[Any] = []
+        for i in range(self.pressing.count):
+            contact = self.tables.contacts[self.pressing.items[i]]
+            colour = self._colour(contact)
+            while len(colours) <= colour:
+                colours.append([self.spare.pop() if self.spare else ContactBatch()])
+            batches = colours[colour]
             batch = batches[len(batches) - 1]
-        if batch is None or batch.count == LANES:
-            batch = self.spare.pop() if self.spare else Batch()
-            batches.append(batch)
-        crowd: cython.int = min(
-            max(self.slots.crowds[link.a.motion.slot], self.slots.crowds[link.b.motion.slot]), CROWDED
-        )
-        return batch.add(link, self.stiffness[crowd], self.softness[crowd])
+            if batch.count == LANES:
+                batch = self.spare.pop() if self.spare else ContactBatch()
+                batches.append(batch)
+            a, b = contact.body_a.solver_index, contact.body_b.solver_index
+            crowd = min(max(self.bodies.loads[a], self.bodies.loads[b]), CROWDED)
+            batch.add(contact, self.bodies, self.stiffness[crowd], self.softness[crowd])
+        self.batches = [it for batches in colours for it in batches]
 
-    def _colour(self, link: Link) -> cython.int:
-        """Takes the first colour that holds neither body. Obstacles may be in any number."""
-        a: cython.int = 0 if link.a.body is None else link.a.motion.slot
-        b: cython.int = 0 if link.b.body is None else link.b.motion.slot
-        taken: cython.longlong = self.slots.colours[a] | self.slots.colours[b]
+    def _colour(self, contact: ContactRow) -> cython.int:
+        """Takes the first colour that holds neither body. Kinematic bodies may be in any number."""
+        bodies: SolverBodies = self.bodies
+        a = contact.body_a.solver_index if contact.body_a.dynamic else 0
+        b = contact.body_b.solver_index if contact.body_b.dynamic else 0
+        taken = bodies.colours[a] | bodies.colours[b]
         colour: cython.int = 0
         bit: cython.longlong = 1
         while taken & bit and colour < COLOURS:
             colour, bit = colour + 1, bit << 1
-        self.slots.colours[a] |= bit
-        self.slots.colours[b] |= bit
-        self.slots.colours[0] = 0
+        bodies.colours[a] |= bit
+        bodies.colours[b] |= bit
+        bodies.colours[0] = 0
         if colour == COLOURS:
             # Past those, it takes the colour after the last that holds either.
-            extra: cython.longlong = max(self.slots.extra_colours[a], self.slots.extra_colours[b])
-            self.slots.extra_colours[a] = self.slots.extra_colours[b] = extra + 1
-            self.slots.extra_colours[0] = 0
+            extra = max(bodies.overflows[a], bodies.overflows[b])
+            bodies.overflows[a] = bodies.overflows[b] = extra + 1
+            bodies.overflows[0] = 0
             colour += extra
         return colour
 
-    def _sub_step(self, batches: list[Any]) -> cython.int:
-        batch: Batch
-        self.slots.accelerate()
-        for batch in batches:
-            batch.warm_start(self.slots)
-        for batch in batches:
-            batch.solve(self.slots, 1 / self.step)
-        self.slots.advance(self.step)
-        for batch in batches:
-            batch.relax(self.slots, 1 / self.step)
-        return 0
+    def _prepare(self) -> None:
+        joint: Joint
+        batch: ContactBatch
+        for joint in self.joints:
+            joint.prepare(self.bodies, self.bodies.step)
+        for batch in self.batches:
+            batch.prepare(self.bodies)
+
+    def _warm_start(self) -> None:
+        joint: Joint
+        batch: ContactBatch
+        for joint in self.joints:
+            joint.warm_start(self.bodies)
+        for batch in self.batches:
+            batch.warm_start(self.bodies)
+
+    def _solve_with_bias(self) -> None:
+        joint: Joint
+        batch: ContactBatch
+        for joint in self.joints:
+            joint.solve(self.bodies, True)
+        for batch in self.batches:
+            batch.solve(self.bodies, 1 / self.bodies.step)
+
+    def _relax(self) -> None:
+        joint: Joint
+        batch: ContactBatch
+        for joint in self.joints:
+            joint.solve(self.bodies, False)
+        for batch in self.batches:
+            batch.relax(self.bodies, 1 / self.bodies.step)
+
+
+def _presses(contact: ContactRow, dt: float) -> bool:
+    """A bouncy pair that ends the tick apart is left out: solving it would brake its next bounce."""
+    if contact.ignored or contact.skipped:
+        return False
+    if contact.restitution == 0 or contact.normal_impulse[0] + contact.normal_impulse[1] > 0:
+        return True
+    return separation_at(contact, 0, dt) <= 0 or (contact.count == 2 and separation_at(contact, 1, dt) <= 0)

@@ -27,7 +27,10 @@ class CollisionSystem(System):
         self.space.solve(dt)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
-        return [("contacts", lambda dt: self.space.report(dt)), ("removal", lambda dt: self.space.bury(dt))]
+        return [
+            ("contacts", lambda dt: self.space.report(dt)),
+            ("removal", lambda dt: self.space.remove_despawned()),
+        ]
 
     def save_state(self) -> Any:
         return saving.save(self.space)

@@ -260,7 +260,7 @@ def test_a_heap_that_is_refused_is_not_solved_though_the_rest_is():
     heap = [body(world, Circle(5), (0, -100)) for _ in range(510)]
     with pytest.raises(EcsGameError, match="500 colliders in one place"):
         world.step()
-    assert {contact.impulse for contact in world.contacts(heap[0])} == {0}
+    assert {tuple(world.get(it, Velocity)) for it in heap} == {(0, 15)}
     assert world.get(crate, Velocity).y == pytest.approx(0, abs=0.1)
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecsgame import Body, Box, Circle, Collider, EcsGameError, Position, Segment, Velocity, World
+from ecsgame import Body, Box, Circle, Collider, EcsGameError, Position, Segment, Tags, Velocity, World
 from tests.features.physics.scenes import body, obstacle
 from tests.geometry.figures import distance, figures, gap_between
 
@@ -170,3 +170,50 @@ def test_a_query_from_a_separate_listener_does_not_let_a_fast_ball_through(world
     world.step()
     assert seen == [[target]]
     assert world.get(ball, Position).x < world.get(target, Position).x
+
+
+def test_a_system_sees_its_own_writes(world):
+    """If the spot is free, move there."""
+    movers = [obstacle(world, Circle(4), (10 * i, 0)) for i in range(40)]
+
+    def take_spots(world, dt):
+        for mover in movers:
+            spot = next(x for x in range(0, 999, 10) if not world.overlapping((x, 100 * world.tick)))
+            position = world.get(mover, Position)
+            position.x, position.y = spot, 100 * world.tick
+
+    world.add_system(take_spots)
+    world.step(2)
+    assert [tuple(world.get(it, Position)) for it in movers] == [(10 * i, 200) for i in range(40)]
+
+
+def test_a_listener_sees_its_own_writes_and_spawns(world):
+    obstacle(world, Box(10, 10), (20, 0))
+    ball, seen = body(world, Circle(5), velocity=(120, 0)), []
+
+    def send_away(contact):
+        world.get(ball, Position).y = 300
+        marker = obstacle(world, Circle(5), (0, 600), tag="marker")
+        seen.append((world.overlapping((10, 300)), world.overlapping((0, 600), tag="marker") == [marker]))
+
+    world.on_contact(begin=send_away)
+    world.step(10)
+    assert seen == [([ball], True)]
+
+
+def test_queries_by_tag_follow_moves_tags_and_despawns(world):
+    random, places = Random(0), {}
+    for step in range(300):
+        entity, at = random.choice([*places, None, None]), (random.randrange(9) * 10, 0)
+        if entity is None:
+            places[obstacle(world, Circle(1), at, tag=random.choice("ab"))] = at
+        elif step % 5 == 0:
+            world.despawn(entity)
+            del places[entity]
+        else:
+            if step % 3 == 0:
+                world.add(entity, Tags(random.choice("ab")))
+            world.get(entity, Position).x, places[entity] = at[0], at
+        world.step(step % 2)
+        expected = [it for it in places if places[it] == at and "a" in world.tags(it)]
+        assert world.overlapping(at, tag="a") == expected

@@ -224,7 +224,7 @@ def test_a_recorded_move_is_swept_round_its_bends_and_touches_within_its_skin(wo
 
     def walk(world, dt):
         world.add(walker, Position(100, 100))
-        world.system(CollisionSystem).space.record_move(walker, [(0, 0), (100, 0), (100, 100)], 0.02)
+        world.system(CollisionSystem).space.record_move(walker, [(0, 0), (100, 0), (100, 100)], 0.02, [])
 
     world.add_system(walk, "movement")
     world.step()

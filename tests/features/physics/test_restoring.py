@@ -37,9 +37,8 @@ def play(seed, restoring):
     add_listener()
     add_listener()
     for _ in range(30):
-        saved = world.snapshot()  # in both runs, since taking one can wake a sleeper
         if restoring:
-            world.restore(saved)
+            world.restore(world.snapshot())
         world.step()
         seen += [*map(repr, world.contacts()), world.digest()]
     return seen

@@ -19,7 +19,7 @@ from ecsgame import (
     Velocity,
     World,
 )
-from ecsgame.features.physics.batch import Batch
+from ecsgame.features.physics.contact_batch import ContactBatch
 from tests.features.physics.scenes import asleep, body, floor, obstacle, place, pyramid, speed
 
 
@@ -212,9 +212,24 @@ def test_a_tray_holds_more_balls_than_the_solver_has_colours():
 
 def test_a_heap_past_the_colours_keeps_its_momentum_and_shares_batches(world):
     gc.collect()
-    batches_before = sum(type(it) is Batch for it in gc.get_objects())
+    batches_before = sum(type(it) is ContactBatch for it in gc.get_objects())
     heap = [body(world, Circle(50), (i % 10, i // 10), (i % 7, 0)) for i in range(100)]
     world.step()
     assert len(world.contacts()) == 100 * 99 // 2
     assert sum(speed(world, it)[0] for it in heap) == pytest.approx(sum(i % 7 for i in range(100)))
-    assert sum(type(it) is Batch for it in gc.get_objects()) - batches_before < len(world.contacts()) / 8
+    assert (
+        sum(type(it) is ContactBatch for it in gc.get_objects()) - batches_before < len(world.contacts()) / 8
+    )
+
+
+@pytest.mark.parametrize("belt_first", [True, False])
+@pytest.mark.parametrize("surface_speed", [80, -80])
+def test_a_surface_speed_carries_a_crate_clockwise(surface_speed, belt_first):
+    world = World(gravity=(0, 900))
+    spawns = [
+        lambda: floor(world, friction=1, surface_speed=surface_speed),
+        lambda: body(world, Box(20, 20), (0, -40), friction=1),
+    ]
+    crate = [spawn() for spawn in spawns[:: 1 if belt_first else -1]][belt_first]
+    world.step(90)
+    assert speed(world, crate) == pytest.approx((surface_speed, 0), abs=0.01)

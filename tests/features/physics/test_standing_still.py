@@ -1,4 +1,4 @@
-"""What has long stood still is not polled, so each way of changing it must be noticed."""
+"""What has long stood still is not looked at, so each way of changing it must be noticed."""
 
 import pytest
 
