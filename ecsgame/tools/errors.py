@@ -36,8 +36,10 @@ class ErrorScreen(Tool):
         message = explain(error, session.game)
         if message is None:
             return False
-        if message != self.message:
-            print(message, file=sys.stderr, flush=True)
+        # What draws fails again each frame, and by then its line may have been edited in the file.
+        if self.message is not None and message.partition("\n")[0] == self.message.partition("\n")[0]:
+            return True
+        print(message, file=sys.stderr, flush=True)
         if self.message is None:
             self._frames_left = session.ticks_left
         self.message, self.failed, session.shows_pause = message, True, False

@@ -89,7 +89,7 @@ def test_an_error_can_be_rewound_from(start):
     frames(session, 15)
     session.press("key.f7")
     frames(session, 2)
-    assert (session.game.tick, session.errors.message) == (6, None)
+    assert (session.game.tick, session.errors.message) == (8, None)
 
 
 def test_a_run_of_so_many_ticks_still_ends(start):
@@ -103,3 +103,23 @@ def test_a_fault_that_is_not_the_games_is_not_hidden(start):
     session.game.world.add_system(lambda world, dt: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         frames(session, 1)
+
+
+DRAWING = """
+from ecsgame import draw
+
+@draw
+def horizon(world, canvas):
+    canvas.line((0, 0), (9, 9), colour="red")
+"""
+
+
+def test_a_mistake_in_a_draw_function_is_told_once_with_its_line_until_it_is_mended(start, capsys):
+    session = start(DRAWING, watch=True)
+    frames(session, 3)
+    assert session.errors.message.startswith("demo/game.py:6: TypeError")
+    replace_in(session.game.definition.path.with_name("game.py"), "colour", "color")
+    session.render(1)
+    assert 'colour="red"' in session.errors.message
+    frames(session, 3)
+    assert (session.errors.message, capsys.readouterr().err.count("TypeError")) == (None, 1)
