@@ -42,7 +42,11 @@ def test_examples_run(page, tmp_path, monkeypatch):
             exec(compile(text, page, "exec"), vars(module))
             for name, test in list(vars(module).items()):
                 if name.startswith("test_") and before.get(name) is not test:
-                    test(*[Game.load(tmp_path) for _ in inspect.signature(test).parameters])
+                    # A page that shows one game both ways has its tests run on both.
+                    for game in (tmp_path, *[module.app] * hasattr(module, "app")):
+                        test(*[Game.load(game) for _ in inspect.signature(test).parameters])
+            if "App(" in text and "@app.scene" in text:
+                Game.load(module.app).step(120)
         elif "game" in tomli.loads(text):
             (tmp_path / "game.toml").write_text(text, "utf-8")
             game = Game.load(tmp_path)

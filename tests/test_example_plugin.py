@@ -1,6 +1,7 @@
 """examples/afterimages, installed with pip and used from a game file."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -111,7 +112,8 @@ def test_a_mistake_in_it_names_its_line_on_the_error_screen(site, demo, right, w
     assert f"{MODULE}.py:{line}: {error}" in session.errors.message and wrong in session.errors.message
 
 
-def test_an_app_that_uses_it_is_packed_with_it(site, ecsgame, tmp_path):  # noqa: F811
+def test_an_app_that_uses_it_is_packed_with_it(site, ecsgame, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)  # for PyInstaller's process
     (tmp_path / "ghost").mkdir()
     (tmp_path / "ghost" / "game.py").write_text(APP)
     game = Game.load(tmp_path / "ghost", seed=0)

@@ -8,8 +8,7 @@ import subprocess
 import pytest
 
 from ecsgame import Game
-from ecsgame.data.documents import parse_file
-from ecsgame.data.finding import bundled_games
+from ecsgame.data.finding import bundled_games, written_settings
 from tests.pictures import LIME, RED, WHITE
 from tests.windows import PATIENCE, SCREEN, Desktop, finish, wait_for
 
@@ -209,7 +208,7 @@ def test_every_sample_opens_and_plays(desktop, tmp_path):
     program = desktop.play(tmp_path, *(f"{name} --record {name}.replay" for name in samples))
     for name, file in samples.items():
         recording = tmp_path / f"{name}.replay"
-        window = desktop.window(re.escape(parse_file(file, file.parent).raw["game"]["title"]))
+        window = desktop.window(re.escape(written_settings(file)["title"]))
         wait_for(ticks, f"{name} to start")
         window.key("Return")  # past any title screen
         goal = ticks() + A_WHILE
