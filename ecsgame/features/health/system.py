@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from math import ceil, inf
-from typing import Any
-
-import cython
 
 from ecsgame.core.faults import BAD_DATA, blaming, fault
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
-from ecsgame.core.tables import Table
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.health.components import Health
+from ecsgame.features.health.scanning import eventful
 from ecsgame.features.sprites.components import Figure, Sprite, Text
 
 # Seconds that each dim and each bright phase of a blink lasts.
@@ -23,7 +20,6 @@ CRUMB = 1e-9
 DRAWINGS: tuple[type[Sprite | Figure | Text], ...] = (Sprite, Figure, Text)
 
 
-@cython.annotation_typing(False)
 def damage(world: Simulation, entity: int, amount: float = 1) -> bool:
     """Takes points from the entity's Health. False if the hit did nothing: it is invulnerable or dead."""
     _check_amount("damage", amount)
@@ -45,7 +41,6 @@ def damage(world: Simulation, entity: int, amount: float = 1) -> bool:
     return True
 
 
-@cython.annotation_typing(False)
 def heal(world: Simulation, entity: int, amount: float = 1) -> None:
     """Gives points back, up to the maximum. It revives a dead entity that was not despawned."""
     _check_amount("healing", amount)
@@ -70,7 +65,7 @@ class HealthSystem(System):
 
     def process(self, dt: float) -> None:
         # Backward, so that a drawing which several share and have dimmed gets back its first alpha.
-        for entity, health in reversed(_eventful(self.world.table((Health,)))):
+        for entity, health in reversed(eventful(self.world.table((Health,)))):
             try:
                 if health.protected or health.dimmed:
                     health.protected = max(0, health.protected - 1)
@@ -90,7 +85,7 @@ class HealthSystem(System):
 
     def _blink(self, dt: float) -> None:
         phase = max(1, round(BLINK_PHASE / dt))
-        for entity, health in _eventful(self.world.table((Health,))):
+        for entity, health in eventful(self.world.table((Health,))):
             try:
                 if health.protected and health.blink and ceil(health.protected / phase) % 2:
                     self._dim(entity, health)
@@ -111,25 +106,6 @@ class HealthSystem(System):
                 drawing.alpha = alpha
 
 
-def _eventful(table: Table) -> list[Any]:
-    """Each entity and its Health, less the many that are simply alive."""
-    row: cython.Py_ssize_t
-    table.settle()
-    healths: list[Any] = table.columns[0]
-    found: list[Any] = []
-    for row in range(len(healths)):
-        health: Health = healths[row]
-        if health is None:
-            continue
-        alive: cython.bint = (
-            isinstance(health.points, (int, float)) and health.points >= 1 and not health.dead
-        )
-        if health.protected or health.dimmed or not alive:
-            found.append((table.ids[row], health))
-    return found
-
-
-@cython.annotation_typing(False)
 def _check_amount(what: str, amount: float) -> None:
     if not amount >= 0:
         raise InvalidValueError(f"{what} must be zero or more, not {amount}.")

@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport fabs, sqrt
+from libc.math cimport fabs, floor, sqrt
 
 from ecsgame.features.navigation.ground cimport Ground
 from ecsgame.features.navigation.obstacles cimport STRICT, TIGHT_END, TIGHT_START, Disc, index_within
@@ -25,6 +25,7 @@ cdef class Lattice:
     cdef bint bends(self, Py_ssize_t cell, Py_ssize_t other) noexcept
     cdef list links(self, Disc disc, double x, double y, bint leaving, bint on_ground, double reach)
     cdef double line_cost(self, double x, double y, double end_x, double end_y) except? -1
+    cdef double rate(self, Py_ssize_t cell, int way) noexcept
     cdef bint _is_straight(self, Py_ssize_t cell, Py_ssize_t other) noexcept
     cdef bint _find_bend(self, Py_ssize_t cell, Py_ssize_t other) noexcept
     cdef int _place(self, Py_ssize_t cell) except -1

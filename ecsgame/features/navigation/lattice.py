@@ -14,7 +14,7 @@ from ecsgame.features.navigation.ground import Ground
 from ecsgame.features.navigation.obstacles import Disc
 
 if not cython.compiled:
-    from math import fabs, sqrt
+    from math import fabs, floor, sqrt
 
     from ecsgame.features.navigation.obstacles import STRICT, TIGHT_END, TIGHT_START, index_within
 
@@ -140,18 +140,36 @@ class Lattice:
         return found
 
     def line_cost(self, x: float, y: float, end_x: float, end_y: float) -> float:
-        """What a straight walk costs, sampled a few times in each cell."""
-        i: cython.Py_ssize_t
+        """What a straight walk costs, cell by cell."""
+        _: cython.Py_ssize_t
         across, down = end_x - x, end_y - y
-        cells: float = fabs(across) / self.width + fabs(down) / self.height
-        samples: cython.Py_ssize_t = 1 + index_within(4.0 * cells, 4 * (self.columns + self.rows))
-        total: float = 0.0
-        for i in range(samples):
-            share: float = (i + 0.5) / samples
-            cell: cython.Py_ssize_t = self.cell_at(x + across * share, y + down * share)
+        # As shares of the line: where it next meets the edge of a column and of a row, and how often.
+        each_x: float = self.width / fabs(across) if across else 2.0
+        each_y: float = self.height / fabs(down) if down else 2.0
+        next_x: float = each_x * _to_edge((x - self.left) / self.width, across)
+        next_y: float = each_y * _to_edge((y - self.top) / self.height, down)
+        done = total = 0.0
+        for _ in range(self.columns + self.rows):
+            until: float = min(next_x, next_y, 1.0)
+            middle: float = (done + until) / 2.0
+            cell: cython.Py_ssize_t = self.cell_at(x + across * middle, y + down * middle)
             self.has_node(cell)
-            total += self.costs[cell]
-        return total / samples * sqrt(across * across + down * down)
+            total, done = total + self.costs[cell] * (until - done), until
+            if done == 1.0:
+                break
+            if next_x < next_y:
+                next_x += each_x
+            else:
+                next_y += each_y
+        return (total + 1.0 - done) * sqrt(across * across + down * down)
+
+    def rate(self, cell: cython.Py_ssize_t, way: cython.int) -> float:
+        """What each pixel of a step costs. A diagonal pays for the dearer cell that it brushes."""
+        rate: float = (self.costs[cell] + self.costs[cell + self.steps[way]]) / 2.0
+        if way & 3 < 2:
+            return rate
+        down: cython.Py_ssize_t = self.columns if way < 4 else -self.columns
+        return max(rate, self.costs[cell + down], self.costs[cell + self.steps[way] - down])
 
     def _is_straight(self, cell: cython.Py_ssize_t, other: cython.Py_ssize_t) -> bool:
         # Always tried in one direction, so that rounding cannot depend on which was reached first.
@@ -214,3 +232,11 @@ class Lattice:
             if room > best:
                 best, self.x, self.y = room, x, y
         return best >= disc.radius - SLACK
+
+
+@cython.cfunc
+def _to_edge(place: float, direction: float) -> float:
+    """From a place to the next whole number in a direction."""
+    if not direction:
+        return 1.0
+    return floor(place) + 1.0 - place if direction > 0.0 else place - floor(place)

@@ -14,8 +14,8 @@ if not cython.compiled:
 
     from ecsgame.features.navigation.obstacles import STRICT
 
-# A short cut may seem this much dearer, since its cost is only sampled.
-TOLERANCE = cython.declare(cython.double, 1.001)
+# A short cut may seem this much dearer, for the sake of rounding.
+TOLERANCE = cython.declare(cython.double, 1.000001)
 
 
 def find_route(search: Search, leaver: Disc, start: Any, comer: Disc, goal: Any, reach: float) -> Any:

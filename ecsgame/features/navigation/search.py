@@ -77,15 +77,14 @@ class Search:
             edges: cython.int = lattice.edges_of(cell)
             beyond: cython.bint = self.confined and lattice.is_off_ground(cell)
             while edges:
-                other: cython.Py_ssize_t = cell + lattice.steps[self.lowest_bits[edges]]
+                way: cython.int = self.lowest_bits[edges]
+                other: cython.Py_ssize_t = cell + lattice.steps[way]
                 edges &= edges - 1
                 if self.stamps[other] > self.stamp:
                     continue
                 if not beyond or lattice.is_off_ground(other):
                     across, down = lattice.xs[other] - lattice.xs[cell], lattice.ys[other] - lattice.ys[cell]
-                    rate: float = (
-                        1.0 if lattice.ground.even else (lattice.costs[cell] + lattice.costs[other]) / 2.0
-                    )
+                    rate: float = 1.0 if lattice.ground.even else lattice.rate(cell, way)
                     self.offer(other, self.costs[cell] + rate * sqrt(across * across + down * down), cell)
             return cell
         return -1
