@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ecsgame.features.bounds.plugin import *  # noqa: F403
     from ecsgame.features.camera.plugin import *  # noqa: F403
     from ecsgame.features.characters.plugin import *  # noqa: F403
+    from ecsgame.features.doors.plugin import *  # noqa: F403
     from ecsgame.features.health.plugin import *  # noqa: F403
     from ecsgame.features.hierarchy.plugin import *  # noqa: F403
     from ecsgame.features.layers.plugin import *  # noqa: F403

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ecsgame.features.camera.system import CameraSystem as CameraSystem
     from ecsgame.features.characters.jumping import JumpingSystem as JumpingSystem
     from ecsgame.features.characters.system import CharacterSystem as CharacterSystem
+    from ecsgame.features.doors.system import DoorSystem as DoorSystem
     from ecsgame.features.health.knockback import KnockbackSystem as KnockbackSystem
     from ecsgame.features.health.system import HealthSystem as HealthSystem
     from ecsgame.features.hierarchy.system import HierarchySystem as HierarchySystem

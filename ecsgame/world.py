@@ -39,6 +39,7 @@ FEATURES = (
     "pace",        # timers
     "bounds",      # bounds
     "hierarchy",   # input, bounds, removal
+    "doors",       # late
     "tweens",      # late
     "lines",       # order
     "particles",   # late

@@ -1,16 +1,22 @@
 """Asking for another scene. The game makes the change at the end of the tick."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ecsgame.core.kinds import Duration
+from ecsgame.errors import InvalidValueError
 
 
 @dataclass(frozen=True)
 class SceneChange:
-    kind: Literal["switch", "push", "pop", "restart", "quit"]
+    kind: Literal["switch", "push", "pop", "restart", "quit", "save_slot", "load_slot", "delete_slot"]
+    #: Or the name of a slot.
     scene: str | None = None
     fade: Duration = 0
+    carry: tuple[str, ...] = ()
+    door: str | None = None
+    label: str = ""
 
 
 class SceneRequests:
@@ -18,10 +24,26 @@ class SceneRequests:
 
     def __init__(self) -> None:
         self.requested: list[SceneChange] = []
+        #: The world of the scene that this one is pushed over.
+        self.beneath: Any = None
+        #: The label of each save slot that is in use, by its name.
+        self.slots: Mapping[str, str] = {}
 
-    def switch(self, scene: str, *, fade: Duration = 0) -> None:
-        """Ends every open scene and starts `scene` afresh."""
-        self.requested.append(SceneChange("switch", scene, fade))
+    def switch(
+        self, scene: str, *, fade: Duration = 0, carry: str | Iterable[str] = (), door: str | None = None
+    ) -> None:
+        """Ends every open scene and opens `scene`: afresh, unless it is kept.
+
+        The entities with the tags in `carry` go along, and arrive at the entity there tagged `door`.
+        """
+        tags = (
+            (carry,) if isinstance(carry, str) else tuple(carry) if isinstance(carry, Iterable) else (carry,)
+        )
+        if not all(isinstance(tag, str) for tag in tags):
+            raise InvalidValueError(f'`carry` takes tags, as in carry="hero", not {carry!r}.')
+        if door is not None and not tags:
+            raise InvalidValueError("a `door` needs something to `carry` through it.")
+        self.requested.append(SceneChange("switch", scene, fade, tags, door))
 
     def push(self, scene: str, *, fade: Duration = 0) -> None:
         """Opens `scene` over this one, which stays in sight but stands still."""
@@ -37,3 +59,21 @@ class SceneRequests:
 
     def quit(self) -> None:
         self.requested.append(SceneChange("quit"))
+
+    def save_slot(self, slot: str | int, *, label: str = "") -> None:
+        """Writes the whole game, as it is at the end of this tick, to a save slot."""
+        self.requested.append(SceneChange("save_slot", slot_name(slot), label=label))
+
+    def load_slot(self, slot: str | int, *, fade: Duration = 0) -> None:
+        """Goes on from a save slot. Saved variables stay as they are."""
+        self.requested.append(SceneChange("load_slot", slot_name(slot), fade))
+
+    def delete_slot(self, slot: str | int) -> None:
+        self.requested.append(SceneChange("delete_slot", slot_name(slot)))
+
+
+def slot_name(slot: object) -> str:
+    name = str(int(slot) if isinstance(slot, float) and slot.is_integer() else slot).strip()
+    if not (isinstance(slot, str | int | float) and 0 < len(name) <= 100):
+        raise InvalidValueError(f"a slot is named by a number or a short text, not {name[:100]!r}.")
+    return name

@@ -56,6 +56,7 @@ class Blueprint(Plugin):
         background: Color | None = None,
         world_size: Point | None = None,
         gravity: Point | None = None,
+        keep: bool | None = None,
         **settings: Any,
     ) -> Callable[[F], F]: ...
     def scene(

@@ -59,17 +59,20 @@ class SceneSettings:
     """A [scene.NAME] table, which also holds that scene's `vars`, `entity` and `rule`.
 
     It `extends` another scene by having all that one has. `background` is painted over what lies beneath,
-    so a translucent one dims the scene under a pause menu. The rest replace the settings in [game].
+    so a translucent one dims the scene under a pause menu. With `keep`, it is come back to as it was left.
+    The rest replace the settings in [game].
     """
 
     extends: SceneName | tuple[SceneName, ...] = ()
     background: Color | None = None
     world_size: tuple[Positive, Positive] | None = None
     gravity: Point | None = None
+    keep: bool | None = None
 
 
 @dataclass
 class SceneDefinition:
+    keep: bool | None = None
     background: Color | None = None
     world_size: Point | None = None
     gravity: Point | None = None

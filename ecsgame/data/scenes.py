@@ -72,6 +72,7 @@ class SceneReader:
             self.problems.add(keys.pop(key).place, f"no such key.{suggest(key, CONTENTS)}")
         settings = self.reader.record(SceneSettings, keys, self.written[name].place) or SceneSettings()
         self.parents[name] = (settings.extends,) if isinstance(settings.extends, str) else settings.extends
+        scene.keep = settings.keep
         scene.background, scene.world_size, scene.gravity = (
             settings.background,
             settings.world_size,
@@ -85,6 +86,7 @@ class SceneReader:
             merged.background = part.background or merged.background
             merged.world_size = part.world_size or merged.world_size
             merged.gravity = part.gravity or merged.gravity
+            merged.keep = merged.keep if part.keep is None else part.keep
             merged.vars |= part.vars
             merged.entities += part.entities
             merged.rules += part.rules

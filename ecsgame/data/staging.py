@@ -1,5 +1,6 @@
 """Turning a scene's definition into a world."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ecsgame.core import installing
@@ -55,7 +56,9 @@ def add_plugins(definition: Definition, name: str, world: World) -> None:
     )
 
 
-def populate(definition: Definition, name: str, evaluator: Evaluator) -> list[list[int]]:
+def populate(
+    definition: Definition, name: str, evaluator: Evaluator, arrive: Callable[[], object] | None = None
+) -> list[list[int]]:
     """Spawns the scene's entities, and returns the ids for each placement.
 
     Rules hear of them, and then of the start, once all are in place.
@@ -65,7 +68,10 @@ def populate(definition: Definition, name: str, evaluator: Evaluator) -> list[li
         placed = [place(placement, evaluator) for placement in definition.scenes[name].entities]
         for setup in definition.scenes[name].setups:
             setup(world)
+        if arrive is not None:
+            arrive()
         world.emit("start")
+        world.emit("enter")
     return placed
 
 

@@ -2,38 +2,36 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from math import ceil
+from dataclasses import replace
 from operator import index
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol
 
 from ecsgame.core.assets import Assets
-from ecsgame.core.audio import Audio
 from ecsgame.core.copying import clone
-from ecsgame.core.input import Input
 from ecsgame.core.kinds import Kind
 from ecsgame.core.scenes import SceneChange
-from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.files import refusing
-from ecsgame.core.variables import Variables
-from ecsgame.data import staging
 from ecsgame.data.blueprint import Blueprint
-from ecsgame.data.definition import Definition, Settings
-from ecsgame.data.evaluation import Evaluator
+from ecsgame.data.definition import Definition
 from ecsgame.data.loader import load_definition
-from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, suggest
+from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
 from ecsgame.game.save_paths import SavePaths
 from ecsgame.game.saves import SaveFile
-from ecsgame.game.snapshots import MOST_OPEN_SCENES, GameSnapshot, Scene, read_snapshot, write_snapshot
-from ecsgame.game.transitions import Transition
-from ecsgame.world import World
+from ecsgame.game.slots import SlotFiles
+from ecsgame.game.snapshots import (
+    GameSnapshot,
+    Scene,
+    read_slot,
+    read_snapshot,
+    write_slot,
+    write_snapshot,
+)
+from ecsgame.game.stack import SceneStack
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-# Keeps the seeds of one run's scenes apart from those of a run with the next seed.
-SEED_STRIDE = 2**64
 
 
 class RecorderHooks(Protocol):
@@ -46,27 +44,25 @@ class RecorderHooks(Protocol):
     def stop(self, cause: str) -> None: ...
 
 
-class Game:
+class Game(SceneStack):
     """It needs no window: feed `input`, call `step`, and look at `world` and `vars`."""
 
     def __init__(
-        self, definition: Definition, seed: int, saved: dict[str, Any], save_file: SaveFile | None
+        self,
+        definition: Definition,
+        seed: int,
+        saved: dict[str, Any],
+        save_file: SaveFile | None,
+        slots: SlotFiles | None = None,
     ) -> None:
-        self.seed = seed
+        super().__init__(definition, seed, saved)
         #: Counts on through changes of scene, where each world's own tick starts again.
         self.tick = 0
-        #: Whether the game has quit. Stepping it then does nothing.
-        self.finished = False
-        self.input = Input()
-        self.audio = Audio(definition.assets)
-        self.definition = definition
         self._define(definition)
         self._save_file = save_file
+        self._slots = slots or SlotFiles(None)
+        self._slot_labels = self._slots.labels
         self._restoring = False
-        self._vars: dict[str, Any] = clone(definition.vars | definition.saved | saved, {})
-        self._scenes: list[Scene] = []
-        self._scenes_started = 0
-        self._transition: Transition | None = None
         self._saved_at_start = saved
         self._recorder: RecorderHooks | None = None
         # Every tick and restart leads to a new moment, and a restore goes back to an old one.
@@ -79,28 +75,13 @@ class Game:
     def load(cls, game: str | Path | Blueprint, *, seed: int = 0, saves: str | Path | None = None) -> "Game":
         """Starts a sample by name, a game by its folder or file, or an App.
 
-        Saved variables are kept in the folder `saves`. Without one, they start afresh and are never written.
+        Saved variables and slots are kept in the folder `saves`. Without one, they last only for this run.
         """
         definition = load_definition(game)
-        save_file = SaveFile(SavePaths(Path(saves), definition)) if saves and definition.saved else None
-        return cls(definition, index(seed), save_file.read(definition.saved) if save_file else {}, save_file)
-
-    @property
-    def world(self) -> World:
-        """That of the top scene. Each new scene has a new one."""
-        return self._scenes[-1].world
-
-    @property
-    def scene(self) -> str:
-        return self._scenes[-1].name
-
-    @property
-    def vars(self) -> Variables:
-        return self.world.vars
-
-    @property
-    def settings(self) -> Settings:
-        return self.definition.settings
+        paths = SavePaths(Path(saves), definition) if saves else None
+        save_file = SaveFile(paths) if paths and definition.saved else None
+        saved = save_file.read(definition.saved) if save_file else {}
+        return cls(definition, index(seed), saved, save_file, SlotFiles(paths.slots() if paths else None))
 
     @property
     def script(self) -> ModuleType:
@@ -112,20 +93,6 @@ class Game:
     @property
     def assets(self) -> Assets:
         return self.definition.assets
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """The view, in pixels."""
-        return self.input.size or self.settings.size
-
-    @property
-    def fade(self) -> float:
-        """How black the screen is, from 0 to 1."""
-        return self._transition.darkness if self._transition else 0.0
-
-    def visible_scenes(self) -> list[Scene]:
-        """From bottom to top."""
-        return list(self._scenes)
 
     def step(self, ticks: int = 1) -> None:
         if ticks < 0:
@@ -174,7 +141,10 @@ class Game:
             transition=clone(self._transition, {}),
             music=self.audio.music,
             finished=self.finished,
+            kept=dict(self._kept),
+            arrival=self._arrival,
             open_scenes=list(self._scenes),
+            kept_scenes=dict(self._kept_scenes),
             taken_by=self._identity,
             moment=self._moment,
             classes=self.definition.script.classes,
@@ -186,17 +156,9 @@ class Game:
         if snapshot.title != self.settings.title and snapshot.path != self.definition.path:
             raise InvalidValueError(f"the snapshot is of {snapshot.title!r}, not of {self.settings.title!r}.")
         is_own = snapshot.taken_by is self._identity
-        at_hand, scenes = list(snapshot.open_scenes if is_own else self._scenes), list[Scene]()
-        with self._keeping_the_save():
-            for name, saved in snapshot.scenes_for(self.definition.script.classes):
-                reusable = at_hand and at_hand[0].name == name
-                scenes.append(at_hand.pop(0) if reusable else self._restage(name, not scenes, saved))
-                scenes[-1].world.vars.beneath = scenes[-2].world.vars if len(scenes) > 1 else None
-                scenes[-1].world.restore(saved)
-            self._scenes, self._scenes_started = scenes, snapshot.scenes_started
+        self._restore_scenes(snapshot.with_classes(self.definition.script.classes), is_own)
         self._transition, self._moment = clone(snapshot.transition, {}), snapshot.moment
         self.tick, self.finished, self.audio.music = snapshot.tick, snapshot.finished, snapshot.music
-        self.seed = snapshot.seed
         if self._recorder is not None:
             self._recorder.after_restore(snapshot.moment if is_own else None)
 
@@ -213,6 +175,58 @@ class Game:
                 self.restore(snapshot)
             except Exception:
                 self.restore(before)
+                raise
+
+    def _restore_scenes(self, snapshot: GameSnapshot, is_own: bool) -> None:
+        at_hand, scenes = list(snapshot.open_scenes if is_own else self._scenes), list[Scene]()
+        with self._keeping_the_save():
+            for name, saved in snapshot.scenes:
+                reusable = at_hand and at_hand[0].name == name
+                scenes.append(at_hand.pop(0) if reusable else self._restage(name, not scenes, saved))
+                self._stack(list(scenes))
+                scenes[-1].world.restore(saved)
+        self._kept, self._kept_scenes = dict(snapshot.kept), dict(snapshot.kept_scenes) if is_own else {}
+        self.seed, self._scenes_started, self._arrival = (
+            snapshot.seed,
+            snapshot.scenes_started,
+            snapshot.arrival,
+        )
+
+    def _use_slot(self, change: SceneChange) -> None:
+        """Trouble is told to the game if it listens, as a player should not be stopped by it."""
+        slot = change.scene or ""
+        try:
+            if change.kind == "save_slot":
+                write_slot(self._slots.path(slot), self.snapshot(), self.definition, slot, change.label)
+                self._slots.labels[slot] = change.label
+            elif change.kind == "load_slot":
+                self._load_slot(slot)
+            else:
+                self._slots.delete(slot)
+        except (EcsGameError, OSError) as error:
+            reason = str(error) if isinstance(error, EcsGameError) else f"{error.filename}: {error.strerror}."
+            if not self.world.heard("slot_failed"):
+                raise EcsGameError(f"save slot {slot}: {reason}") from None
+            self.world.emit("slot_failed", slot=slot, reason=reason)
+
+    def _load_slot(self, slot: str) -> None:
+        """Unlike a restore, it is a part of play: time goes on, and the player's keys and settings stay."""
+        if slot not in self._slots.labels:
+            raise NotFoundError("it is empty.")
+        path, before = self._slots.path(slot), self.snapshot()
+        snapshot, is_stale = read_slot(path, self.definition, [scene.world for scene in self._scenes])
+        lasting = self._to_save()
+        scenes = [(name, self._as_of_now(it, it.game_vars | lasting)) for name, it in snapshot.scenes]
+        with refusing(path):
+            try:
+                self._restore_scenes(replace(snapshot, scenes=scenes), is_own=False)
+                self.audio.music = snapshot.music
+                if is_stale:
+                    arrival = self._arrival or SceneChange("switch")
+                    self._switch(replace(arrival, scene=scenes[0][0]), keep=False)
+            except Exception:
+                self._restore_scenes(before, is_own=True)
+                self.audio.music = before.music
                 raise
 
     def _to_save(self) -> dict[str, Any]:
@@ -255,13 +269,6 @@ class Game:
         self._change(SceneChange("quit"))
         self._autosave()
 
-    def _reopen(self, names: list[str]) -> None:
-        """Starts these scenes afresh, each over the last. The game's variables stay as they are."""
-        _end(self._scenes)
-        self._transition = None
-        for depth, name in enumerate(names):
-            self._open(name, over=depth > 0)
-
     def _run_tick(self) -> None:
         transition = self._transition
         if transition is not None and transition.changes:
@@ -275,85 +282,3 @@ class Game:
         self._take_requests()
         if self.tick % self.settings.tick_rate == 0 or self.finished:
             self._autosave()
-
-    def _advance(self, transition: Transition) -> None:
-        transition.elapsed += 1
-        if transition.elapsed == transition.half:
-            changes, transition.changes = transition.changes, []
-            for change in changes:
-                self._change(change)
-        elif transition.elapsed == 2 * transition.half:
-            self._transition = None
-
-    def _take_requests(self) -> None:
-        requested = self.world.scenes.requested
-        if not requested or (self._transition is not None and self._transition.changes):
-            return
-        # Two rules that ask for the same thing on one tick mean it once.
-        changes = list(dict.fromkeys(requested))
-        requested.clear()
-        half = ceil(max(self.world.ticks(change.fade) for change in changes) / 2)
-        if half:
-            self._transition = Transition(changes, half, first_darkness=self.fade)
-        else:
-            for change in changes:
-                self._change(change)
-
-    def _change(self, change: SceneChange) -> None:
-        match change.kind:
-            case "switch":
-                _end(self._scenes)
-                self._open(change.scene or "")
-            case "push":
-                self._open(change.scene or "", over=True)
-            case "pop":
-                if len(self._scenes) == 1:
-                    raise EcsGameError(
-                        f"the scene {self.scene} cannot pop, as none lies beneath it. Use switch."
-                    )
-                _end([self._scenes.pop()])
-            case "restart":
-                _end(self._scenes)
-                self.input.cursor = self.settings.cursor
-                saved = {name: self._vars[name] for name in self.definition.saved}
-                self._vars.clear()
-                self._vars.update(clone(self.definition.vars, {}) | saved)
-                self._open(self.settings.start)
-            case "quit":
-                _end(self._scenes)
-                self.finished = True
-
-    def _open(self, name: str, over: bool = False) -> None:
-        if over and len(self._scenes) >= MOST_OPEN_SCENES:
-            raise EcsGameError(
-                f"pushing {name} is past the limit of {MOST_OPEN_SCENES} open scenes. Use switch."
-            )
-        scene, evaluator = self._stage(name, not over)
-        scene.world.vars.beneath = self.vars if over else None
-        self._scenes_started += 1
-        self._scenes = [*self._scenes, scene] if over else [scene]
-        scene.placed[:] = staging.populate(self.definition, name, evaluator)
-
-    def _restage(self, name: str, at_bottom: bool, saved: WorldSnapshot) -> Scene:
-        scene, evaluator = self._stage(name, at_bottom)
-        staging.rehearse(self.definition, name, evaluator, saved.game_vars)
-        return scene
-
-    def _stage(self, name: str, at_bottom: bool) -> tuple[Scene, Evaluator]:
-        scenes = self.definition.scenes
-        if name not in scenes:
-            raise NotFoundError(f"there is no scene {name!r}.{suggest(name, scenes)}")
-        world = staging.empty_world(
-            self.definition, name, self.size, self.seed + SEED_STRIDE * self._scenes_started
-        )
-        world.input, world.audio, world.vars.game = self.input, self.audio, self._vars
-        world.vars.restoring = self._keeping_the_save
-        background = scenes[name].background or (self.settings.background if at_bottom else None)
-        world._background, world._pixel_art = background or self.settings.background, self.settings.pixel_art
-        return Scene(name, world, background), staging.install(self.definition, name, world)
-
-
-def _end(scenes: list[Scene]) -> None:
-    for scene in reversed(scenes):
-        with scene.world.active():
-            scene.world.emit("end")

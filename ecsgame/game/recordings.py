@@ -31,7 +31,7 @@ from ecsgame.formats.files import MEGABYTE, read_bytes, read_text
 from ecsgame.game.game import Game
 from ecsgame.game.saves import note_of, other_sorts, retyped_in
 
-FORMAT = 1
+FORMAT = 2
 # About four hours with the pointer always moving.
 LARGEST_RECORDING = 64 * MEGABYTE
 # A replay keeps a snapshot for each moment that a later rewind goes back to.
@@ -52,6 +52,8 @@ class Recording:
     retyped: set[str]
     first_check: str
     entries: list[Entry]
+    #: The text of each save slot as it was at the start.
+    slots: list[str]
 
     def find_game(self) -> Path:
         """The game is sought beside the recording first, so that the two can move together."""
@@ -75,6 +77,7 @@ def header_for(game: Game, path: Path, check: str) -> dict[str, Any]:
         "seed": game.seed,
         "saved": game._saved_at_start,
         **note_of(other_sorts(game._saved_at_start, game.definition.saved)),
+        "slots": game._slots.texts(),
         "check": check,
     }
 
@@ -100,7 +103,7 @@ def read_recording(path: Path) -> Recording:
                 )
             case {
                 "ecsgame": "recording",
-                "format": 1,
+                "format": 1 | 2,
                 "game": dict(places),
                 "files": dict(files),
                 "seed": int(seed),
@@ -111,7 +114,10 @@ def read_recording(path: Path) -> Recording:
                 require(all(type(place) is str for place in places.values()), "game")
                 for value in saved.values():
                     check_data(value)
-                return Recording(path, places, files, seed, saved, retyped_in(rest), check, _entries(lines))
+                slots = rest.get("slots", [])
+                require(type(slots) is list and all(type(text) is str for text in slots), "save slots")
+                entries = _entries(lines)
+                return Recording(path, places, files, seed, saved, retyped_in(rest), check, entries, slots)
         raise InvalidValueError("it is not a recording. `ecsgame run GAME --record FILE` makes one")
 
 

@@ -4,11 +4,13 @@ from collections import Counter
 from pathlib import Path
 
 from ecsgame.core.checksums import PARTS, Flattener
+from ecsgame.core.stored.files import refusing
 from ecsgame.data.loader import load_definition
 from ecsgame.errors import InvalidValueError
 from ecsgame.game.game import Game
 from ecsgame.game.recordings import Entry, Recording, check_of, file_checksums
 from ecsgame.game.saves import other_sorts
+from ecsgame.game.slots import SlotFiles
 from ecsgame.game.snapshots import GameSnapshot
 
 
@@ -23,7 +25,11 @@ class Replay:
             raise InvalidValueError(
                 f"{recording.path}: {min(unfit)} is not the sort of value that the game saves."
             )
-        self.game = Game(definition, recording.seed, saved, None)
+        slots = SlotFiles(None)
+        with refusing(recording.path):
+            for text in recording.slots:
+                slots.add_text(text)
+        self.game = Game(definition, recording.seed, saved, None, slots)
         #: Says where the replay first went another way, once it has.
         self.difference: str | None = None
         #: What else the player should be told at the end.

@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
@@ -23,16 +25,25 @@ class SavePaths:
         if packed and not definition.titled and definition.path.name.lower() == GAME_FILE:
             title = PACKED_TITLE
         name = name_of(place)
-        self._untitled = f"untitled-{_slug(name)}"
+        self._untitled = f"untitled-{slug(name)}"
         by_place = folder / f"{self._untitled}_{crc32(os.fsencode(os.path.normcase(place))):08x}.json"
-        by_title = folder / f"game-{_slug(title)}.json"
+        by_title = folder / f"game-{slug(title)}.json"
         names = [by_title, by_place] if definition.titled else [by_place, by_title]
         if game_id:
-            names.insert(0, folder / f"id-{_slug(game_id)}.json")
+            names.insert(0, folder / f"id-{slug(game_id)}.json")
         #: `earlier` are the names that it had before it was given an id or a title, the latest first.
         self.own, *self.earlier = names
         #: Where the game lies, if that is all that it is known by.
         self.place = str(place) if self.own == by_place else None
+
+    def slots(self) -> Path:
+        """The folder of its save slots. It starts as a copy of the one that it had under an earlier name."""
+        folders = [path.with_suffix(".slots") for path in (self.own, *self.earlier)]
+        if folders[0].is_dir() or not (earlier := next((it for it in folders if it.is_dir()), None)):
+            return folders[0]
+        with suppress(OSError):
+            shutil.copytree(earlier, folders[0])
+        return folders[0]
 
     def namesakes(self) -> list[Path]:
         """The saves of untitled games of this name, the latest first. This one may be one of them, moved."""
@@ -40,7 +51,7 @@ class SavePaths:
         return sorted(found, key=os.path.getmtime, reverse=True)
 
 
-def _slug(text: str) -> str:
+def slug(text: str) -> str:
     text = text.casefold()
     name = re.sub(r"[\W_]+", "-", text).strip("-")[:50]
     if name.replace("-", " ") != text:

@@ -1,5 +1,6 @@
 """A game's whole state at one moment, in memory and in a file."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from ecsgame.data.definition import Definition
 from ecsgame.errors import InvalidValueError
 from ecsgame.game.pickling import Classes, seal, unseal
 from ecsgame.game.transitions import Transition
+from ecsgame.game.updating import basis_of, edited_map, with_rules_renumbered
 from ecsgame.world import World
 
 MOST_OPEN_SCENES = 32
@@ -41,8 +43,13 @@ class GameSnapshot:
     transition: Transition | None
     music: Sound | None
     finished: bool
+    #: The scenes that have been left and are kept.
+    kept: dict[str, WorldSnapshot] = field(default_factory=dict)
+    #: The last switch that carried anything.
+    arrival: SceneChange | None = None
     #: The game that took it goes back to these very scenes, which its listeners and callbacks belong to.
     open_scenes: list[Scene] = field(default_factory=list)
+    kept_scenes: dict[str, Scene] = field(default_factory=dict)
     #: Stands for the game that took it, as that was then defined.
     taken_by: object = None
     moment: int = 0
@@ -50,25 +57,25 @@ class GameSnapshot:
     path: Path | None = None
     #: Those of the script that took it.
     classes: Classes = field(default_factory=dict)
-    #: Stands for `scenes` once it has been pickled, until a game says which classes it has.
+    #: Stands for `scenes` and `kept` once it has been pickled, until a game says which classes it has.
     sealed: bytes | None = None
 
     def __getstate__(self) -> dict[str, Any]:
-        sealed = self.sealed or seal(self.scenes, self.classes)
-        return vars(replace(self, scenes=[], open_scenes=[], taken_by=None, classes={}, sealed=sealed))
+        sealed = self.sealed or seal((self.scenes, self.kept), self.classes)
+        emptied = replace(self, scenes=[], kept={}, open_scenes=[], kept_scenes={}, taken_by=None, classes={})
+        return vars(replace(emptied, sealed=sealed))
 
-    def scenes_for(self, classes: Classes) -> list[tuple[str, WorldSnapshot]]:
-        """Its scenes, with components of these classes, which another run of the script has made."""
+    def with_classes(self, classes: Classes) -> "GameSnapshot":
+        """With components of these classes, which another run of the script has made."""
         if self.sealed is None and all(classes.get(name, it) is it for name, it in self.classes.items()):
-            return self.scenes
-        kept: list[Any] = []
-        scenes: list[tuple[str, WorldSnapshot]] = unseal(
-            self.sealed or seal(self.scenes, self.classes, kept), self.classes | classes, kept
-        )
-        return scenes
+            return self
+        aside: list[Any] = []
+        sealed = self.sealed or seal((self.scenes, self.kept), self.classes, aside)
+        scenes, kept = unseal(sealed, self.classes | classes, aside)
+        return replace(self, scenes=scenes, kept=kept, classes=classes, sealed=None)
 
 
-def write_snapshot(path: Path, snapshot: GameSnapshot, definition: Definition) -> None:
+def write_snapshot(path: Path, snapshot: GameSnapshot, definition: Definition, **more: Any) -> None:
     fading = snapshot.transition
     state = {
         "title": snapshot.title,
@@ -79,18 +86,55 @@ def write_snapshot(path: Path, snapshot: GameSnapshot, definition: Definition) -
         "transition": fading and [fading.changes, fading.half, fading.elapsed, fading.first_darkness],
         "scenes_started": snapshot.scenes_started,
         "scenes": [{name: state_of(world)} for name, world in snapshot.scenes],
+        "kept": {name: state_of(world) for name, world in snapshot.kept.items()},
+        "arrival": snapshot.arrival,
     }
-    write_state(path, "game", state, definition.registry.specs)
+    write_state(path, "game", state | more, definition.registry.specs)
 
 
 def read_snapshot(
     path: Path, definition: Definition, worlds: list[World], classes: Iterable[type[Any]]
 ) -> GameSnapshot:
     """`worlds` are those of the open scenes."""
-    in_use = [kind for world in worlds for kind in classes_in(world)]
-    state = read_state(path, "game", [*in_use, *definition.script.classes.values(), *classes])
+    state = _read(path, definition, worlds, classes)
     with refusing(path):
         return _snapshot_from(state, definition, worlds[-1])
+
+
+def write_slot(path: Path, snapshot: GameSnapshot, definition: Definition, name: str, label: str) -> None:
+    scenes = [*snapshot.scenes, *snapshot.kept.items()]
+    bases = {scene: basis_of(definition, scene, saved) for scene, saved in reversed(scenes)}
+    slot = {"name": name, "label": label, "bases": bases}
+    write_snapshot(path, replace(snapshot, transition=None), definition, slot=slot)
+
+
+def read_slot(path: Path, definition: Definition, worlds: list[World]) -> tuple[GameSnapshot, bool]:
+    """Also says whether an open scene's map has been edited, so that play must start there afresh."""
+    state = _read(path, definition, worlds, ())
+    with refusing(path):
+        bases = state["slot"]["bases"]
+        stale = {name: file for name, basis in bases.items() if (file := edited_map(definition, basis))}
+        for name, file in stale.items():
+            message = "The scene %s starts afresh, as %s has been edited since this save."
+            logging.getLogger("ecsgame").warning(message, name, file)
+        kept = {
+            name: it for name, it in state["kept"].items() if name in definition.scenes and name not in stale
+        }
+        snapshot = _snapshot_from(
+            state | {"title": definition.settings.title, "kept": kept}, definition, worlds[-1]
+        )
+
+        def updated(name: str, saved: WorldSnapshot) -> WorldSnapshot:
+            return with_rules_renumbered(definition, name, saved, bases[name])
+
+        scenes = [(name, updated(name, saved)) for name, saved in snapshot.scenes]
+        kept = {name: updated(name, saved) for name, saved in snapshot.kept.items()}
+        return replace(snapshot, scenes=scenes, kept=kept), any(name in stale for name, _ in scenes)
+
+
+def _read(path: Path, definition: Definition, worlds: list[World], classes: Iterable[type[Any]]) -> Any:
+    in_use = [kind for world in worlds for kind in classes_in(world)]
+    return read_state(path, "game", [*in_use, *definition.script.classes.values(), *classes])
 
 
 def _snapshot_from(state: dict[str, Any], definition: Definition, running: World) -> GameSnapshot:
@@ -102,6 +146,7 @@ def _snapshot_from(state: dict[str, Any], definition: Definition, running: World
         require(type(music) is Sound, "music")
         running.assets.find(Sound(music.name, music.volume).name)
     require(type(state["seed"]) is int, "seed")
+    require(isinstance(state.get("arrival"), SceneChange | None), "scenes")
     return GameSnapshot(
         title=settings.title,
         seed=state["seed"],
@@ -114,6 +159,8 @@ def _snapshot_from(state: dict[str, Any], definition: Definition, running: World
         transition=_transition_from(*state["transition"]) if state["transition"] else None,
         music=music,
         finished=bool(state["finished"]),
+        kept=dict(_scene_from(name, it, definition, running) for name, it in state.get("kept", {}).items()),
+        arrival=state.get("arrival"),
     )
 
 

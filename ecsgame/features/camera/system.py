@@ -26,7 +26,15 @@ class CameraSystem(System):
         # The first frame is drawn before the first tick, and the target may be spawned after the camera.
         world.when_added(Camera, lambda entity, camera: self.process(0.0))
         world.on("start", lambda event: self.process(0.0), priority=inf)
+        world.on("enter", lambda event: self._jump(), priority=inf)
         world._split_views = self._views
+
+    def _jump(self) -> None:
+        """In a scene that is come back to, what a camera follows may have arrived anywhere."""
+        if self.world.tick:
+            for _, (camera,) in self.world.query(Camera):
+                camera.reset()
+            self.process(0.0)
 
     def process(self, dt: float) -> None:
         for entity, camera in self._in_use():

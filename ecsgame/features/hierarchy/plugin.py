@@ -8,6 +8,6 @@ __all__ = ["Children", "Parent"]
 
 plugin = Plugin("hierarchy")
 
-plugin.component(Parent)
+plugin.component(Parent, anchors=["placed"])
 plugin.component(Children, builds=True)
 plugin.system(HierarchySystem)

@@ -79,7 +79,8 @@ class BoostSystem(System):
         world.vars.modifiers.append(self)
         # Before the scene's own listeners, and again for any boost that they begin.
         for priority in (0, inf):
-            world.on("end", lambda _: self._undo_variables(), priority=priority)
+            world.on("end", lambda _: self._undo(None), priority=priority)
+        world.on("leave", lambda event: self._undo(event.entity), priority=inf)
 
     def modifies(self, name: str) -> bool:
         return (None, name) in self.boosted
@@ -138,10 +139,11 @@ class BoostSystem(System):
             for entity, path, base, written, changes in state or ()
         }
 
-    def _undo_variables(self) -> None:
+    def _undo(self, owner: int | None) -> None:
+        """Ends the boosts of one entity, or those of the variables."""
         for (entity, path), boosted in list(self.boosted.items()):
-            if entity is None and path in self.world.vars:
-                self._apply(Property(self.world, None, path), boosted, [])
+            if entity == owner and (value := Property(self.world, entity, path)).exists():
+                self._apply(value, boosted, [])
 
     def _apply(self, slot: Property, boosted: Boosted, changes: list[Change]) -> None:
         now, domain = slot.read(), slot.domain

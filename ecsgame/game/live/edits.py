@@ -92,7 +92,7 @@ class Edit:
         for component in (it for it in components if type(it) in self._specs):
             for name in self._specs[type(component)].anchors:
                 if point := getattr(component, name):
-                    set_field(component, name, self._shifted(*point))
+                    set_field(component, name, (*self._shifted(*point[:2]), *point[2:]))
 
     def _shifted(self, x: float, y: float) -> tuple[float, float]:
         old, new = self.old.components[Position], self.new.components[Position]

@@ -24,7 +24,10 @@ def written_at(place: Place) -> Any:
 
 def match(old: Sequence[Place], new: Sequence[Place]) -> dict[int, int]:
     """For each new table that has a predecessor, that one's index. They have no names to go by."""
-    before, after = [written_at(place) for place in old], [written_at(place) for place in new]
+    return match_tables([written_at(place) for place in old], [written_at(place) for place in new])
+
+
+def match_tables(before: list[Any], after: list[Any]) -> dict[int, int]:
     pairs: dict[int, int] = {}
     for summary in (repr, _outline, _names):
         taken, waiting = set(pairs.values()), dict[str, list[int]]()

@@ -59,6 +59,7 @@ def _take_up(
 ) -> str | None:
     undo.callback(game._define, old)
     game._define(new)
+    game._forget_kept()  # so that they show the edit
     game._vars.update(clone(new.saved, {}) | game._vars)
     variables = update_variables(game._vars, old.vars, new.vars)
     names = [scene.name for scene in game.visible_scenes()]

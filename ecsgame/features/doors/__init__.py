@@ -1,0 +1,1 @@
+"""Doors from one scene to another."""
