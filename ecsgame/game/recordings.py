@@ -114,7 +114,7 @@ def read_recording(path: Path) -> Recording:
                 require(all(type(place) is str for place in places.values()), "game")
                 for value in saved.values():
                     check_data(value)
-                slots = rest.get("slots", [])
+                slots: Any = rest.get("slots", [])
                 require(type(slots) is list and all(type(text) is str for text in slots), "save slots")
                 entries = _entries(lines)
                 return Recording(path, places, files, seed, saved, retyped_in(rest), check, entries, slots)

@@ -164,7 +164,7 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing(write_game, path
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format":1', '"format":9', "format 9.*Upgrade"),
+        ('"format":2', '"format":9', "format 9.*Upgrade"),
         ('"recording"', '"snapshot"', "not a recording"),
         ('["end"]', '["rewind",99]', "line 4 is damaged"),
         ('["end"]', '["end"', "line 4 is damaged"),
