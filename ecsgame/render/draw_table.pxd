@@ -1,7 +1,7 @@
 cimport cython
 from libc.math cimport ceil, fabs, fmod
 
-from ecsgame.core.columns cimport Columns
+from ecsgame.core.columns cimport ROTATION, Columns
 from ecsgame.core.tables cimport Table
 from ecsgame.render.batch cimport Batch
 from ecsgame.render.layers cimport Layer

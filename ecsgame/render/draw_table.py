@@ -14,7 +14,7 @@ from ecsgame.render.layers import Hud, Parallax
 if not cython.compiled:
     from math import ceil, fabs, fmod
 
-    from ecsgame.core.columns import Columns
+    from ecsgame.core.columns import ROTATION, Columns
     from ecsgame.core.tables import Table
     from ecsgame.render.batch import Batch
     from ecsgame.render.layers import Layer
@@ -23,7 +23,7 @@ if not cython.compiled:
     from ecsgame.render.projection import Projection
     from ecsgame.render.quads import INSTANCE_WORDS, SPUN
 
-_RADIANS = cython.declare(cython.double, 0.017453292519943295)
+_TAU = cython.declare(cython.double, 6.283185307179586)
 
 
 class DrawTable:
@@ -49,6 +49,8 @@ class DrawTable:
         row: cython.Py_ssize_t
         self.painter.begin_frame()
         self.table.settle()
+        if self.changes == self.table.changes and self.moves == self.table.moves:
+            return self.rows
         columns = self.table.columns
         self.ids = self.table.ids
         self.drawings, _, self.layers, self.parallaxes, self.huds, self.wrappings = columns[:6]
@@ -61,10 +63,9 @@ class DrawTable:
         for row in range(self.rows if self.moves == self.table.moves else 0, len(self.ids)):
             self.entities[row] = self.ids[row]
         self.rows, self.moves = len(self.ids), self.table.moves
-        if self.changes != self.table.changes:
-            self.changes, self.detached = self.table.changes, False
-            for row in range(self.rows):
-                self.detached |= self._is_detached(row)
+        self.changes, self.detached = self.table.changes, False
+        for row in range(self.rows):
+            self.detached |= self._is_detached(row)
         return self.rows
 
     def paint(
@@ -157,53 +158,61 @@ class DrawTable:
         lag: float = poses.lag
         jump: float = poses.jump
         kept: cython.Py_ssize_t = poses.size if lag != 0.0 else 0
+        turned: cython.bint = first_angle != 0.0
         spins: cython.bint = fmod(first_angle, 90.0) != 0.0
         tinted: cython.bint = self.painter.tinted
         detached: cython.bint = self.detached
         count: cython.Py_ssize_t = batch.count
         model: cython.float = batch.model_count - 1
         fill: cython.uint = batch.fills[count * INSTANCE_WORDS - 1]
+        slots, has, xs, ys, places = self.table.slots, columns.has, columns.x, columns.y, batch.places
         for row in range(start, end):
-            slot: cython.Py_ssize_t = self.table.slots[row]
-            if slot < 0 and self.drawings[row] is None:
-                continue
+            slot: cython.Py_ssize_t = slots[row]
             if slot < 0 or (detached and self._is_detached(row)):
+                if self.drawings[row] is None:
+                    continue
                 end = row
                 break
-            x: float = columns.x[slot]
-            y: float = columns.y[slot]
-            angle: float = columns.angle[slot]
+            x: float = xs[slot]
+            y: float = ys[slot]
             # As Poses.find does, which is too slow to call here.
-            if slot < kept and poses.kept_entity[slot] == self.entities[row]:
+            glides: cython.bint = slot < kept and poses.kept_entity[slot] == self.entities[row]
+            if glides:
                 across: float = x - poses.kept_x[slot]
                 down: float = y - poses.kept_y[slot]
-                if fabs(across) <= jump and fabs(down) <= jump:
+                glides = fabs(across) <= jump and fabs(down) <= jump
+                if glides:
                     x -= across * lag
                     y -= down * lag
+            radians: cython.float = 0.0
+            if has[slot] & ROTATION or turned:
+                angle: float = columns.angle[slot]
+                if glides:
                     turn: float = angle - poses.kept_angle[slot]
                     angle -= (turn if fabs(turn) < 180.0 else short_way(turn)) * lag
-            if angle != first_angle and not (spins and angle != 0.0 and fabs(angle) < 1e12):
-                end = row
-                break
-            across = (_rounded(x * scale) if snaps else x * scale) + origin_x
-            down = (_rounded(y * scale) if snaps else y * scale) + origin_y
+                if spins and 0.0 < fabs(angle) < 1e12:
+                    # Whole turns are taken off here, as 32 bits would soon run out of digits.
+                    turn = (angle - first_angle) * (1.0 / 360.0)
+                    radians = (turn - cython.cast(cython.longlong, turn)) * _TAU
+                elif angle != first_angle:
+                    end = row
+                    break
+            across, down = x * scale, y * scale
+            if snaps:
+                across, down = _rounded(across), _rounded(down)
+                y = down / scale
+            across += origin_x
+            down += origin_y
             if tinted:
                 fill = self.painter.fills[row]
-            if (
-                fabs(across - middle_x) <= reach_x
-                and fabs(down - middle_y) <= reach_y
-                and (fill or not tinted)
-            ):
+                if not fill:
+                    continue
+            if fabs(across - middle_x) <= reach_x and fabs(down - middle_y) <= reach_y:
                 at: cython.Py_ssize_t = count * INSTANCE_WORDS
-                turn = angle - first_angle
-                if spins:
-                    # Whole turns are taken off here, as 32 bits would soon run out of digits.
-                    turn -= 360.0 * cython.cast(cython.longlong, turn * (1.0 / 360.0))
-                batch.places[at], batch.places[at + 1], batch.places[at + 2] = across, down, model
-                batch.places[at + 3] = turn * _RADIANS
+                places[at], places[at + 1], places[at + 2], places[at + 3] = across, down, model, radians
                 batch.fills[at + 4] = fill
                 if by_y:
-                    batch.feet[count] = ((down - origin_y) / scale if snaps else y) + foot
+                    batch.feet[count] = y + foot
                 count += 1
         if spins and count > batch.count:
             batch.add_kind(SPUN)

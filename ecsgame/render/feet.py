@@ -34,12 +34,14 @@ class FootSort:
         count: cython.Py_ssize_t = quads.count - start
         if count < 2:
             return 0
+        every_bit: cython.ulonglong = 0xFFFFFFFF
+        sign: cython.ulonglong = 0x80000000
         self._reserve(count)
         self.feet[:count] = quads.feet[start : start + count]
         for index in range(count):
             # With its sign flipped, and all its bits if it is negative, a float sorts as a whole number.
             key: cython.ulonglong = self.bits[index]
-            key ^= 0xFFFFFFFF if key >> 31 else 0x80000000
+            key ^= every_bit if key >> 31 else sign
             self.pairs[index] = key << 32 | cython.cast(cython.ulonglong, index)
             self.counts[key & (BUCKETS - 1)] += 1
             self.counts[BUCKETS + (key >> BITS & (BUCKETS - 1))] += 1
@@ -50,7 +52,7 @@ class FootSort:
         words, fills = self.words, quads.fills
         words[: count * INSTANCE_WORDS] = fills[first : first + count * INSTANCE_WORDS]
         for index in range(count):
-            source: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, self.pairs[index] & 0x7FFFFFFF)
+            source: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, self.pairs[index] & every_bit)
             for word in range(INSTANCE_WORDS):
                 fills[first + index * INSTANCE_WORDS + word] = words[source * INSTANCE_WORDS + word]
         return 0

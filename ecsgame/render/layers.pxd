@@ -11,6 +11,5 @@ cdef class Layer(Exclusive):
 
 
 @cython.final
-@cython.no_gc
 cdef class Parallax:
     cdef public double x, y

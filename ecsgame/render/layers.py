@@ -1,12 +1,17 @@
 """What is drawn over what, and how each entity follows the camera."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import cython
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.errors import require_choice
+
+if TYPE_CHECKING:
+    from typing import final as no_gc  # pyright loses a class's type under Cython's
+else:
+    from cython import no_gc
 
 
 @cython.cclass
@@ -30,6 +35,7 @@ class Layer(Exclusive):
             require_choice("Layer sort", self.sort, ("y",))
 
 
+@no_gc
 @cython.cclass
 @dataclass
 class Parallax:

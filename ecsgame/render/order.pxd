@@ -1,6 +1,7 @@
 cimport cython
 
 from ecsgame.render.layers cimport Layer
+from ecsgame.render.prefetch cimport prefetch_row
 
 
 @cython.final

@@ -9,7 +9,9 @@ from ecsgame.core.faults import BAD_DATA, fault
 
 if not cython.compiled:
     from ecsgame.render.layers import Layer
+    from ecsgame.render.prefetch import prefetch_row
 
+_LAYER_BYTES = cython.declare(cython.int, 48)  # to prefetch
 # Added to the sequence of what is sorted by y, which puts that together and over the rest of its z.
 _BY_Y = cython.declare(cython.double, 2.0**50)
 
@@ -55,6 +57,7 @@ class DrawOrder:
         layered: cython.bint = False
         row: cython.Py_ssize_t = 0
         layer: Layer
+        by_y: Any = "y"
         hud: float = 0.0
         z: float = 0.0
         sequence: float = 0.0
@@ -66,11 +69,12 @@ class DrawOrder:
                     z = 0.0
                     sequence = entities[row]
                     if layers[row] is not None:
+                        prefetch_row(layers, row + 24, _LAYER_BYTES)
                         layer, layered = layers[row], True
                         z = layer.z if layer.z == layer.z else 0.0
                         sequence = layer.sequence if layer.sequence else sequence
                         if layer.sort is not None:
-                            if layer.sort != "y":
+                            if layer.sort is not by_y and layer.sort != by_y:
                                 raise ValueError(f'its sort is "y" or nothing, not {layer.sort!r}')
                             if layer.anchor:
                                 sequence, self.anchored = layer.anchor + 0.5, True

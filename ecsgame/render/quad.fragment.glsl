@@ -8,7 +8,7 @@ flat in vec4 second;
 flat in vec3 form;  // which of these it is, and two more numbers. Above 0 is an image.
 flat in vec4 span;  // how much `point` and `on_page` change across a dot
 
-const float ELLIPSE = -2.0, ARC = -3.0, SECTOR = -4.0, GRADIENT = -5.0, STROKE = -6.0, LAST_STROKE = -7.0;
+const float ELLIPSE = -2.0, ARC = -3.0, SECTOR = -4.0, GRADIENT = -5.0, STROKE = -6.0;
 
 uniform sampler2D page;
 
@@ -88,15 +88,18 @@ float capsule_cover(vec2 point, vec2 end, float radius, float end_radius) {
 
 // One piece of a line, from the origin along x. It leaves out what the piece before has covered, so that a
 // translucent line is even. `size` is its length, its radius and where that piece began; form.y and form.z are
-// the radii at its own end and at that piece's start. The last piece of a loop ends where the first began.
+// the radii at its own end and at that piece's start. form.x is STROKE less the bits of `flags`.
 vec4 stroke_at(vec2 point) {
+    int flags = int(STROKE - form.x);
+    bool ends_loop = (flags & 1) != 0, is_added = (flags & 2) != 0;
     vec4 color = mix(fill, second, clamp(point.x / size.x, 0.0, 1.0));
     float cover = capsule_cover(point, vec2(size.x, 0.0), size.y, form.y);
     float covered = form.z < 0.0 ? 0.0 : capsule_cover(point, size.zw, size.y, form.z);
-    if (form.x == LAST_STROKE) {
+    if (ends_loop) {
         covered = max(covered, capsule_cover(point - vec2(size.x, 0.0), vec2(1.0, 0.0), form.y, form.y));
     }
-    return color * max(cover - covered, 0.0) / max(1.0 - color.a * covered, 0.001);
+    // Drawn over that piece's soft edge, it has to make up for what it hides of it.
+    return color * max(cover - covered, 0.0) / (is_added ? 1.0 : max(1.0 - color.a * covered, 0.001));
 }
 
 #ifdef EFFECT

@@ -4,15 +4,18 @@ from typing import Any
 
 import cython
 
+from ecsgame.render.frame import BLENDS
+
 if not cython.compiled:
     from math import sqrt
 
     from ecsgame.render.batch import Batch
     from ecsgame.render.quads import EXTRA, STROKES
 
-# Forms, as the shaders number them.
+# The form, as the shaders number it, and the flags that are taken from it.
 _STROKE = cython.declare(cython.double, -6.0)
-_LAST_STROKE = cython.declare(cython.double, -7.0)
+_ENDS_LOOP = cython.declare(cython.double, 1.0)
+_IS_ADDED = cython.declare(cython.double, 2.0)
 # Screen pixels. A shorter piece has no direction to speak of.
 _SHORTEST = cython.declare(cython.double, 0.01)
 
@@ -27,6 +30,7 @@ def stroke(batch: Batch, points: Any, widths: Any, colors: Any, closed: bool = F
     tapers: cython.Py_ssize_t = len(widths) > 1
     shades: cython.Py_ssize_t = len(colors) > 1
     scale: float = batch.scale
+    plain: float = _STROKE - _IS_ADDED if BLENDS[batch.blend & 3] == "add" else _STROKE
     start: cython.Py_ssize_t = 0
     before: cython.Py_ssize_t = -1  # where the piece before began
     for point in range(1, count):
@@ -45,7 +49,7 @@ def stroke(batch: Batch, points: Any, widths: Any, colors: Any, closed: bool = F
             continue
         cosine: float = across / length
         sine: float = down / length
-        form: float = _LAST_STROKE if closed and point == count - 1 else _STROKE
+        form: float = plain - _ENDS_LOOP if closed and point == count - 1 else plain
         at: cython.Py_ssize_t = batch.add_shape(STROKES, form, colors[start * shades], colors[point * shades])
         back_x: float = 1.0 if before < 0 else (points[2 * before] - x) * scale
         back_y: float = 0.0 if before < 0 else (points[2 * before + 1] - y) * scale

@@ -1,7 +1,6 @@
 """Drawing one world: its entities and draw functions in one order, between two ticks, through each view."""
 
 from contextlib import nullcontext
-from copy import copy
 from typing import Any
 
 import cython
@@ -45,7 +44,7 @@ class WorldRenderer:
     def remember(self) -> None:
         """Keeps the poses and the views as they are before a tick."""
         self.poses.remember()
-        self.last_views = [copy(view) for view in self.world.views]
+        self.last_views = [View(**vars(view)) for view in self.world.views]
 
     def paint(self, scale: float, blend: float, backdrop: cython.uint = 0) -> None:
         """Draws at `scale` screen pixels to a view pixel, `blend` of the way from `remember` to now.

@@ -68,13 +68,15 @@ def test_a_polygon_that_crosses_itself_has_a_hole():
     ]
 
 
-def test_a_translucent_line_is_no_darker_at_its_joints():
+@pytest.mark.parametrize("blend", ["normal", "add"])
+def test_a_translucent_line_is_no_darker_at_its_joints(blend):
     wave = [(10 + step, 50 + 20 * sin(step / 8)) for step in range(80)]
     for draw in (
         lambda it: it.polyline(wave, color="#ffffff80", thickness=8),
         lambda it: it.polygon([(20, 20), (80, 20), (50, 80)], outline="#ffffff80", thickness=8),
     ):
-        assert drawn(draw).getchannel("R").getextrema()[1] == pytest.approx(128, abs=2)
+        picture = drawn(lambda it, draw=draw: (setattr(it, "blend", blend), draw(it)))
+        assert picture.getchannel("R").getextrema()[1] == pytest.approx(128, abs=2)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from ecsgame.hosts.gpu import _link
 from ecsgame.hosts.offscreen.context import offscreen_gpu
 from ecsgame.hosts.opengl import gl
 from ecsgame.render.batch import Batch, packed
-from ecsgame.render.commands import DESKTOP_HEADER, WEB_HEADER, Encoder, sources
+from ecsgame.render.commands import DESKTOP_HEADER, WEB_HEADER, Encoder, own_lines, sources
 from ecsgame.render.frame import Effect, blend_number
 from ecsgame.render.lines import Style
 from ecsgame.render.quads import KINDS
@@ -94,8 +94,8 @@ def test_an_effect_has_its_own_uniforms_and_textures(batch):
 
 
 def test_a_wrong_effect_is_named_with_its_line_each_time(batch):
-    batch.use_effect(Effect("wrong.glsl", "vec4 effect(vec4 color) {\n  return colour;\n}"))
+    batch.use_effect(Effect("wrong.glsl", own_lines("vec4 effect(vec4 color) {\n  return colour;\n}")))
     batch.cover(packed("red"))
     for _ in range(2):
-        with pytest.raises(EcsGameError, match=r"wrong\.glsl: .*[:(]2\b.*colour"):
+        with pytest.raises(EcsGameError, match=r"wrong\.glsl:2: .*colour"):
             picture_from(batch)

@@ -74,7 +74,9 @@ class CameraSystem(System):
         share = 1 - exp(-dt / camera.smoothing) if camera.smoothing > 0 else float(dt > 0)
         if not self.world.tick:
             last = None
-        points = [Vec(*self.world.get(target, Position)) + camera.offset for target in targets]
+        across, down = camera.offset
+        positions = [self.world.get(target, Position) for target in targets]
+        points = [(position.x + across, position.y + down) for position in positions]
         view.angle = self._angle(camera, targets, last, share)
         view.zoom = _zoom(camera, view, points, last, share)
         goal = _middle(points, view.angle) if points else None
@@ -131,7 +133,7 @@ class CameraSystem(System):
         ) * share
 
 
-def _zoom(camera: Camera, view: View, points: list[Vec], last: View | None, share: float) -> float:
+def _zoom(camera: Camera, view: View, points: list[Point], last: View | None, share: float) -> float:
     if camera.fit is None:
         return float(camera.zoom)
     if not points:
@@ -142,13 +144,13 @@ def _zoom(camera: Camera, view: View, points: list[Vec], last: View | None, shar
     return last.zoom + (goal - last.zoom) * share if last else goal
 
 
-def _bounds(points: list[Vec], angle: float) -> Area:
+def _bounds(points: list[Point], angle: float) -> Area:
     """Along the axes of a view that is turned by `angle`."""
-    xs, ys = zip(*(point.rotated(-angle) for point in points), strict=True)
+    xs, ys = zip(*(Vec(*point).rotated(-angle) for point in points), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def _middle(points: list[Vec], angle: float) -> Point:
+def _middle(points: list[Point], angle: float) -> Point:
     x, y = points[0]
     if len(points) > 1:
         left, top, right, bottom = _bounds(points, angle)

@@ -87,7 +87,11 @@ class ParticleSystem(System):
         cloud.gravity, cloud.drag = (pull_x, pull_y), max(0.0, float(emitter.drag))
         if emitter.image is not None and not isinstance(emitter.image, Picture):
             self.world.assets.find(emitter.image)
-        if cloud.colors is not emitter.colors or cloud.sizes is not emitter.sizes:
+        if (
+            cloud.colors is not emitter.colors
+            or cloud.sizes is not emitter.sizes
+            or cloud.blend is not emitter.blend
+        ):
             emitter.__post_init__()
             for color in emitter.colors:
                 rgba(color)
@@ -95,7 +99,10 @@ class ParticleSystem(System):
                 raise ValueError("its sizes must be finite")
         cloud.colors, cloud.sizes = emitter.colors, emitter.sizes
         cloud.image, cloud.fade = emitter.image, bool(emitter.fade)
-        cloud.blend, cloud.pixel_art = emitter.blend, emitter.pixel_art
+        cloud.blend, cloud.pixel_art = (
+            emitter.blend,
+            None if emitter.pixel_art is None else bool(emitter.pixel_art),
+        )
 
     def _pose(self, entity: Any, emitter: Any) -> tuple[Any, ...]:
         position = self.world.try_get(entity, Position) or Position()

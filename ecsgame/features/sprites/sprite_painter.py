@@ -23,7 +23,9 @@ if not cython.compiled:
     from ecsgame.render.atlas import Region
     from ecsgame.render.batch import Batch, faded
     from ecsgame.render.painter import Painter
+    from ecsgame.render.prefetch import prefetch_row
 
+_SPRITE_BYTES = cython.declare(cython.int, 128)  # to prefetch
 # A game that makes new Frame objects or tints as it runs must not fill memory with them.
 MOST_KEPT = 1 << 16
 
@@ -66,7 +68,6 @@ class SpritePainter(Painter):
 
     def __init__(self, world: Any, batch: Batch) -> None:
         Painter.__init__(self, world, batch, Sprite)
-        self.tinted = True
         self.cutouts: dict[Any, Cutout] = {}
         self.colors: dict[Any, int] = {}
         self.row_tints: list[Any] = []
@@ -129,31 +130,37 @@ class SpritePainter(Painter):
     ) -> cython.Py_ssize_t:
         row: cython.Py_ssize_t
         last: Sprite = self.last
+        self.tinted = False
         if last.nine_slice is not None:
             return start
+        for row in range(start, end):
+            prefetch_row(drawings, row + 24, _SPRITE_BYTES)
+            if drawings[row] is None:
+                continue
+            if not _same_but_for_color(drawings, row, last):
+                return row
+            if (
+                cast(Sprite, drawings[row]).tint is not last.tint
+                or cast(Sprite, drawings[row]).alpha != last.alpha
+            ):
+                return self._end_of_tinted(drawings, start, end)
+        return end
+
+    def _end_of_tinted(
+        self, drawings: list[Any], start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.Py_ssize_t:
+        row: cython.Py_ssize_t
+        last: Sprite = self.last
+        self.tinted = True
         if len(self.row_tints) < end:
             self.row_tints = [self.cutouts] * len(self.fills)
             self.row_colors = array("I", [0]) * len(self.fills)
         tints: list[Any] = self.row_tints
-        # Casts count no references, and so write no memory.
         for row in range(start, end):
+            prefetch_row(drawings, row + 24, _SPRITE_BYTES)
             if drawings[row] is None:
                 continue
-            if not (
-                cast(Sprite, drawings[row]).image is last.image
-                and cast(Sprite, drawings[row]).frame is last.frame
-                and cast(Sprite, drawings[row]).scale == last.scale
-                and cast(Sprite, drawings[row]).size is last.size
-                and cast(Sprite, drawings[row]).offset is last.offset
-                and cast(Sprite, drawings[row]).flip_x == last.flip_x
-                and cast(Sprite, drawings[row]).flip_y == last.flip_y
-                and cast(Sprite, drawings[row]).scale_x == last.scale_x
-                and cast(Sprite, drawings[row]).scale_y == last.scale_y
-                and cast(Sprite, drawings[row]).flash == last.flash
-                and cast(Sprite, drawings[row]).nine_slice is None
-                and cast(Sprite, drawings[row]).blend is last.blend
-                and cast(Sprite, drawings[row]).pixel_art is last.pixel_art
-            ):
+            if not _same_but_for_color(drawings, row, last):
                 return row
             if cast(Sprite, drawings[row]).tint is not tints[row]:
                 try:
@@ -195,3 +202,22 @@ class SpritePainter(Painter):
             cutout = Cutout(region_of(self.batch, self.world.assets, image), frame)
             cutouts[key] = cutout
         return cutout
+
+
+def _same_but_for_color(drawings: list[Any], row: cython.Py_ssize_t, last: Sprite) -> bool:
+    """Casts count no references, and so write no memory."""
+    return (
+        cast(Sprite, drawings[row]).image is last.image
+        and cast(Sprite, drawings[row]).frame is last.frame
+        and cast(Sprite, drawings[row]).scale == last.scale
+        and cast(Sprite, drawings[row]).size is last.size
+        and cast(Sprite, drawings[row]).offset is last.offset
+        and cast(Sprite, drawings[row]).flip_x == last.flip_x
+        and cast(Sprite, drawings[row]).flip_y == last.flip_y
+        and cast(Sprite, drawings[row]).scale_x == last.scale_x
+        and cast(Sprite, drawings[row]).scale_y == last.scale_y
+        and cast(Sprite, drawings[row]).flash == last.flash
+        and cast(Sprite, drawings[row]).nine_slice is last.nine_slice
+        and cast(Sprite, drawings[row]).blend is last.blend
+        and cast(Sprite, drawings[row]).pixel_art is last.pixel_art
+    )

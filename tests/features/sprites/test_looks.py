@@ -149,3 +149,38 @@ def test_a_spinning_tinted_crowd_shares_one_model_and_looks_as_each_would_alone(
         assert (batch_of(world).model_count == 1) != apart
         pictures.append(picture_of(world))
     assert ImageChops.difference(*pictures).convert("L").getextrema()[1] <= 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"tint": "red"},
+        {"alpha": 0.5},
+        {"scale_x": 2},
+        {"scale_y": 2},
+        {"flash": 1},
+        {"blend": "multiply"},
+        {"pixel_art": True},
+        {"nine_slice": 2},
+    ],
+)
+def test_one_of_a_crowd_shows_a_change_at_once(stage, image_file, change):
+    image = image_file(*PANEL, cell=4)
+    sprites = [Sprite(image, size=(20, 20)) for _ in range(4)]
+    for number, sprite in enumerate(sprites):
+        stage.spawn(Position(12 + 25 * number, 50), sprite)
+    before = stage.screenshot()
+    for name, value in change.items():
+        setattr(sprites[2], name, value)
+    left, _, right, _ = ImageChops.difference(before, stage.screenshot()).getbbox()
+    assert 40 <= left < right <= 84
+
+
+def test_a_look_that_is_replaced_or_fixed_to_the_screen_shows_at_once(stage):
+    entities = [stage.spawn(Position(20 + 30 * number, 50), Sprite(GREEN)) for number in range(3)]
+    stage.view.top = 30
+    stage.screenshot()
+    stage.add(entities[1], Sprite(GREEN, tint="black"))
+    assert stage.screenshot().getpixel((50, 20)) == BLACK
+    stage.add(entities[2], Parallax(0, 0))
+    assert pixels_at(stage.screenshot(), (80, 20), (80, 50)) == [BLACK, LIME]
