@@ -26,7 +26,7 @@ from ecsgame.formats.tiled.model import MapLayer, MapObject, ObjectLayer, Object
 from ecsgame.formats.tiled.objects import BLANK_OBJECT
 from ecsgame.formats.tiled.placement import Placement, place_object
 from ecsgame.geometry.partition import Point
-from ecsgame.geometry.shapes import Polygon, Segment
+from ecsgame.geometry.shapes import Polygon, Segment, Shape
 
 
 def respelt(properties: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
@@ -164,13 +164,19 @@ def _mirror(parts: Parts, across: bool, down: bool) -> None:
         return
     sprite = parts.get(Sprite) or Sprite("")
     parts[Sprite] = replace(sprite, flip_x=sprite.flip_x != across, flip_y=sprite.flip_y != down)
-    if Collider in parts and isinstance(shape := parts[Collider].shape, Polygon | Segment):
-        corners = tuple((0.0 - x if across else x, 0.0 - y if down else y) for x, y in shape.corners)
-        if set(corners) != set(shape.corners):
-            mirrored = (
-                Polygon(corners) if isinstance(shape, Polygon) else Piece(corners, shape.radius).shape()
-            )
-            parts[Collider] = replace(parts[Collider], shape=mirrored)
+    if Collider in parts:
+        parts[Collider] = replace(parts[Collider], shape=_mirrored(parts[Collider].shape, across, down))
+
+
+def _mirrored(shape: Shape, across: bool, down: bool) -> Shape:
+    points = shape.points if isinstance(shape, Polygon) else shape.corners
+    flipped = [(0.0 - x if across else x, 0.0 - y if down else y) for x, y in points]
+    if set(flipped) != set(points):
+        if isinstance(shape, Polygon):
+            return Polygon(flipped)
+        if isinstance(shape, Segment):
+            return Segment(flipped[0], flipped[-1], shape.radius)
+    return shape
 
 
 def _follow_line(parts: Parts, thing: MapObject, placement: Placement) -> None:

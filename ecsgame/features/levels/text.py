@@ -61,10 +61,10 @@ class TextLevel(Level):
                     break
                 yield made[0], (PREFABS, column, row)
         for name in dict.fromkeys(self._solid):
-            collider, piece = self._solid_part(name)
+            collider, pieces = self._solid_part(name)
             solids = Solids(collider.one_way)
             for cell, count, other in self.runs(PREFABS):
-                if other == name:
+                for piece in pieces if other == name else ():
                     solids.add_run(piece, *self.layout.center(cell), count, (self.layout.width, 0))
             for centre, shape in solids.merged():
                 yield self._merged(name, centre, replace(collider, shape=shape)), name
@@ -129,19 +129,21 @@ class TextLevel(Level):
         name, generator = str(value), self.world.random.getstate()
         self.world.random.seed(0)
         try:
-            collider, piece = self._solid_part(name)
+            collider, own = self._solid_part(name)
         finally:
             self.world.random.setstate(generator)
         self._colliders[name] = collider
-        pieces = [(name, piece.moved(*self.layout.center((0, 0))))]
+        pieces = [(name, piece.moved(*self.layout.center((0, 0)))) for piece in own]
         return Filling(name, pieces, solid=not (collider.sensor or collider.one_way))
 
-    def _solid_part(self, name: str) -> tuple[Collider, Piece]:
-        """The prefab's collider, and its shape from the centre of a cell."""
+    def _solid_part(self, name: str) -> tuple[Collider, list[Piece]]:
+        """The prefab's collider, and its convex parts from the centre of a cell."""
         sample = self.world.prefabs.build(name)
         collider = sample.get(Collider) or Collider(Box(self.layout.width, self.layout.height))
         offset = sample.get(Position) or Position()
-        return collider, Piece(collider.shape.corners, collider.shape.radius).moved(offset.x, offset.y)
+        return collider, [
+            Piece(it.corners, it.radius).moved(*offset) for it in collider.shape._convex_parts()
+        ]
 
     def _merged(self, name: str, centre: Point, collider: Collider) -> Parts:
         parts = {kind: part for kind, part in self.world.prefabs.build(name).items() if kind not in _PICTURES}
