@@ -18,6 +18,7 @@ from ecsgame.data.rules import Trigger
 from ecsgame.data.shapes import is_shape
 from ecsgame.data.standard import game_registry
 from ecsgame.data.steps import parameters_of
+from ecsgame.features.ui.building import WIDGETS
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "reference"
 NOTICE = "<!-- Written by scripts/reference.py from the code. Edit the docstrings, not this page. -->"
@@ -32,7 +33,13 @@ TYPE_WORDS: dict[Any, str] = {
     Components: "table of components",
     ComponentType: "component name",
 }
-KIND_WORDS = {Kind.COLOR: "colour", Kind.INTERVAL: "duration", Kind.LIVE_TEXT: "text with `{expressions}`"}
+KIND_WORDS = {
+    Kind.COLOR: "colour",
+    Kind.FORMULA: "value or live expression",
+    Kind.INTERVAL: "duration",
+    Kind.WIDGET: "[widget](../interface.md#widgets)",
+    Kind.LIVE_TEXT: "text with `{expressions}`",
+}
 LIMIT_WORDS = {"ge": "from", "gt": "above", "le": "to"}
 
 
@@ -90,7 +97,7 @@ def section(title: str, target: Any, fields: dict[str, Field]) -> str:
 
 
 def components() -> list[str]:
-    kinds = dict(game_registry().components)
+    kinds = game_registry().components | {kind.__name__: kind for kind in WIDGETS.values()}
     for kind in list(kinds.values()):
         inner = (part.base for it in fields_of(kind).values() if it.settable for part in it.hint.parts())
         kinds |= {part.__name__: part for part in inner if isinstance(part, type) and is_dataclass(part)}

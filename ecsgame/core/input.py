@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Set
 from math import isfinite, sqrt
 from typing import Any
+from unicodedata import category
 
 from ecsgame.core.controls import AXES, CONTROLS, STANDARD_BINDINGS, control_name
 from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, suggest
@@ -11,6 +12,7 @@ from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, sug
 # How far a stick or trigger must be pushed to count as held.
 HELD_FROM = 0.5
 LARGEST_VIEW = 16384
+LONGEST_TYPED = 10_000
 
 # The name of the Input method that was called, then its arguments.
 InputEvent = tuple[Any, ...]
@@ -36,6 +38,9 @@ class Input:
         self.applied: list[InputEvent] = []
         #: The controls that the game names, or has asked about.
         self.named: set[str] = set()
+        # Whether the game has ever listened for typing, and whether it wants every key just now.
+        self._hears_typing = False
+        self._wants_all_keys = False
         self._waiting: deque[InputEvent] = deque()
         self._levels: dict[str, float] = {}
         self._was_held: set[str] = set()
@@ -51,6 +56,8 @@ class Input:
 
     def uses(self, control: str) -> bool:
         """Whether the game has a use for this control, so that the window should leave it alone."""
+        if self._wants_all_keys:
+            return True
         return control in self.named or any(control in controls for controls in self.bindings.values())
 
     def press(self, name: str) -> None:
@@ -72,10 +79,23 @@ class Input:
             raise InvalidValueError(f"{axis} cannot be {value}.")
         self._waiting.append(("move_axis", axis, max(-1.0, min(1.0, float(value)))))
 
+    def type_text(self, text: str) -> None:
+        """Types characters of any language, as a keyboard's layout or an input method makes them."""
+        if not isinstance(text, str) or len(text) > LONGEST_TYPED:
+            raise InvalidValueError(f"what is typed is text of at most {LONGEST_TYPED:,} characters.")
+        # Enter, Backspace and their like arrive as keys.
+        if printable := "".join(it for it in text if category(it) not in ("Cc", "Cs", "Zl", "Zp")):
+            self._waiting.append(("type_text", printable))
+
     def resize(self, width: int, height: int) -> None:
         if not (1 <= width <= LARGEST_VIEW and 1 <= height <= LARGEST_VIEW):
             raise InvalidValueError(f"a view is 1 to {LARGEST_VIEW} pixels a side, not {width} by {height}.")
         self._wait_replacing(("resize", int(width), int(height)))
+
+    def typed(self) -> str:
+        """The characters that were typed on this tick."""
+        self._hears_typing = True
+        return "".join(event[1] for event in self.applied if event[0] == "type_text")
 
     def pressed(self, name: str) -> bool:
         """Whether it went down on this tick."""
@@ -121,7 +141,7 @@ class Input:
 
     def advance(self) -> None:
         """Starts a tick. Whatever would hide an earlier event of the same tick waits for the next."""
-        self._was_held = self._down()
+        self._was_held, self._wants_all_keys = self._down(), False
         self._forget_tick()
         while self._waiting and not self._would_hide(self._waiting[0]):
             self.applied.append(self._waiting.popleft())
@@ -137,6 +157,19 @@ class Input:
         self._levels = {name: level for name, level in state["levels"].items() if name not in self._consumed}
         self.pointer, self.size, self._waiting = state["pointer"], state["size"], deque(state["waiting"])
         self._forget_tick()
+
+    def _expect_typing(self) -> None:
+        """Until the next tick, the window keeps no letter for itself."""
+        self._hears_typing = self._wants_all_keys = True
+
+    def _withhold(self, but: Iterable[str] = ()) -> None:
+        """Consumes every press, and makes what was held from before seem to come up."""
+        for control in self._pressed.difference(but):
+            self.consume(control)
+        for control in self._levels.keys() - set(but):
+            if self._levels.pop(control) >= HELD_FROM:
+                self._consumed.add(control)
+                self._released.add(control)
 
     def _down(self) -> set[str]:
         return set(filter(self._is_down, self._levels))

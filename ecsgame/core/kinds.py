@@ -16,6 +16,7 @@ class Kind(Enum):
     ENTITY = "entity"
     EVENT = "event"
     FILE = "file"
+    FORMULA = "formula"
     IMAGE = "image"
     INPUT = "input"
     INTERVAL = "interval"
@@ -25,6 +26,8 @@ class Kind(Enum):
     SCENE = "scene"
     SOUND = "sound"
     TAG = "tag"
+    VARIABLE = "variable"
+    WIDGET = "widget"
 
 
 Point = tuple[float, float]
@@ -43,6 +46,9 @@ Interval = Annotated[float | Fraction | str | Callable[[], float | Fraction | st
 Mask = Annotated[int, Kind.MASK]
 # Text whose {expressions} are filled in whenever it is shown.
 LiveText = Annotated[str, Kind.LIVE_TEXT]
+# A value, or an expression that is worked out whenever it is shown.
+Formula = Annotated[float | str, Kind.FORMULA]
+Condition = Annotated[bool | str, Kind.FORMULA]
 
 EntityId = Annotated[int, Kind.ENTITY]
 EventName = Annotated[str, Kind.EVENT]
@@ -53,3 +59,5 @@ PrefabName = Annotated[str, Kind.PREFAB]
 SceneName = Annotated[str, Kind.SCENE]
 SoundName = Annotated[str, Kind.SOUND]
 TagName = Annotated[str, Kind.TAG]
+# Of the game, the scene or the entity. After a dot comes a key of a table that it holds.
+VariableName = Annotated[str, Kind.VARIABLE]

@@ -1,5 +1,6 @@
 """Where a world turns for the meaning of expressions. A game file supplies a real language."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ecsgame.errors import InvalidValueError
@@ -13,5 +14,13 @@ class Language:
             f'{text!r} is not a duration such as "30 ticks". Outside a game file, pass a function.'
         )
 
-    def show(self, text: str, entity: int | None) -> str:
+    def current(self, text: str, entity: int | None, names: Mapping[str, Any] | None = None) -> Any:
+        """The value of an expression that is only shown, or None if an entity that it reads is not there."""
+        raise InvalidValueError(f"there is no variable {text!r}, and only a game has expressions.")
+
+    def translate(self, text: str) -> str:
+        """A text that the game's maker wrote, in the player's language."""
+        return text
+
+    def show(self, text: str, entity: int | None, names: Mapping[str, Any] | None = None) -> str:
         return text.replace("{{", "{").replace("}}", "}")

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from types import FrameType
 from typing import Any, TypeVar, overload
@@ -96,6 +97,8 @@ def calling_frame() -> FrameType:
 
 def _as_written(value: Any) -> Any:
     """In TOML's types. A setting of None is left out, and a function stands for its name."""
+    if is_dataclass(value) and not isinstance(value, type):
+        return _as_written(asdict(value))
     if isinstance(value, Mapping):
         return {key: _as_written(item) for key, item in value.items() if item is not None}
     if isinstance(value, Path):

@@ -16,6 +16,7 @@ from ecsgame.data.names import Names
 from ecsgame.data.prefabs import Placement, Recipe
 from ecsgame.data.rules import Rule
 from ecsgame.data.scripts import Script
+from ecsgame.features.ui.theme import Theme
 
 MAIN_SCENE = "main"
 
@@ -29,6 +30,7 @@ class Settings:
     `size` is the view in pixels. When the window is resized, "letterbox" scales the view, and "expand" makes
     it follow. `world_size` is the play area, if not the view. `pixel_art` keeps scaled pixels square.
     `cursor` is false to hide the mouse pointer, or an image to show in its place.
+    `theme` is the look of menus and panels.
     `start` is the first scene; the entities and rules outside any scene make up "main".
     `script` is a Python file, `include` lists more game files, and `plugins` names installed plugins.
     `masks` names the bits of collision masks. Spawning past `max_entities` is an error.
@@ -43,6 +45,7 @@ class Settings:
     background: Color = "black"
     pixel_art: bool = False
     cursor: bool | ImageName = True
+    theme: Theme | None = None
     tick_rate: Annotated[int, Ge(1), Le(FASTEST_TICK_RATE)] = 60
     world_size: tuple[Positive, Positive] | None = None
     gravity: Point = (0, 0)

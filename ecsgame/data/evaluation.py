@@ -112,11 +112,19 @@ class Evaluator(Language):
     def evaluate(self, text: str, entity: int | None) -> Any:
         return self.value(parse_expression(text), self.own_names(entity))
 
-    def show(self, text: str, entity: int | None) -> str:
+    def current(self, text: str, entity: int | None, names: Bound | None = None) -> Any:
+        try:
+            return self.value(
+                parse_expression(text), {**self.own_names(entity), **(names or {})}, steady=True
+            )
+        except _NoEntityError:
+            return None
+
+    def show(self, text: str, entity: int | None, names: Bound | None = None) -> str:
         if "{" not in text and "}" not in text:
             return text
         try:
-            return self.fill(parse_template(text), self.own_names(entity), steady=True)
+            return self.fill(parse_template(text), {**self.own_names(entity), **(names or {})}, steady=True)
         except _NoEntityError:
             return ""
         except EcsGameError as error:

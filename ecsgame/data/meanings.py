@@ -39,6 +39,8 @@ class Meanings:
             Kind.SOUND: self._sound,
             Kind.INPUT: self._input,
             Kind.ENTITY: self._entity,
+            Kind.FORMULA: self._formula,
+            Kind.VARIABLE: self._variable,
             Kind.LIVE_TEXT: lambda value: escape_braces(check_for(str)(value)),
         }
         return checks.get(kind, self._name)
@@ -87,6 +89,18 @@ class Meanings:
         name = self._file(value)
         if not name.lower().endswith(SOUND_SUFFIXES):
             raise InvalidValueError(f"{name} is not a sound. Use {', '.join(SOUND_SUFFIXES)}.")
+        return name
+
+    def _formula(self, value: Any) -> Any:
+        if isinstance(value, str):
+            text = value.strip()
+            return text[1:-1] if text.startswith("{") and text.endswith("}") else text
+        return value if isinstance(value, bool) else check_for(float)(value)
+
+    def _variable(self, value: Any) -> str:
+        name = self._name(value)
+        if not all(part.isidentifier() for part in name.split(".")):
+            raise InvalidValueError(f"expected the name of a variable, not {brief(name)}.")
         return name
 
     def _input(self, value: Any) -> str:

@@ -22,6 +22,7 @@ from ecsgame.data.scalars import Check, check_for
 from ecsgame.data.shapes import RADIUS_KEY, SHAPE_KEYS, is_shape
 from ecsgame.data.syntax import Slot, parse_expression, parse_template, refuse_unwritable
 from ecsgame.data.values import assemble, collect, computed
+from ecsgame.data.widgets import read_widget
 from ecsgame.errors import InvalidValueError, brief, suggest
 
 TEXT_KINDS = {
@@ -173,6 +174,8 @@ class Reader:
 
     def _meaning(self, kind: Kind, item: Item) -> Any:
         check, raw = self.meanings.check_for(kind), item.raw
+        if kind is Kind.WIDGET:
+            return read_widget(self, item)
         if kind is Kind.COLOR and isinstance(raw, list) and any(isinstance(part, str) for part in raw):
             channels = self._sequence(interpret(tuple[float, ...]), item)
             return channels and assemble(lambda color: check(color), {"color": channels}, item.place, True)
@@ -183,6 +186,11 @@ class Reader:
                 if isinstance(slot, Slot):
                     self.names.check_expression(slot.expression, item.place, ["self", *self.own], steady=True)
             return raw
+        if kind in (Kind.FORMULA, Kind.VARIABLE):
+            text = check(raw)
+            named = text if kind is Kind.FORMULA else text.partition(".")[0]
+            self.names.check_expression(parse_expression(named), item.place, ["self", *self.own], steady=True)
+            return text
         if kind in TEXT_KINDS:
             value = self._text(item, self._scene if kind is Kind.SCENE and "{" in raw else check)
             if isinstance(value, str) and kind in NAME_KINDS:

@@ -31,6 +31,8 @@ BY_KIND: dict[Kind, Schema] = {
     Kind.COLOR: {"type": ["string", "array"], "minItems": 3, "maxItems": 4},
     Kind.DURATION: {"type": ["number", "string"], "minimum": 0},
     Kind.INTERVAL: {"type": ["number", "string"], "exclusiveMinimum": 0},
+    Kind.FORMULA: {"type": ["number", "boolean", "string"]},
+    Kind.WIDGET: {"type": ["string", "object"]},
     Kind.MASK: {
         "type": ["integer", "string", "array"],
         "minimum": -(2**31),

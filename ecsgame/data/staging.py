@@ -13,6 +13,8 @@ from ecsgame.data.problems import blaming
 from ecsgame.data.rule_system import RuleSystem
 from ecsgame.data.values import resolve
 from ecsgame.errors import InvalidValueError
+from ecsgame.features.ui.system import MenuSystem
+from ecsgame.features.ui.theme import Theme
 from ecsgame.world import World
 
 
@@ -36,6 +38,7 @@ def install(definition: Definition, name: str, world: World) -> Evaluator:
     """Gives the world the scene's prefabs and rules, and the game's plugins."""
     evaluator = world.language = Evaluator(world, name)
     add_prefabs(definition, evaluator)
+    add_interface(definition, world)
     rules = RuleSystem(definition.scenes[name].rules, evaluator)
     world.add_system(rules)
     world.add_system(rules.actions)
@@ -46,6 +49,10 @@ def install(definition: Definition, name: str, world: World) -> Evaluator:
 def add_prefabs(definition: Definition, evaluator: Evaluator) -> None:
     for name, recipe in definition.prefabs.items():
         evaluator.world.prefabs[name] = BoundPrefab(name, recipe, evaluator)
+
+
+def add_interface(definition: Definition, world: World) -> None:
+    world.system(MenuSystem).theme = definition.settings.theme or Theme()
 
 
 def add_plugins(definition: Definition, name: str, world: World) -> None:

@@ -16,6 +16,7 @@ class Listener(Protocol):
     def release(self, control: str) -> None: ...
     def move_pointer(self, x: float, y: float) -> None: ...
     def move_axis(self, axis: str, value: float) -> None: ...
+    def type_text(self, text: str) -> None: ...
 
 
 class Program(Listener, Protocol):
@@ -97,6 +98,9 @@ class GameProgram:
 
     def move_axis(self, axis: str, value: float) -> None:
         self._session.move_axis(axis, value)
+
+    def type_text(self, text: str) -> None:
+        self._session.type_text(text)
 
     def _viewport(self) -> Viewport:
         game = self._session.game

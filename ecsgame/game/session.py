@@ -177,6 +177,11 @@ class Session:
         if self.live_input:
             self.game.input.move_axis(axis, value)
 
+    def type_text(self, text: str) -> None:
+        """A game with no use for it is not told, which keeps its recordings small."""
+        if self.live_input and not self.paused and self.game.input._hears_typing:
+            self.game.input.type_text(text)
+
     def offer_room(self, width: float, height: float) -> None:
         """Tells a game that expands how many of its pixels the window holds."""
         size = [min(max(round(side), 1), LARGEST_VIEW) for side in (width, height)]

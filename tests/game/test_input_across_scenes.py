@@ -111,4 +111,4 @@ def test_a_button_let_go_under_another_scene_comes_up_unchosen(game):
     tap(game, "key.p")
     game.input.release("mouse.left")
     tap(game, "key.p")
-    assert (game.world.system(MenuSystem).held, game.vars["log"]) == (None, [])
+    assert (game.world.system(MenuSystem).focus.held, game.vars["log"]) == (None, [])

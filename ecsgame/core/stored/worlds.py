@@ -24,7 +24,7 @@ from ecsgame.errors import InvalidValueError
 
 # Ticks and entity ids must fit the 64 bits of compiled code, with room to count on.
 LARGEST_COUNT = 2**53
-FEEDS = ("press", "release", "move_pointer", "move_axis", "resize")
+FEEDS = ("press", "release", "move_pointer", "move_axis", "resize", "type_text")
 
 
 def check_systems(world: Simulation, snapshot: WorldSnapshot) -> None:

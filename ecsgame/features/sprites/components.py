@@ -136,6 +136,7 @@ class Text:
 
     With `markup`, it may hold `[b]bold[/b]`, `[color=gold]colour[/color]` and `[icon=coin.png]`.
     `reveal` is the share of its characters that are drawn: tween it from 0 to 1 for a typewriter.
+    Without `translate`, the game's table of translations leaves it alone.
     """
 
     text: LiveText
@@ -152,6 +153,7 @@ class Text:
     font: FileName | None = None
     markup: bool = False
     reveal: Proportion = 1.0
+    translate: bool = True
 
     def __post_init__(self) -> None:
         require_choice("Text align", self.align, get_args(Align))

@@ -26,10 +26,11 @@ def style_of(world: Simulation, text: Text) -> Style:
 
 
 def content_of(world: Simulation, text: Text, entity: int | None) -> Content:
+    template = world.language.translate(text.text) if text.translate else text.text
     if not text.markup:
-        return world.show(text.text, entity)
+        return world.show(template, entity)
     # Tags are read before values are filled in, so no value can be taken for one.
-    return tuple(span for part in parse_markup(text.text) if (span := _span(world, part, entity)))
+    return tuple(span for part in parse_markup(template) if (span := _span(world, part, entity)))
 
 
 def _span(world: Simulation, part: Part, entity: int | None) -> Span | None:

@@ -1,1 +1,1 @@
-"""Menus and buttons: where their parts go, how they look, and how they are chosen."""
+"""Panels, menus and widgets: where their parts go, how they look, and how they are worked."""

@@ -1,93 +1,106 @@
-"""Where a menu's buttons and headings go, in view pixels."""
+"""One Panel, Menu or Button, set out in the view as it is now."""
 
-from dataclasses import dataclass
-from unicodedata import east_asian_width
+from typing import get_args
 
 from ecsgame.core.motion import Position
 from ecsgame.core.simulation import Simulation
-from ecsgame.features.ui.components import Button, Menu
+from ecsgame.errors import require_choice
+from ecsgame.features.ui.building import build_root
+from ecsgame.features.ui.components import Anchor, Button, Interaction, Panel, Root
+from ecsgame.features.ui.containers import SCROLL_BAR_ROOM, Lines
+from ecsgame.features.ui.nodes import Look, Mood, Node
+from ecsgame.features.ui.scope import Scope
+from ecsgame.features.ui.theme import Theme
 
-# All in multiples of the text's size.
-BUTTON_HEIGHT = 2.0
-LEAST_MENU_WIDTH = 8.5
-PADDING = 1.0
-GAP = 0.5
-TITLE_SIZE = 2.4
-SUBTITLE_SIZE = 0.9
-LINE_HEIGHT = 1.4
-# Clicks must land alike on every machine, so widths come from this estimate and not from the font.
-LETTER_WIDTH = 0.64
-# The share of the view's width that a heading may take before it is made smaller.
-WIDEST_HEADING = 0.9
+# In multiples of the theme's size.
+MARGIN = 0.7
+ANCHORS = get_args(Anchor)
 
 
-@dataclass(frozen=True)
-class Item:
-    """One button of the Menu or Button on `entity`, centred on (x, y)."""
+class Layout:
+    """`controls` are in the order of writing, which `selected` counts in."""
 
-    entity: int
-    index: int
-    label: str
-    x: float
-    y: float
-    width: float
-    height: float
+    def __init__(self, world: Simulation, entity: int, root: Root, theme: Theme) -> None:
+        require_choice("an anchor", root.anchor, ANCHORS)
+        self.world, self.entity, self.root = world, entity, root
+        self.state = world.try_get(entity, Interaction) or Interaction()
+        margin = root.margin if isinstance(root, Panel) else None
+        self.margin = theme.size * MARGIN if margin is None else margin
+        self.node = build_root(Scope(world, entity, theme, {}), root, world.view.width - 2 * self.margin)
+        self.nodes = list(self.node.walk())
+        self.lists = [node for node in self.nodes if isinstance(node, Lines)]
+        for number, lines in enumerate(self.lists):
+            lines.first = self.state.scrolled.get(number, 0)
+        self.place()
+        for lines in self.lists:
+            lines.is_control = bool(lines.last_first) and not any(it.is_control for it in lines.walk())
+        self.controls = [node for node in self.nodes if node.is_control]
+        self.scrolls = any(lines.last_first for lines in self.lists)
+        if not isinstance(root, Button):
+            root.selected = max(0, min(root.selected, len(self.controls) - 1))
 
     @property
-    def key(self) -> tuple[int, int]:
-        return self.entity, self.index
+    def selected(self) -> int:
+        return 0 if isinstance(self.root, Button) else self.root.selected
 
-    def holds(self, x: float, y: float) -> bool:
-        return abs(x - self.x) <= self.width / 2 and abs(y - self.y) <= self.height / 2
+    @property
+    def current(self) -> Node | None:
+        return self.controls[self.selected] if self.controls else None
 
+    def select(self, node: Node) -> None:
+        if not isinstance(self.root, Button) and node is not self.current:
+            self.root.selected = self.controls.index(node)
+            self.state.after_caret, self.state.picking = 0, False
 
-@dataclass(frozen=True)
-class Heading:
-    text: str
-    x: float
-    y: float
-    size: float
-    is_title: bool
+    def reachable(self) -> list[Node]:
+        """The controls that keys can move the highlight to."""
+        focusable = getattr(self.root, "focusable", True)
+        return [node for node in self.controls if focusable and node.focusable and node.enabled]
 
+    def place(self, unfolded: bool = False) -> None:
+        """`unfolded`, nothing scrolls, so every control has a place from which to find its neighbours."""
+        node, view = self.node, self.world.view
+        width, height = node.natural
+        room = view.height - 2 * self.margin
+        for lines in self.lists:
+            lines.unfolded = unfolded
+        if isinstance(node, Lines) and unfolded:
+            height = node.full_height()
+        elif isinstance(node, Lines) and height > room:
+            height = max(room, 1)
+            bar = node.scope.theme.size * SCROLL_BAR_ROOM * isinstance(self.root, Panel) * node.stretches
+            width += bar
+        down, across = (part / 2 for part in divmod(ANCHORS.index(self.root.anchor), 3))
+        if position := self.world.try_get(self.entity, Position):
+            x, y = position.x, position.y
+        else:
+            x = view.width * across + self.margin * (1 - 2 * across)
+            y = view.height * down + self.margin * (1 - 2 * down)
+        node.place(x - width * across, y - height * down, width, height)
 
-def lay_out(world: Simulation, entity: int, menu: Menu | Button) -> tuple[list[Heading], list[Item]]:
-    """Centres the headings and the buttons, as one block, on the entity."""
-    position = world.try_get(entity, Position)
-    x, y = (position.x, position.y) if position else (world.view.width / 2, world.view.height / 2)
-    labels, size = menu.labels(), menu.size
-    in_row = isinstance(menu, Menu) and menu.layout == "row"
-    least = LEAST_MENU_WIDTH if isinstance(menu, Menu) and not in_row else BUTTON_HEIGHT
-    width = float(menu.width or size * max([least, *(_width(world.show(it)) + 2 * PADDING for it in labels)]))
-    height, gap = size * BUTTON_HEIGHT, size * GAP
+    def reveal_selected(self) -> None:
+        """Once for each move of the highlight, so that the wheel may then scroll it away."""
+        current = self.current
+        if self.scrolls and current is not None and self.state.revealed != self.selected:
+            self.state.revealed = self.selected
+            for lines in self.lists:
+                if lines.last_first and any(node is current for node in lines.walk()):
+                    lines.reveal(current)
+                    self.place()
+            self.keep_scrolling()
 
-    lines = _heading_sizes(world, menu) if isinstance(menu, Menu) else []
-    heights = [line_size * (LINE_HEIGHT + 1.2 * text.count("\n")) for text, line_size, _ in lines]
-    above = sum(heights) + (2 * gap if lines and labels else 0)
-    rows = min(len(labels), 1) if in_row else len(labels)
-    top = y - (above + max(0, rows * (height + gap) - gap)) / 2
-    headings = [
-        Heading(text, x, top + sum(heights[:line]) + heights[line] / 2, line_size, is_title)
-        for line, (text, line_size, is_title) in enumerate(lines)
-    ]
-    items = []
-    for index, label in enumerate(labels):
-        across = (index - (len(labels) - 1) / 2) * (width + gap) if in_row else 0
-        down = 0 if in_row else index * (height + gap)
-        items.append(Item(entity, index, label, x + across, top + above + height / 2 + down, width, height))
-    return headings, items
+    def keep_scrolling(self) -> None:
+        self.state.scrolled = {number: it.first for number, it in enumerate(self.lists) if it.first}
 
+    def keep(self) -> None:
+        """Most interfaces never need an Interaction."""
+        if self.state != Interaction() and not self.world.has(self.entity, Interaction):
+            self.world.add(self.entity, self.state)
 
-def _heading_sizes(world: Simulation, menu: Menu) -> list[tuple[str, float, bool]]:
-    room = world.view.width * WIDEST_HEADING
-    return [
-        (text, min(menu.size * scale, room / max(1, _width(world.show(text)))), is_title)
-        for text, scale, is_title in ((menu.title, TITLE_SIZE, True), (menu.subtitle, SUBTITLE_SIZE, False))
-        if text
-    ]
-
-
-def _width(text: str) -> float:
-    return max(
-        sum(1.0 if east_asian_width(letter) in "WF" else LETTER_WIDTH for letter in line)
-        for line in text.split("\n")
-    )
+    def looks(self, lit: Node | None, pressed: Node | None) -> list[Look]:
+        return [
+            look
+            for node in self.nodes
+            if node.shown
+            for look in node.looks(Mood(node is lit, node is pressed, self.state))
+        ]

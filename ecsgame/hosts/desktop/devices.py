@@ -57,6 +57,9 @@ class KeyboardAndMouse:
         if symbol in (key.LCOMMAND, key.RCOMMAND):  # macOS reports no release while Command is down
             self._keys.release_all()
 
+    def on_text(self, text: str) -> None:
+        self._listener.type_text(text)
+
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
         self._listener.move_pointer(*self._display.to_pixels(x, y))
 

@@ -73,5 +73,8 @@ class GalleryProgram:
     def move_pointer(self, x: float, y: float) -> None:
         self._gallery.move_pointer(*letterbox(SIZE, self._screen.size).to_picture(x, y))
 
+    def type_text(self, text: str) -> None:
+        """Nothing is typed here."""
+
     def move_axis(self, axis: str, value: float) -> None:
         """The direction pad chooses; sticks do not."""

@@ -65,6 +65,9 @@ class Loop:
     def move_axis(self, axis: str, value: float) -> None:
         self._input.append(partial(self._program.move_axis, axis, value))
 
+    def type_text(self, text: str) -> None:
+        self._input.append(partial(self._program.type_text, text))
+
     def on_close(self) -> bool:
         self._closed = True
         return True  # or pyglet would close the window under the next frame
