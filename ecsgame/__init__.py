@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ecsgame.features.bounds.plugin import *  # noqa: F403
     from ecsgame.features.camera.plugin import *  # noqa: F403
     from ecsgame.features.characters.plugin import *  # noqa: F403
+    from ecsgame.features.dialogue.plugin import *  # noqa: F403
     from ecsgame.features.doors.plugin import *  # noqa: F403
     from ecsgame.features.health.plugin import *  # noqa: F403
     from ecsgame.features.hierarchy.plugin import *  # noqa: F403
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from ecsgame.features.lines.plugin import *  # noqa: F403
     from ecsgame.features.motion.plugin import *  # noqa: F403
     from ecsgame.features.navigation.plugin import *  # noqa: F403
+    from ecsgame.features.options.plugin import *  # noqa: F403
     from ecsgame.features.pace.plugin import *  # noqa: F403
     from ecsgame.features.particles.plugin import *  # noqa: F403
     from ecsgame.features.physics.plugin import *  # noqa: F403
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from ecsgame.features.sprites.plugin import *  # noqa: F403
     from ecsgame.features.steering.plugin import *  # noqa: F403
     from ecsgame.features.timers.plugin import *  # noqa: F403
+    from ecsgame.features.translations.plugin import *  # noqa: F403
     from ecsgame.features.tweens.plugin import *  # noqa: F403
     from ecsgame.features.ui.plugin import *  # noqa: F403
 else:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ecsgame.features.camera.system import CameraSystem as CameraSystem
     from ecsgame.features.characters.jumping import JumpingSystem as JumpingSystem
     from ecsgame.features.characters.system import CharacterSystem as CharacterSystem
+    from ecsgame.features.dialogue.system import DialogueSystem as DialogueSystem
     from ecsgame.features.doors.system import DoorSystem as DoorSystem
     from ecsgame.features.health.knockback import KnockbackSystem as KnockbackSystem
     from ecsgame.features.health.system import HealthSystem as HealthSystem
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from ecsgame.features.navigation.aiming import AimSystem as AimSystem
     from ecsgame.features.navigation.chasing import ChaseSystem as ChaseSystem
     from ecsgame.features.navigation.patrols import PatrolSystem as PatrolSystem
+    from ecsgame.features.options.system import OptionsSystem as OptionsSystem
     from ecsgame.features.pace.system import PaceSystem as PaceSystem
     from ecsgame.features.particles.system import ParticleSystem as ParticleSystem
     from ecsgame.features.physics.system import CollisionSystem as CollisionSystem

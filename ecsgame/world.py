@@ -27,6 +27,9 @@ FEATURES = (
     # feature        its stages
     "levels",      # input, update, bounds, late
     "health",      # input, update, order
+    "options",     # input
+    "dialogue",    # input
+    "translations",
     "ui",          # input, removal
     "steering",    # input
     "motion",      # physics, movement

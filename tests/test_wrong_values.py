@@ -5,6 +5,7 @@ import re
 from array import array
 from itertools import product
 from math import inf, nan
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -38,6 +39,7 @@ ARGUMENTS = {
     e.Chase: {"target": "hero", "turn_rate": 90, "flip": True},
     e.Children: {"prefabs": ("dot",)},
     e.Collider: {"shape": e.Box(20, 20), "contact": 1},
+    e.Dialogue: {"file": str(Path(__file__).parent / "features/dialogue/village.txt")},
     e.Emitter: {"rate": 100, "burst": 2, "lifetime": "4 ticks"},
     e.Figure: {"fill": "red", "outline": "white"},
     e.Health: {"points": 9, "invulnerability": "2 ticks", "blink": True},

@@ -41,6 +41,12 @@ class Entry(Protocol):
     def validate(self, annotation: Any, value: Any) -> None:
         """Refuses a value that a field of this type cannot hold."""
 
+    def read(self, annotation: Any, value: Any) -> None:
+        """Checks a value as if the game file wrote it for a field of this type, expressions and all."""
+
+    def in_file(self, file: str, line: int) -> "Entry":
+        """An entry for a line of a file that this one names, at which its problems are reported."""
+
     def use(self, kind: NameKind, name: str) -> None:
         """Makes it an error if nothing defines the name."""
 

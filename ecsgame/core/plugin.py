@@ -96,7 +96,7 @@ class Plugin:
         self._listeners: list[ListenerSpec] = []
         self._draws: list[Draw] = []
         self._painters: list[tuple[type[Any], Callable[..., object]]] = []
-        self._checks: list[tuple[type[Any], Callable[[Entry], object]]] = []
+        self._checks: list[tuple[Callable[..., object], Callable[[Entry], object]]] = []
         self._lints: list[Callable[[Outline], object]] = []
 
     def __repr__(self) -> str:
@@ -268,9 +268,10 @@ class Plugin:
 
         return add
 
-    def check(self, kind: type[Any], /) -> Callable[[F], F]:
-        """Calls `function(entry)` for each `kind` in a game file as it loads. It raises to refuse one."""
-        _require_class("check", kind)
+    def check(self, kind: Callable[..., object], /) -> Callable[[F], F]:
+        """Calls `function(entry)` for each such component or action as a file loads. It raises to refuse."""
+        if not inspect.isfunction(kind):
+            _require_class("check", kind)
 
         def add(function: F) -> F:
             require_parameters("check", function, "entry")

@@ -36,7 +36,7 @@ class Registry:
         #: In the order in which one entity's components are drawn.
         self.painters = [painter for plugin in plugins for painter in plugin._painters]
         self.lints: list[Callable[[Outline], object]] = [it for plugin in plugins for it in plugin._lints]
-        self.checks: dict[type[Any], list[Callable[[Entry], object]]] = {}
+        self.checks: dict[Callable[..., object], list[Callable[[Entry], object]]] = {}
         for kind, check in (it for plugin in plugins for it in plugin._checks):
             self.checks.setdefault(kind, []).append(check)
 

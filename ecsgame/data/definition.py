@@ -9,7 +9,7 @@ from annotated_types import Ge, Le
 
 from ecsgame.core.assets import Assets
 from ecsgame.core.input import LARGEST_VIEW
-from ecsgame.core.kinds import Color, FileName, ImageName, Point, Positive, SceneName
+from ecsgame.core.kinds import Color, FileName, ImageName, InputName, Point, Positive, SceneName
 from ecsgame.core.registry import Registry
 from ecsgame.core.simulation import FASTEST_TICK_RATE
 from ecsgame.data.names import Names
@@ -30,7 +30,8 @@ class Settings:
     `size` is the view in pixels. When the window is resized, "letterbox" scales the view, and "expand" makes
     it follow. `world_size` is the play area, if not the view. `pixel_art` keeps scaled pixels square.
     `cursor` is false to hide the mouse pointer, or an image to show in its place.
-    `theme` is the look of menus and panels.
+    `theme` is the look of menus and panels, and `translations` is a table of texts in other languages.
+    `options` adds the scene "options": it is true, or lists the inputs that the player may rebind.
     `start` is the first scene; the entities and rules outside any scene make up "main".
     `script` is a Python file, `include` lists more game files, and `plugins` names installed plugins.
     `masks` names the bits of collision masks. Spawning past `max_entities` is an error.
@@ -46,6 +47,8 @@ class Settings:
     pixel_art: bool = False
     cursor: bool | ImageName = True
     theme: Theme | None = None
+    options: bool | tuple[InputName, ...] = False
+    translations: FileName | None = None
     tick_rate: Annotated[int, Ge(1), Le(FASTEST_TICK_RATE)] = 60
     world_size: tuple[Positive, Positive] | None = None
     gravity: Point = (0, 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ecsgame.core.assets import Assets
@@ -11,7 +11,7 @@ from ecsgame.core.fields import Field, fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.data.documents import Item
 from ecsgame.data.names import MEMBER
-from ecsgame.data.problems import Place, Problems
+from ecsgame.data.problems import Place, Problems, line_of
 from ecsgame.data.reading import Reader
 from ecsgame.data.shapes import SHAPE_KEYS
 from ecsgame.data.values import is_fixed, sample
@@ -63,6 +63,13 @@ class FileEntry:
 
     def validate(self, annotation: Any, value: Any) -> None:
         self.reader.check_for(annotation)(value)
+
+    def read(self, annotation: Any, value: Any) -> None:
+        self.reader.read(annotation, Item(value, self.place))
+
+    def in_file(self, file: str, line: int) -> "FileEntry":
+        reader = self.reader.within(["self", *self.reader.own], self.reader.own)
+        return replace(self, reader=reader, place=line_of(file, line), written={}, values={})
 
     def use(self, kind: NameKind, name: str) -> None:
         if kind == "field" or (kind == "variable" and name in self.reader.names.registry.components):

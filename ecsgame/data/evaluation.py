@@ -21,6 +21,7 @@ from ecsgame.data.operators import OPERATORS, check_data, whole
 from ecsgame.data.syntax import Expression, Slot, Template, parse_expression, parse_template
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, brief, suggest
 from ecsgame.formats.spelling import in_any_case
+from ecsgame.formats.translations import key_for
 from ecsgame.geometry.shapes import Shape
 from ecsgame.world import World
 
@@ -65,6 +66,8 @@ class Evaluator(Language):
         self.scene = scene
         #: By prefab, the names in its `let` that some spawn has replaced. A live edit spares them.
         self.replaced: defaultdict[str, set[str]] = defaultdict(set)
+        #: By language, what each text becomes.
+        self.translations: dict[str, dict[str, str]] = {}
         self._bound: Bound = {}
         self._walker = EvalWithCompoundTypes(OPERATORS)
         self._walker.nodes |= {
@@ -111,6 +114,11 @@ class Evaluator(Language):
 
     def evaluate(self, text: str, entity: int | None) -> Any:
         return self.value(parse_expression(text), self.own_names(entity))
+
+    def translate(self, text: str) -> str:
+        if not self.translations:
+            return text
+        return self.translations.get(str(self.world.vars.get("language")), {}).get(key_for(text), text)
 
     def current(self, text: str, entity: int | None, names: Bound | None = None) -> Any:
         try:

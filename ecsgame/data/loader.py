@@ -21,6 +21,7 @@ from ecsgame.data.documents import (
     read_document,
 )
 from ecsgame.data.finding import find_game, is_python, name_of
+from ecsgame.data.interface import check_translations, declare_interface, declare_options_scene
 from ecsgame.data.meanings import Meanings
 from ecsgame.data.names import Names
 from ecsgame.data.operators import check_data
@@ -49,6 +50,8 @@ def load_definition(game: str | Path | Blueprint, script_of: Definition | None =
     assets, registry = Assets(path.parent), _registry(document, script, problems)
     reader = Reader(Names(registry, script.words, problems), Meanings(assets))
     settings = _read_settings(reader, document, path)
+    translations = declare_interface(reader, document, settings)
+    declare_options_scene(document, settings, script.app._scenes if script.app else ())
     variables = read_variables(reader, document.tables["vars"])
     saved = read_variables(reader, document.tables["saved"])
     for name in saved.keys() & variables:
@@ -79,6 +82,8 @@ def load_definition(game: str | Path | Blueprint, script_of: Definition | None =
         prefabs,
         scenes,
     )
+    if translations and settings.translations:
+        check_translations(reader, settings.translations, translations)
     _check_names(definition, document.game)
     problems.raise_any()
     definition.titled = bool("title" in document.settings and document.settings["title"].raw)

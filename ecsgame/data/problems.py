@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ecsgame.data.lines import KeyPath, lines_of_keys
 from ecsgame.errors import EcsGameError, InvalidValueError
@@ -44,6 +44,12 @@ class Place:
     def __str__(self) -> str:
         keys = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path)
         return f"{self.source.name}:{self.line}: {keys[1:]}".removesuffix(": ")
+
+
+@lru_cache(maxsize=4096)
+def line_of(file: str, line: int) -> Place:
+    """A place in a file that has no keys. It is the same each time, so a problem there is told once."""
+    return Place(Source(file, "", {("",): line}), ("",))
 
 
 class GameFileError(InvalidValueError):

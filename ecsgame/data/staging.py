@@ -13,8 +13,10 @@ from ecsgame.data.problems import blaming
 from ecsgame.data.rule_system import RuleSystem
 from ecsgame.data.values import resolve
 from ecsgame.errors import InvalidValueError
+from ecsgame.features.options.system import OptionsSystem
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.features.ui.theme import Theme
+from ecsgame.formats.translations import read_translations
 from ecsgame.world import World
 
 
@@ -38,7 +40,7 @@ def install(definition: Definition, name: str, world: World) -> Evaluator:
     """Gives the world the scene's prefabs and rules, and the game's plugins."""
     evaluator = world.language = Evaluator(world, name)
     add_prefabs(definition, evaluator)
-    add_interface(definition, world)
+    add_interface(definition, evaluator)
     rules = RuleSystem(definition.scenes[name].rules, evaluator)
     world.add_system(rules)
     world.add_system(rules.actions)
@@ -51,8 +53,15 @@ def add_prefabs(definition: Definition, evaluator: Evaluator) -> None:
         evaluator.world.prefabs[name] = BoundPrefab(name, recipe, evaluator)
 
 
-def add_interface(definition: Definition, world: World) -> None:
-    world.system(MenuSystem).theme = definition.settings.theme or Theme()
+def add_interface(definition: Definition, evaluator: Evaluator) -> None:
+    """Gives the world the game's theme, translations and options."""
+    settings, world = definition.settings, evaluator.world
+    world.system(MenuSystem).theme = settings.theme or Theme()
+    file = settings.translations
+    evaluator.translations = definition.assets.load(file, read_translations).languages if file else {}
+    inputs = settings.options if isinstance(settings.options, tuple) else ()
+    defaults = {name: controls for name in inputs if (controls := definition.bindings.get(name)) is not None}
+    world.system(OptionsSystem).offer(defaults, list(evaluator.translations))
 
 
 def add_plugins(definition: Definition, name: str, world: World) -> None:

@@ -11,6 +11,7 @@ from ecsgame.core.kinds import Kind
 from ecsgame.core.parameters import Components, ComponentType, Target
 from ecsgame.core.pauses import Pause
 from ecsgame.data.documents import Item
+from ecsgame.data.entries import FileEntry
 from ecsgame.data.evaluation import Bound, Evaluator
 from ecsgame.data.prefabs import Draft, PrefabReader
 from ecsgame.data.problems import Place, blaming
@@ -114,9 +115,11 @@ def read_step(reader: Reader, prefabs: PrefabReader, item: Item) -> Step | None:
     arguments = reader.arguments(fields, items, item.place)
     if arguments is None:
         return None
-    return Step(
-        verb, actions[verb], arguments | special, each, item.place, item.table(reader.problems), reader
-    )
+    written = item.table(reader.problems)
+    for check in reader.names.registry.checks.get(actions[verb], ()):
+        with reader.problems.at(item.place):
+            check(FileEntry(reader, item.place, written, arguments, reader.problems, reader.names.warnings))
+    return Step(verb, actions[verb], arguments | special, each, item.place, written, reader)
 
 
 def _read_components(reader: Reader, prefabs: PrefabReader, item: Item) -> Dynamic:

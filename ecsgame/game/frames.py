@@ -4,6 +4,7 @@ from typing import Protocol
 
 from ecsgame.core.audio import Audio
 from ecsgame.core.kinds import Point
+from ecsgame.features.options.settings import options_of
 from ecsgame.game.session import Session
 from ecsgame.render.batch import Batch
 from ecsgame.render.viewport import Viewport, letterbox
@@ -59,6 +60,8 @@ class GameProgram:
         self._session = session
         self._screen = screen
         self._sound = sound
+        # What the window is, and what the player's options last said.
+        self._fullscreen = self._chosen_fullscreen = False
 
     @property
     def over(self) -> bool:
@@ -78,6 +81,7 @@ class GameProgram:
         self._sound.follow(session.game.audio, session.paused)
         settings = session.game.settings
         screen.follow(settings.title, settings.size, settings.pixel_art)
+        self._follow_options()
         screen.show_cursor(session.cursor is True)
         self.draw()
 
@@ -85,9 +89,11 @@ class GameProgram:
         self._session.leave()
 
     def press(self, control: str) -> None:
-        if control == "key.f11":
-            self._screen.toggle_fullscreen()
-        else:
+        if control != "key.f11":
+            self._session.press(control)
+            return
+        self._toggle_fullscreen()
+        if options_of(self._session.game.world) is not None:
             self._session.press(control)
 
     def release(self, control: str) -> None:
@@ -101,6 +107,17 @@ class GameProgram:
 
     def type_text(self, text: str) -> None:
         self._session.type_text(text)
+
+    def _follow_options(self) -> None:
+        chosen = bool((options_of(self._session.game.world) or {}).get("fullscreen"))
+        if self._session.live_input and chosen != self._chosen_fullscreen:
+            self._chosen_fullscreen = chosen
+            if chosen != self._fullscreen:
+                self._toggle_fullscreen()
+
+    def _toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        self._screen.toggle_fullscreen()
 
     def _viewport(self) -> Viewport:
         game = self._session.game

@@ -90,6 +90,8 @@ class Builder:
         for inner in self._scopes(scope, widget.each):
             for item in widget.items:
                 if (child := self.node(inner, item, room, align)) is not None:
+                    if isinstance(child, ButtonNode) and not inner.names:
+                        child.data["index"] = len(children)
                     children.append(child)
                     room -= 0 if columns else child.natural[0] + gap
         columns = columns or max(len(children), 2)

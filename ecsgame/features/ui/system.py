@@ -64,6 +64,10 @@ class MenuSystem(System):
         self.opened = {entity: tick for entity, tick, _ in menus}
         self.parts = {entity: list(parts) for entity, _, parts in menus}
 
+    def is_uppermost(self, entity: int) -> bool:
+        """Whether no modal panel has opened since this interface."""
+        return entity in _above_modal(self._roots())
+
     def draw(self, newest: int | None = None) -> None:
         """`newest` has just opened, and takes the highlight."""
         if not self.opened:

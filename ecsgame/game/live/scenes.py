@@ -32,7 +32,7 @@ def equip(scene: Scene, old: Definition, new: Definition) -> None:
     rules = world.system(RuleSystem)
     rules.evaluator.take_functions()
     staging.add_prefabs(new, rules.evaluator)
-    staging.add_interface(new, world)
+    staging.add_interface(new, rules.evaluator)
     rules.replace(after.rules, match([it.place for it in before.rules], [it.place for it in after.rules]))
 
 

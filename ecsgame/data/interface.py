@@ -1,0 +1,57 @@
+"""What the settings `options` and `translations` add to a game, and the checks of its translations."""
+
+import ast
+from typing import Any
+
+from ecsgame.core.kinds import LiveText
+from ecsgame.data.definition import Settings
+from ecsgame.data.documents import Document, Item
+from ecsgame.data.problems import line_of
+from ecsgame.data.reading import Reader
+from ecsgame.data.syntax import Slot, parse_template
+from ecsgame.features.options.settings import DEFAULTS, VARIABLE
+from ecsgame.formats.markup import parse_markup
+from ecsgame.formats.translations import Translations, read_translations
+
+
+def declare_interface(reader: Reader, document: Document, settings: Settings) -> Translations | None:
+    """Adds to the document what the game has not written itself, and returns the translations."""
+    tables, table = document.tables, None
+
+    def declare(section: str, name: str, value: Any, setting: str) -> None:
+        tables[section].setdefault(name, Item(value, document.settings[setting].place))
+
+    if settings.translations:
+        with reader.problems.at(document.settings["translations"].place):
+            table = reader.meanings.assets.load(settings.translations, read_translations)
+            if "language" not in tables["vars"]:
+                declare("saved", "language", next(iter(table.languages)), "translations")
+    if settings.options:
+        declare("saved", VARIABLE, DEFAULTS, "options")
+    return table
+
+
+def declare_options_scene(document: Document, settings: Settings, scenes_of_app: Any) -> None:
+    if settings.options and "options" not in scenes_of_app:
+        scenes, place = document.tables["scene"], document.settings["options"].place
+        if not scenes and not scenes_of_app:
+            scenes["main"] = Item({}, place)
+        rule = {"on": "back", "do": {"pop": True}}
+        scene = {"background": "#000000a0", "entity": [{"Options": {}}], "rule": [rule]}
+        scenes.setdefault("options", Item(scene, place))
+
+
+def check_translations(reader: Reader, file: str, table: Translations) -> None:
+    """A translation may use the game's variables, and any other name that its original does."""
+    for texts in table.languages.values():
+        for source, text in texts.items():
+            place = line_of(file, table.lines[source])
+            with reader.problems.at(place):
+                parse_markup(text)
+                if "{" in text or "}" in text:
+                    reader.within((), dict.fromkeys(_names_in(source))).read(LiveText, Item(text, place))
+
+
+def _names_in(template: str) -> list[str]:
+    trees = [part.expression.tree for part in parse_template(template) if isinstance(part, Slot)]
+    return [node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)]

@@ -1,0 +1,1 @@
+"""Conversations from plain text files, shown in a panel."""

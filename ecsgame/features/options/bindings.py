@@ -1,0 +1,40 @@
+"""Giving an action another control, and naming controls for the player."""
+
+from collections.abc import Mapping, Sequence
+
+Bindings = Mapping[str, Sequence[str]]
+
+MOST_SHOWN = 2
+
+
+def is_of_pad(control: str) -> bool:
+    return control.startswith("pad")
+
+
+def of_device(controls: Sequence[str], pad: bool) -> list[str]:
+    """A gamepad's, or else those of the keyboard and the mouse."""
+    return [control for control in controls if is_of_pad(control) == pad]
+
+
+def rebound(bindings: Bindings, action: str, control: str) -> dict[str, list[str]]:
+    """The actions that change when `control` replaces those of its device. One that had it gives it up."""
+    pad = is_of_pad(control)
+    freed = [it for it in of_device(bindings[action], pad) if it != control]
+    changed = {action: [control, *of_device(bindings[action], not pad)]}
+    for other, controls in bindings.items():
+        if other != action and control in controls:
+            kept = [it for it in controls if it != control]
+            # It must not be left with no way to be pressed.
+            changed[other] = kept if of_device(kept, pad) else [*(freed[:1] or [control]), *kept]
+    return changed
+
+
+def words_for(controls: Sequence[str]) -> str:
+    names = [
+        spoken(it.replace(".", " ") if it.startswith("mouse.") else it.partition(".")[2]) for it in controls
+    ]
+    return ", ".join(names[:MOST_SHOWN]) or "-"
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -1,0 +1,1 @@
+"""Showing texts in the language that the player chose."""
