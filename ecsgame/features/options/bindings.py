@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 Bindings = Mapping[str, Sequence[str]]
 
-MOST_SHOWN = 2
+LONGEST_NAMES = 14
 
 
 def is_of_pad(control: str) -> bool:
@@ -30,10 +30,16 @@ def rebound(bindings: Bindings, action: str, control: str) -> dict[str, list[str
 
 
 def words_for(controls: Sequence[str]) -> str:
-    names = [
-        spoken(it.replace(".", " ") if it.startswith("mouse.") else it.partition(".")[2]) for it in controls
-    ]
-    return ", ".join(names[:MOST_SHOWN]) or "-"
+    """As many as fit a button."""
+    names = [_name_of(control) for control in controls] or ["-"]
+    return both if len(both := ", ".join(names[:2])) <= LONGEST_NAMES else names[0]
+
+
+def _name_of(control: str) -> str:
+    device, _, name = control.partition(".")
+    if device == "mouse":
+        return f"Mouse {name.replace('_', ' ')}"
+    return f"D-pad {name}" if is_of_pad(control) and name in ("left", "right", "up", "down") else spoken(name)
 
 
 def spoken(name: str) -> str:

@@ -14,7 +14,8 @@ from ecsgame.features.ui.widgets import Column, Label, Row, Selector, Slider, To
 REBIND = {False: "options_rebind_key_", True: "options_rebind_pad_"}
 RESET = "options_reset_"
 # In multiples of the text's size.
-BINDING_WIDTH = 11
+BINDING_WIDTH = 9.5
+HEADING_SIZE = 0.75
 
 
 def widgets_of(options: Options, bindings: Bindings, languages: Sequence[str], size: float) -> list[Any]:
@@ -23,6 +24,9 @@ def widgets_of(options: Options, bindings: Bindings, languages: Sequence[str], s
     if len(languages) > 1:
         lines.append(Selector("language", label="Language", options=tuple(languages)))
     lines += options.items
+    if bindings:
+        style: dict[str, Any] = {"width": size * BINDING_WIDTH, "size": size * HEADING_SIZE, "align": "center"}
+        lines.append(Row([Label("Keyboard", **style), Label("Gamepad", **style)], align="right"))
     for number, (action, controls) in enumerate(bindings.items()):
         buttons = [
             Button(
@@ -33,6 +37,6 @@ def widgets_of(options: Options, bindings: Bindings, languages: Sequence[str], s
             for pad in (False, True)
         ]
         # Repeated once, so that its buttons' events say which action they stand for.
-        lines.append(Row([Label(escaped(spoken(action)), grow=True), *buttons], each=f"[{number}]"))
+        lines.append(Row([Label(escaped(spoken(action)), grow=True, align="center"), *buttons], each=f"[{number}]"))
     leaving = [Button("Reset controls", event=RESET, grow=True)] if bindings else []
     return [Label(options.title, title=True), Column(lines), Row([*leaving, Button("Back", grow=True)])]

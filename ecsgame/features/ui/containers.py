@@ -71,12 +71,15 @@ class Lines(Node):
         heights = self._full_heights() if self.unfolded else self._fitted_heights()
         self._scroll(heights, inf if self.unfolded else height - 2 * self.padding + SLACK)
         bar = self.scope.theme.size * SCROLL_BAR_ROOM if self.last_first else 0
-        start, widths = self._columns(width - 2 * self.padding - bar)
+        # What is centred stays so beside a scroll bar, if there is room.
+        spare = width - 2 * self.padding - bar - _total(self.widths, self.gap)
+        inset = min(bar, max(spare, 0)) if self.align == "center" else 0
+        start, widths = self._columns(width - 2 * self.padding - bar - inset)
         used = _total([heights[number] for number in self.in_sight], self.gap)
         y = top + (height - used) / 2
         for number, line in enumerate(self.lines):
             if number in self.in_sight:
-                self._place_line(line, left + self.padding + start, y, widths, heights[number])
+                self._place_line(line, left + self.padding + inset + start, y, widths, heights[number])
                 y += heights[number] + self.gap
             else:
                 for node in (node for child in line for node in child.walk()):

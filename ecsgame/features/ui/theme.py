@@ -29,7 +29,7 @@ class Theme:
 
     size: Positive = 20.0
     color: Color = "#e8ecf8"
-    panel: Color = "#11162bf2"
+    panel: Color = "#11162b"
     fill: Color = "#1c2340e0"
     accent: Color = "#ffc93c"
     roundness: NonNegative = 1.0
