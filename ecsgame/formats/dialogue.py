@@ -13,7 +13,9 @@ DEEPEST = 32
 TAB = 4
 COMMANDS = ("if", "elif", "else", "set", "emit", "goto", "end", "portrait")
 # At most three words and no sentence, so that "He said one thing: run" is narration.
-SPEAKER = re.compile(r"(?P<name>(?:[^\s:\uff1a,!?\"\[\]]+ ){0,2}[^\s:\uff1a,!?\"\[\]]+) *(?::\s+|\uff1a\s*)(?P<text>.+)")
+SPEAKER = re.compile(
+    r"(?P<name>(?:[^\s:\uff1a,!?\"\[\]]+ ){0,2}[^\s:\uff1a,!?\"\[\]]+) *(?::\s+|\uff1a\s*)(?P<text>.+)"
+)
 ASSIGNMENT = re.compile(r"(?P<name>\w+(?:\.\w+)*) *(?P<operator>[-+*/]?)=(?!=) *(?P<value>.+)")
 CONDITION = re.compile(r"(?<!\S)@if\b", re.IGNORECASE)
 

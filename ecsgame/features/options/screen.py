@@ -25,7 +25,11 @@ def widgets_of(options: Options, bindings: Bindings, languages: Sequence[str], s
         lines.append(Selector("language", label="Language", options=tuple(languages)))
     lines += options.items
     if bindings:
-        style: dict[str, Any] = {"width": size * BINDING_WIDTH, "size": size * HEADING_SIZE, "align": "center"}
+        style: dict[str, Any] = {
+            "width": size * BINDING_WIDTH,
+            "size": size * HEADING_SIZE,
+            "align": "center",
+        }
         lines.append(Row([Label("Keyboard", **style), Label("Gamepad", **style)], align="right"))
     for number, (action, controls) in enumerate(bindings.items()):
         buttons = [
@@ -37,6 +41,8 @@ def widgets_of(options: Options, bindings: Bindings, languages: Sequence[str], s
             for pad in (False, True)
         ]
         # Repeated once, so that its buttons' events say which action they stand for.
-        lines.append(Row([Label(escaped(spoken(action)), grow=True, align="center"), *buttons], each=f"[{number}]"))
+        lines.append(
+            Row([Label(escaped(spoken(action)), grow=True, align="center"), *buttons], each=f"[{number}]")
+        )
     leaving = [Button("Reset controls", event=RESET, grow=True)] if bindings else []
     return [Label(options.title, title=True), Column(lines), Row([*leaving, Button("Back", grow=True)])]

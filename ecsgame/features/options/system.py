@@ -63,7 +63,7 @@ class OptionsSystem(System):
     def _bindings(self, chosen: dict[str, Any]) -> dict[str, tuple[str, ...]]:
         changed = chosen["bindings"] if isinstance(chosen.get("bindings"), dict) else {}
         return {
-            action: tuple(own) if _are_controls(own := changed.get(action)) else controls
+            action: tuple(changed[action]) if _are_controls(changed.get(action)) else controls
             for action, controls in self.defaults.items()
         }
 

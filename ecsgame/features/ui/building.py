@@ -86,7 +86,7 @@ class Builder:
         columns = widget.columns if isinstance(widget, Row) else 1
         room = (widget.width or room) - 2 * padding - (size * SCROLL_BAR_ROOM if columns else 0)
         room = (room + gap) / columns - gap if columns else room
-        children = []
+        children: list[Node] = []
         for inner in self._scopes(scope, widget.each):
             for item in widget.items:
                 if (child := self.node(inner, item, room, align)) is not None:
