@@ -1,15 +1,19 @@
-"""What the settings `options` and `translations` add to a game, and the checks of its translations."""
+"""What the settings `theme`, `options` and `translations` add to a game."""
 
 import ast
 from typing import Any
 
 from ecsgame.core.kinds import LiveText
-from ecsgame.data.definition import Settings
+from ecsgame.data.definition import Definition, Settings
 from ecsgame.data.documents import Document, Item
+from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.problems import line_of
 from ecsgame.data.reading import Reader
 from ecsgame.data.syntax import Slot, parse_template
 from ecsgame.features.options.settings import DEFAULTS, VARIABLE
+from ecsgame.features.options.system import OptionsSystem
+from ecsgame.features.ui.system import MenuSystem
+from ecsgame.features.ui.theme import Theme
 from ecsgame.formats.markup import parse_markup
 from ecsgame.formats.translations import Translations, read_translations
 
@@ -39,6 +43,17 @@ def declare_options_scene(document: Document, settings: Settings, scenes_of_app:
         rule = {"on": "back", "do": {"pop": True}}
         scene = {"background": "#000000a0", "entity": [{"Options": {}}], "rule": [rule]}
         scenes.setdefault("options", Item(scene, place))
+
+
+def add_interface(definition: Definition, evaluator: Evaluator) -> None:
+    """Gives the world the game's theme, translations and options."""
+    settings, world = definition.settings, evaluator.world
+    world.system(MenuSystem).theme = settings.theme or Theme()
+    file = settings.translations
+    evaluator.translations = definition.assets.load(file, read_translations).languages if file else {}
+    inputs = settings.options if isinstance(settings.options, tuple) else ()
+    defaults = {name: controls for name in inputs if (controls := definition.bindings.get(name)) is not None}
+    world.system(OptionsSystem).offer(defaults, list(evaluator.translations))
 
 
 def check_translations(reader: Reader, file: str, table: Translations) -> None:

@@ -8,15 +8,12 @@ from ecsgame.core.audio import Audio
 from ecsgame.core.copying import clone
 from ecsgame.data.definition import Definition
 from ecsgame.data.evaluation import Evaluator
+from ecsgame.data.interface import add_interface
 from ecsgame.data.prefabs import BoundPrefab, Placement
 from ecsgame.data.problems import blaming
 from ecsgame.data.rule_system import RuleSystem
 from ecsgame.data.values import resolve
 from ecsgame.errors import InvalidValueError
-from ecsgame.features.options.system import OptionsSystem
-from ecsgame.features.ui.system import MenuSystem
-from ecsgame.features.ui.theme import Theme
-from ecsgame.formats.translations import read_translations
 from ecsgame.world import World
 
 
@@ -51,17 +48,6 @@ def install(definition: Definition, name: str, world: World) -> Evaluator:
 def add_prefabs(definition: Definition, evaluator: Evaluator) -> None:
     for name, recipe in definition.prefabs.items():
         evaluator.world.prefabs[name] = BoundPrefab(name, recipe, evaluator)
-
-
-def add_interface(definition: Definition, evaluator: Evaluator) -> None:
-    """Gives the world the game's theme, translations and options."""
-    settings, world = definition.settings, evaluator.world
-    world.system(MenuSystem).theme = settings.theme or Theme()
-    file = settings.translations
-    evaluator.translations = definition.assets.load(file, read_translations).languages if file else {}
-    inputs = settings.options if isinstance(settings.options, tuple) else ()
-    defaults = {name: controls for name in inputs if (controls := definition.bindings.get(name)) is not None}
-    world.system(OptionsSystem).offer(defaults, list(evaluator.translations))
 
 
 def add_plugins(definition: Definition, name: str, world: World) -> None:

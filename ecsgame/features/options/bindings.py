@@ -20,12 +20,14 @@ def rebound(bindings: Bindings, action: str, control: str) -> dict[str, list[str
     """The actions that change when `control` replaces those of its device. One that had it gives it up."""
     pad = is_of_pad(control)
     freed = [it for it in of_device(bindings[action], pad) if it != control]
-    changed = {action: [control, *of_device(bindings[action], not pad)]}
+    changed = {action: sorted([control, *of_device(bindings[action], not pad)], key=is_of_pad)}
     for other, controls in bindings.items():
         if other != action and control in controls:
             kept = [it for it in controls if it != control]
             # It must not be left with no way to be pressed.
-            changed[other] = kept if of_device(kept, pad) else [*(freed[:1] or [control]), *kept]
+            changed[other] = (
+                kept if of_device(kept, pad) else sorted(kept + (freed[:1] or [control]), key=is_of_pad)
+            )
     return changed
 
 

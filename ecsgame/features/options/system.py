@@ -102,9 +102,11 @@ class OptionsSystem(System):
     def _begin_rebinding(self, event: Event) -> None:
         if event.entity and (options := self.world.try_get(event.entity, Options)):
             options.rebinding = (list(self.defaults)[event.data["item"]], event.name == REBIND[True])
+            self._show(event.entity, options)
 
     def _reset(self, event: Event) -> None:
         (options_of(self.world) or {})["bindings"] = {}
+        self._apply()
 
 
 def _are_controls(value: Any) -> bool:

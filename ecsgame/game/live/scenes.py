@@ -8,6 +8,7 @@ from ecsgame.core.copying import clone
 from ecsgame.data import staging
 from ecsgame.data.definition import Definition, SceneDefinition
 from ecsgame.data.evaluation import Evaluator
+from ecsgame.data.interface import add_interface
 from ecsgame.data.rule_system import RuleSystem
 from ecsgame.data.values import resolve
 from ecsgame.game.live.edits import Edit, uses_any
@@ -32,7 +33,7 @@ def equip(scene: Scene, old: Definition, new: Definition) -> None:
     rules = world.system(RuleSystem)
     rules.evaluator.take_functions()
     staging.add_prefabs(new, rules.evaluator)
-    staging.add_interface(new, rules.evaluator)
+    add_interface(new, rules.evaluator)
     rules.replace(after.rules, match([it.place for it in before.rules], [it.place for it in after.rules]))
 
 
