@@ -14,8 +14,8 @@ from scripts import reference
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-FILE_NAME = re.compile(r"# (\w+\.(?:py|toml))\n")
+BLOCK = re.compile(r"^```(python|toml|text)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"# (\w+\.(?:py|toml|txt))\n")
 
 pytestmark = pytest.mark.compiled_only
 
@@ -47,7 +47,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
                         test(*[Game.load(game) for _ in inspect.signature(test).parameters])
             if "App(" in text and "@app.scene" in text:
                 Game.load(module.app).step(120)
-        elif "game" in tomli.loads(text):
+        elif language == "toml" and "game" in tomli.loads(text):
             (tmp_path / "game.toml").write_text(text, "utf-8")
             game = Game.load(tmp_path)
             game.step(120)

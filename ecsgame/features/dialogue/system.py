@@ -93,7 +93,8 @@ class DialogueSystem(System):
             world.add(talk.entity, panel)
 
     def _theme(self) -> Theme:
-        return self.world.system(MenuSystem).theme
+        theme: Theme = self.world.system(MenuSystem).theme
+        return theme
 
 
 def _length(talk: Conversation) -> int:
