@@ -25,6 +25,10 @@ class Program(Listener, Protocol):
 
     @property
     def over(self) -> bool: ...
+    @property
+    def typing(self) -> bool:
+        """Whether a text entry is in use, so that an input method may step in."""
+
     def draw(self) -> None: ...
     def frame(self, seconds: float) -> None: ...
     def leave(self) -> None: ...
@@ -66,6 +70,11 @@ class GameProgram:
     @property
     def over(self) -> bool:
         return self._session.over
+
+    @property
+    def typing(self) -> bool:
+        given = self._session.game.input
+        return given._hears_typing and given._wants_all_keys
 
     def draw(self) -> None:
         viewport = self._viewport()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.windows import finish
+from tests.windows import finish, wait_for
 
 GAME = """
 [game]
@@ -32,3 +32,36 @@ def test_a_menu_answers_a_real_mouse_and_keyboard(desktop, tmp_path):
     window.wait_for_pixel(lower, (0, 0, 255))
     window.key("Return")
     finish(program)
+
+
+FORM = """
+[game]
+format = 1
+title = "Form"
+size = [400, 300]
+[vars]
+name = ""
+[[entity]]
+Panel = { items = [{ entry = "name", event = "done" }], theme = { panel = "red" } }
+[[rule]]
+on = "done"
+if = "name == 'Zap é'"
+do = { quit = true }
+"""
+
+
+@pytest.mark.compiled_only
+def test_real_typing_reaches_an_entry_and_its_recording(desktop, tmp_path):
+    (tmp_path / "game.toml").write_text(FORM, encoding="utf-8")
+    recording = tmp_path / "run.rec"
+    program = desktop.python("-m", "ecsgame", "run", tmp_path, "--record", recording)
+    window = desktop.window("Form")
+    window.wait_for_pixel((200, 120), (255, 0, 0))
+    # The caret has blinked off, so ticks are running.
+    lit = window.picture()
+    wait_for(lambda: window.picture() != lit, "a tick")
+    desktop.xdotool(
+        "key", "--delay", 200, "Z", "a", "p", "x", "BackSpace", "space", "dead_acute", "e", "Return"
+    )
+    finish(program)
+    assert "no difference" in finish(desktop.python("-m", "ecsgame", "replay", recording, "--headless"))

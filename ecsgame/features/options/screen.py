@@ -42,7 +42,7 @@ def widgets_of(options: Options, bindings: Bindings, languages: Sequence[str], s
         ]
         # Repeated once, so that its buttons' events say which action they stand for.
         lines.append(
-            Row([Label(escaped(spoken(action)), grow=True, align="center"), *buttons], each=f"[{number}]")
+            Row([Label(escaped(spoken(action)), grow=True, align="right"), *buttons], each=f"[{number}]")
         )
     leaving = [Button("Reset controls", event=RESET, grow=True)] if bindings else []
     return [Label(options.title, title=True), Column(lines), Row([*leaving, Button("Back", grow=True)])]

@@ -22,7 +22,7 @@ def follow_keys(focus: Focus, layouts: list[Layout]) -> None:
         _type(layout, layout.current, repeated)
         repeated = None if repeated in REPEATED_KEYS else repeated
     for name, (across, down) in DIRECTIONS.items():
-        if _take(layout, name, repeats=True) or repeated in controls.bindings[name]:
+        if _take(layout, name, repeats=True) or repeated in _controls_for(layout, name):
             _turn(focus, layouts, layout, across, down)
             before, layout = layout, focus.layout(layouts) or layout
             if layout is not before:
@@ -50,13 +50,21 @@ def _turn(focus: Focus, layouts: list[Layout], layout: Layout, across: int, down
 def _take(layout: Layout, name: str, repeats: bool = False) -> bool:
     """Whether it was pressed. A panel keeps the press from the game, and a lone Menu or Button does not."""
     controls = layout.world.input
-    if not controls.pressed(name):
-        return False
-    if isinstance(layout.root, Panel) or (layout.scrolls and repeats):
+    if not (isinstance(layout.root, Panel) or (layout.scrolls and repeats)):
+        return controls.pressed(name)
+    pressed = [control for control in _controls_for(layout, name) if control in controls._pressed]
+    for control in pressed:
+        controls.consume(control)
         if repeats:
-            _start_repeating(layout, min(controls._pressed.intersection(controls.bindings[name])))
-        controls.consume(name)
-    return True
+            _start_repeating(layout, control)
+    return bool(pressed)
+
+
+def _controls_for(layout: Layout, name: str) -> tuple[str, ...]:
+    """Whatever the player rebinds, the usual controls still work a modal panel such as the options."""
+    usual = ("key.enter", "pad.a") if name == "confirm" else (f"key.{name}", f"pad.{name}")
+    is_modal = isinstance(layout.root, Panel) and layout.root.modal
+    return layout.world.input.bindings[name] + (usual if is_modal else ())
 
 
 def _type(layout: Layout, entry: EntryNode, repeated: str | None) -> None:

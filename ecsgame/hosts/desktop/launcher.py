@@ -50,6 +50,10 @@ class GalleryProgram:
     def over(self) -> bool:
         return self._escaped or self._gallery.chosen is not None
 
+    @property
+    def typing(self) -> bool:
+        return False
+
     def draw(self) -> None:
         viewport = letterbox(SIZE, self._screen.size)
         self._gallery.paint(self._batch, viewport.scale)

@@ -101,4 +101,5 @@ class Loop:
         if self._closed or self._stop.requested or self._program.over:
             return False
         self._program.frame(seconds)
+        self._display.window.typing = self._program.typing
         return True

@@ -19,6 +19,8 @@ else:
 X11_KEY_OFFSET = 8
 X11_PC_SPACE = 0x39 + X11_KEY_OFFSET
 X11_ALT_GR = 0xFE03
+# Bytes. An input method may hand over a whole sentence.
+X11_LONGEST_TEXT = 4096
 
 WM_ENDSESSION, WM_KEYDOWN, WM_KEYUP, WM_SYSKEYDOWN, WM_SYSKEYUP = 0x16, 0x100, 0x101, 0x104, 0x105
 # Bits of a key message's details.
@@ -43,6 +45,8 @@ class AnySystem(PygletWindow):  # type: ignore[misc]
 
     # Events are handled as they come. Queued ones are never answered, and Windows then sends them for ever.
     _enable_event_queue = False
+    #: Whether the player is typing into a text entry.
+    typing = False
 
     @staticmethod
     def prepare() -> None:
@@ -66,16 +70,29 @@ class AnySystem(PygletWindow):  # type: ignore[misc]
 
 
 class X11(AnySystem):
-    def _event_text_symbol(self, event: Any) -> tuple[None, int]:
+    def _event_text_symbol(self, event: Any) -> tuple[str, int]:
         """pyglet's own gives the character typed, which the layout and Shift both change."""
         from pyglet.libs.x11 import xlib
 
+        text = self._typed_by(event)
         # Some remote servers number their keys otherwise.
         is_pc = xlib.XKeysymToKeycode(self._x_display, key.SPACE) == X11_PC_SPACE
         if is_pc and (symbol := PC_SCAN_CODES.get(event.xkey.keycode - X11_KEY_OFFSET)):
-            return None, symbol
+            return text, symbol
         unshifted: int = xlib.XLookupKeysym(event.xkey, 0)
-        return None, key.RALT if unshifted == X11_ALT_GR else unshifted
+        return text, key.RALT if unshifted == X11_ALT_GR else unshifted
+
+    def _typed_by(self, event: Any) -> str:
+        """pyglet's own fails on more than one character, and lets an input method take the keys of play."""
+        from pyglet.libs.x11 import xlib
+
+        if (self.typing and xlib.XFilterEvent(event, event.xany.window)) or event.type != xlib.KeyPress:
+            return ""
+        buffer, symbol, status = ctypes.create_string_buffer(X11_LONGEST_TEXT), xlib.KeySym(), ctypes.c_int()
+        if self._x_ic:
+            results = (ctypes.byref(symbol), ctypes.byref(status))
+            xlib.Xutf8LookupString(self._x_ic, event.xkey, buffer, len(buffer) - 1, *results)
+        return buffer.value.decode(errors="ignore")
 
     def on_deactivate(self) -> None:
         """pyglet would take the next press of each of these for auto-repeat, and drop it."""
