@@ -42,7 +42,7 @@ SIMPLE: dict[type[Any], Callable[[Scope, Any], Node]] = {
 GAP = 0.4
 PANEL_PADDING = 0.9
 BOX_PADDING = 0.5
-# All are laid out on every tick, in sight or not.
+# All are laid out at every change, in sight or not.
 MOST_WIDGETS = 5000
 
 

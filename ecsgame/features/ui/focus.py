@@ -27,6 +27,13 @@ class Focus:
         is_dragging = self.held is not None and not hasattr(layout.current, "event")
         return is_dragging or layout.state.dragged is not None or isinstance(layout.current, EntryNode)
 
+    def marks(self, layout: Layout, hovered: Node | None) -> tuple[int | None, int | None]:
+        """The numbers of the controls that look lit and pressed. One that keys cannot reach lights up too."""
+        lit = layout.number_of(layout.current) if layout.entity == self.entity else None
+        if hovered and hovered.enabled and hovered in layout.controls and hovered not in layout.reachable():
+            lit = layout.number_of(hovered)
+        return lit, self.held[1] if self.held and self.held[0] == layout.entity else None
+
     def highlight(self, layout: Layout, node: Node) -> None:
         if node in layout.reachable() and not (layout.entity == self.entity and node is layout.current):
             self.entity = layout.entity

@@ -1,7 +1,8 @@
 """One Panel, Menu or Button, set out in the view as it is now."""
 
-from typing import get_args
+from typing import Any, get_args
 
+from ecsgame.core.copying import clone
 from ecsgame.core.motion import Position
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import require_choice
@@ -11,6 +12,7 @@ from ecsgame.features.ui.containers import SCROLL_BAR_ROOM, Lines
 from ecsgame.features.ui.nodes import Look, Mood, Node
 from ecsgame.features.ui.scope import Scope
 from ecsgame.features.ui.theme import Theme
+from ecsgame.render.layers import Layer
 
 # In multiples of the theme's size.
 MARGIN = 0.7
@@ -26,7 +28,12 @@ class Layout:
         self.state = world.try_get(entity, Interaction) or Interaction()
         margin = root.margin if isinstance(root, Panel) else None
         self.margin = theme.size * MARGIN if margin is None else margin
-        self.node = build_root(Scope(world, entity, theme, {}), root, world.view.width - 2 * self.margin)
+        scope = Scope(world, entity, theme, {})
+        self.theme, self.asked = theme, scope.asked
+        #: What it was last drawn from, and which controls were then lit and pressed.
+        self.drawn_from: tuple[Any, ...] | None = None
+        self.marks: tuple[int | None, ...] = ()
+        self.node = build_root(scope, root, world.view.width - 2 * self.margin)
         self.nodes = list(self.node.walk())
         self.lists = [node for node in self.nodes if isinstance(node, Lines)]
         for number, lines in enumerate(self.lists):
@@ -97,7 +104,33 @@ class Layout:
         if self.state != Interaction() and not self.world.has(self.entity, Interaction):
             self.world.add(self.entity, self.state)
 
-    def looks(self, lit: Node | None, pressed: Node | None) -> list[Look]:
+    def remember(self) -> None:
+        self.drawn_from = (clone(self.root, {}), clone(self.state, {}), self._surroundings())
+
+    def holds_for(self, root: Root, theme: Theme) -> bool:
+        """Whether setting it out afresh would give just what was drawn."""
+        state = self.world.try_get(self.entity, Interaction)
+        return (
+            root is self.root
+            and theme is self.theme
+            and (state is self.state or (state is None and self.state == Interaction()))
+            and self.drawn_from == (root, self.state, self._surroundings())
+            and all(repr(question(about)) == answer for question, about, answer in self.asked)
+        )
+
+    def _surroundings(self) -> tuple[Any, ...]:
+        world = self.world
+        position, layer = world.try_get(self.entity, Position), world.try_get(self.entity, Layer)
+        place = (position and (position.x, position.y), layer and layer.z)
+        return world.view.width, world.view.height, place, world.assets, world.vars.get("language")
+
+    def number_of(self, node: Node | None) -> int | None:
+        return self.controls.index(node) if node is not None and node in self.controls else None
+
+    def looks(self) -> list[Look]:
+        lit, pressed = (
+            None if it is None or it >= len(self.controls) else self.controls[it] for it in self.marks
+        )
         return [
             look
             for node in self.nodes

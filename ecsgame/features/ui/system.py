@@ -31,6 +31,8 @@ class MenuSystem(System):
         self.opened: dict[int, int] = {}
         self.parts: dict[int, list[int]] = {}
         self.focus = Focus(world)
+        # Only saves work, so it is in no snapshot.
+        self._drawn: dict[int, Layout] = {}
         for kind in (Menu, Button, Panel):
             world.when_added(kind, self._open)
 
@@ -45,7 +47,7 @@ class MenuSystem(System):
         state = world.try_get(self.focus.entity or 0, Interaction)
         if world.input.applied or world.input._pressed or self.focus.held or (state and state.repeating):
             # A press that opened an interface on this tick must not also choose from it.
-            layouts = [self._lay_out(it, roots[it]) for it in live if self.opened[it] < world.tick]
+            layouts = [self._to_work(it, roots[it]) for it in live if self.opened[it] < world.tick]
             if not follow_mouse(self.focus, layouts):
                 follow_keys(self.focus, layouts)
             for layout in layouts:
@@ -61,6 +63,7 @@ class MenuSystem(System):
         self, state: tuple[list[tuple[int, int, list[int]]], int | None, tuple[int, int] | None] | None
     ) -> None:
         menus, self.focus.entity, self.focus.held = state or ([], None, None)
+        self._drawn = {}
         self.opened = {entity: tick for entity, tick, _ in menus}
         self.parts = {entity: list(parts) for entity, _, parts in menus}
 
@@ -76,27 +79,54 @@ class MenuSystem(System):
         for closed in [entity for entity in self.opened if entity not in roots]:
             show(world, self.parts.pop(closed), [], 0)
             del self.opened[closed]
-        layouts = {entity: self._lay_out(entity, root) for entity, root in roots.items()}
+        layouts = {entity: self._drawn_or_new(entity, root) for entity, root in roots.items()}
         live = [layouts[entity] for entity in _above_modal(roots)]
         if newest in layouts and not isinstance(roots[newest], Button) and layouts[newest].reachable():
             focus.take(layouts[newest])
         focus.settle(live)
         hovered, renewed = under_pointer(live)[1], False
+        self._drawn = {}
         for entity, layout in layouts.items():
-            with blaming(entity, type(layout.root).__name__):
-                lit = hovered if hovered in layout.controls and hovered not in layout.reachable() else None
-                lit = lit if lit and lit.enabled else None
-                if entity == focus.entity:
-                    layout.reveal_selected()
-                    lit = layout.current
-                if isinstance(lit, EntryNode) and entity == focus.entity:
-                    world.input._expect_typing()
-                held = focus.held[1] if focus.held and focus.held[0] == entity else len(layout.controls)
-                looks = layout.looks(lit, layout.controls[held] if held < len(layout.controls) else None)
-                z = (world.try_get(entity, Layer) or Layer()).z
-                # Parts are drawn in order of age, so a later interface follows one that has new parts.
-                renewed |= show(world, self.parts[entity], looks, z, renewed)
-                layout.keep()
+            marks = focus.marks(layout, hovered)
+            is_typing = entity == focus.entity and isinstance(layout.current, EntryNode)
+            if is_typing:
+                world.input._expect_typing()
+            # A caret blinks. Parts are drawn in order of age, so they follow any that were just renewed.
+            stale = (
+                is_typing or renewed or marks != layout.marks or not all(map(world.alive, self.parts[entity]))
+            )
+            if stale or layout.drawn_from is None:
+                fresh = layout if layout.drawn_from is None else self._lay_out(entity, layout.root)
+                fresh.marks, layouts[entity] = marks, fresh
+                renewed |= self._show(fresh, renewed)
+        self._drawn = layouts
+
+    def _show(self, layout: Layout, renew: bool) -> bool:
+        world, entity = self.world, layout.entity
+        with blaming(entity, type(layout.root).__name__):
+            if entity == self.focus.entity:
+                layout.reveal_selected()
+            z = (world.try_get(entity, Layer) or Layer()).z
+            renewed = show(world, self.parts[entity], layout.looks(), z, renew)
+            layout.keep()
+            layout.remember()
+        return renewed
+
+    def _to_work(self, entity: int, root: Root) -> Layout:
+        """Working a control changes its nodes, so only one that has none may be the one that was drawn."""
+        drawn = self._drawn.get(entity)
+        return (
+            self._lay_out(entity, root)
+            if drawn is None or drawn.controls
+            else self._drawn_or_new(entity, root)
+        )
+
+    def _drawn_or_new(self, entity: int, root: Root) -> Layout:
+        with blaming(entity, type(root).__name__):
+            drawn = self._drawn.get(entity)
+            if drawn is not None and drawn.holds_for(root, self.theme):
+                return drawn
+        return self._lay_out(entity, root)
 
     def _open(self, entity: int, root: object) -> None:
         if entity not in self.opened:

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from ecsgame import (
@@ -18,6 +20,8 @@ from ecsgame import (
     Vars,
     measure_text,
 )
+from ecsgame.features.ui import layout
+from ecsgame.features.ui.building import build_root
 from ecsgame.game.live.reloading import reload
 from ecsgame.testing import click, drag, hold, tap
 from tests.interface import boxes, click_on, taps, texts
@@ -273,3 +277,37 @@ def test_a_wrong_widget_is_refused_at_its_line(load, widget, message):
 def test_too_many_widgets_are_refused():
     with pytest.raises(EcsGameError, match="limited to 5,000 widgets"):
         made(Panel([Row([Row([], each=10**9)], each=3)]))
+
+
+def test_a_panel_is_set_out_again_only_when_it_changes(load, monkeypatch):
+    game, built = load(FORM), []
+    game.step()
+    monkeypatch.setattr(layout, "build_root", lambda *given: built.append(1) or build_root(*given))
+    game.step(10)
+    game.vars["speed"] = 1
+    game.step(10)
+    assert len(built) == 1
+
+
+def test_restoring_on_every_tick_changes_nothing(load):
+    listed = """
+    [[entity]]
+    Panel.anchor = "left"
+    Panel.items = [{ column = ["{item}", { button = "{coins}", event = "buy" }], each = "speed * 3" }]
+    """
+    plain, restored, chance = load(FORM + listed), load(FORM + listed), Random(1)
+    for _ in range(120):
+        name = chance.choice(
+            ["up", "down", "down", "left", "right", "confirm", "mouse.left", "mouse.wheel_down"]
+        )
+        feed, place = (
+            chance.choice(["press", "release", "release"]),
+            (chance.choice([50, 450]), chance.uniform(150, 450)),
+        )
+        restored.restore(restored.snapshot())
+        for game in (plain, restored):
+            if name == "mouse.left":
+                game.input.move_pointer(*place)
+            getattr(game.input, feed)(name)
+            game.step(2)
+        assert plain.world.digest() == restored.world.digest()
