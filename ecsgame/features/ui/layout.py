@@ -44,7 +44,7 @@ class Layout:
         self.controls = [node for node in self.nodes if node.is_control]
         self.scrolls = any(lines.last_first for lines in self.lists)
         if not isinstance(root, Button):
-            root.selected = max(0, min(root.selected, len(self.controls) - 1))
+            root.selected = int(max(0, min(root.selected, len(self.controls) - 1)))
 
     @property
     def selected(self) -> int:
