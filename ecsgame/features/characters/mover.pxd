@@ -1,7 +1,7 @@
 cimport cython
 from libc.math cimport fabs
 
-from ecsgame.core.motion cimport Velocity
+from ecsgame.core.motion cimport Velocity, get_x, get_y, set_x, set_y
 from ecsgame.features.physics.shape_index cimport PlacedShape
 from ecsgame.features.characters.probe cimport CLEAR, EXACT, Probe
 

@@ -11,6 +11,7 @@ from ecsgame.features.physics.shape_index import PlacedShape
 if not cython.compiled:
     from math import fabs
 
+    from ecsgame.core.motion import get_x, get_y, set_x, set_y
     from ecsgame.features.characters.probe import CLEAR, EXACT
 
 # A move bends at most this often in a tick. What is left of it after that is not made.
@@ -166,9 +167,12 @@ class Mover:
                 other.velocity.x -= gain * normal_x
                 other.velocity.y -= gain * normal_y
             pace = min(yielding + gain - borne, -(wanted_x * normal_x + wanted_y * normal_y))
-            behind: float = max(pace + (velocity.x * normal_x + velocity.y * normal_y), 0.0)
-            velocity.x -= behind * normal_x
-            velocity.y -= behind * normal_y if self.down == 0 or self.is_floor(-normal_y) else 0.0
+            behind: float = max(pace + (get_x(velocity) * normal_x + get_y(velocity) * normal_y), 0.0)
+            set_x(velocity, get_x(velocity) - behind * normal_x)
+            set_y(
+                velocity,
+                get_y(velocity) - (behind * normal_y if self.down == 0 or self.is_floor(-normal_y) else 0.0),
+            )
         return 0
 
     def _overlap(self, other: PlacedShape, rising: cython.bint) -> float:

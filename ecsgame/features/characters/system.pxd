@@ -3,7 +3,7 @@ from libc.math cimport cos, fabs
 
 from ecsgame.features.bounds.components cimport Bounds
 from ecsgame.features.characters.components cimport Character
-from ecsgame.core.motion cimport Position, Velocity
+from ecsgame.core.motion cimport Position, Velocity, get_x, get_y, set_x, set_y
 from ecsgame.core.tables cimport Table
 from ecsgame.features.physics.shape_index cimport PlacedShape
 from ecsgame.features.characters.mover cimport Mover

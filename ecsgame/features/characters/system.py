@@ -23,6 +23,7 @@ from ecsgame.features.physics.system import CollisionSystem
 if not cython.compiled:
     from math import cos, fabs
 
+    from ecsgame.core.motion import get_x, get_y, set_x, set_y
     from ecsgame.features.characters.probe import EXACT
 
 # Pixels. A shape with less to it could pass through a wall without sinking into it.
@@ -93,19 +94,22 @@ class Turn:
         shape: PlacedShape | None = self.probe.index.first_part(self.entity)
         gravity: float = self.gravity_y * character.gravity_scale
         _check(character, velocity, shape)
-        velocity.x += min(max(self.gravity_x * character.gravity_scale * self.dt, -LARGEST), LARGEST)
-        if fabs(velocity.x) >= RUNNING:
-            character.facing = 1 if velocity.x > 0 else -1
+        set_x(
+            velocity,
+            get_x(velocity) + min(max(self.gravity_x * character.gravity_scale * self.dt, -LARGEST), LARGEST),
+        )
+        if fabs(get_x(velocity)) >= RUNNING:
+            character.facing = 1 if get_x(velocity) > 0 else -1
         self.mover.down = 1.0 if gravity > 0 else -1.0 if gravity < 0 else 0.0
         self.mover.level = max(cos(character.max_slope * (pi / 180.0)) - EXACT, EXACT)
         stood: cython.bint = character.grounded
-        falling: float = velocity.y * self.mover.down
+        falling: float = get_y(velocity) * self.mover.down
         character.wall = 0
         if shape is None:
             self._drift(character, position, velocity, gravity)
         else:
             self._move(character, shape, velocity, gravity)
-        if bounds is not None and gravity > 0 and velocity.y >= 0:
+        if bounds is not None and gravity > 0 and get_y(velocity) >= 0:
             self._stand_on_edge(character, position, velocity, bounds, 0.0 if shape is None else shape.bottom)
         character.dropping = False
         character.state = _state(character, velocity, self.mover.down)
@@ -117,14 +121,14 @@ class Turn:
         self, character: Character, shape: PlacedShape, velocity: Velocity, gravity: float
     ) -> cython.int:
         mover: Mover = self.mover
-        wanted_x: float = velocity.x
-        wanted_y: float = velocity.y
+        wanted_x: float = get_x(velocity)
+        wanted_y: float = get_y(velocity)
         mover.start(shape, wanted_x * self.dt, wanted_y * self.dt)
         if gravity != 0:
             self.walker.start(character, velocity, self.dt)
         mover.give_way(self.dt)
         mover.borne_x, mover.borne_y = (self.probe.x - shape.x) / self.dt, (self.probe.y - shape.y) / self.dt
-        crusher = mover.get_free(velocity.y < 0)
+        crusher = mover.get_free(get_y(velocity) < 0)
         if crusher is not None and not character.crushed:
             self.world.emit("crushed", self.entity, by=crusher)
         character.crushed = crusher is not None
@@ -136,8 +140,9 @@ class Turn:
         else:
             character.grounded, character.floor = False, None
             character.carried_x = character.carried_y = 0.0
-            if mover.slide(velocity.x * self.dt, velocity.y * self.dt):
-                velocity.x, velocity.y = mover.slid_x / self.dt, mover.slid_y / self.dt
+            if mover.slide(get_x(velocity) * self.dt, get_y(velocity) * self.dt):
+                set_x(velocity, mover.slid_x / self.dt)
+                set_y(velocity, mover.slid_y / self.dt)
         mover.shove(velocity, wanted_x, wanted_y, character.strength, self.dt)
         return mover.finish()
 
@@ -147,10 +152,13 @@ class Turn:
         """With no Collider, nothing is in the way."""
         character.grounded, character.floor = False, None
         if gravity != 0:
-            position.y += self.walker.fall(character, velocity, gravity, self.dt) * self.mover.down
+            set_y(
+                position,
+                get_y(position) + self.walker.fall(character, velocity, gravity, self.dt) * self.mover.down,
+            )
         else:
-            position.y += velocity.y * self.dt
-        position.x += velocity.x * self.dt
+            set_y(position, get_y(position) + get_y(velocity) * self.dt)
+        set_x(position, get_x(position) + get_x(velocity) * self.dt)
         return 0
 
     def _stand_on_edge(
@@ -158,14 +166,14 @@ class Turn:
     ) -> cython.int:
         """The bottom of the world is a floor where Bounds is about to clamp the character to it."""
         edge: float = self.world.size[1] + bounds.margin
-        if (bounds.bottom or bounds.mode) == "clamp" and position.y + feet >= edge - EXACT:
+        if (bounds.bottom or bounds.mode) == "clamp" and get_y(position) + feet >= edge - EXACT:
             character.grounded = True
-            velocity.y = 0.0
+            set_y(velocity, 0.0)
         return 0
 
 
 def _check(character: Character, velocity: Velocity, shape: PlacedShape | None) -> cython.int:
-    if not (fabs(velocity.x) <= LARGEST and fabs(velocity.y) <= LARGEST):
+    if not (fabs(get_x(velocity)) <= LARGEST and fabs(get_y(velocity)) <= LARGEST):
         raise ValueError(f"{velocity} must be finite and within {LARGEST:g}")
     if not (fabs(character.gravity_scale) <= LARGEST and character.max_fall_speed > 0):
         raise ValueError("gravity_scale must be finite, and max_fall_speed above 0")
@@ -196,7 +204,7 @@ def _refuse_crowd(world: Any, entity: Any, near: list[Any]) -> None:
 
 def _state(character: Character, velocity: Velocity, down: float) -> Any:
     if down == 0:
-        return "run" if fabs(velocity.x) + fabs(velocity.y) >= RUNNING else "idle"
+        return "run" if fabs(get_x(velocity)) + fabs(get_y(velocity)) >= RUNNING else "idle"
     if character.grounded:
-        return "run" if fabs(velocity.x) >= RUNNING else "idle"
-    return "jump" if velocity.y * down < 0 else "fall"
+        return "run" if fabs(get_x(velocity)) >= RUNNING else "idle"
+    return "jump" if get_y(velocity) * down < 0 else "fall"

@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport cos, fabs, sin, sqrt
 
 from ecsgame.features.characters.components cimport Character
-from ecsgame.core.motion cimport Velocity
+from ecsgame.core.motion cimport Velocity, get_x, get_y, set_x, set_y
 from ecsgame.features.physics.shape_index cimport PlacedShape
 from ecsgame.features.characters.mover cimport FOOTHOLD, MOST_BENDS, Mover
 from ecsgame.features.characters.probe cimport CLEAR, EXACT, SINK, Probe

@@ -13,6 +13,7 @@ from ecsgame.features.physics.shape_index import PlacedShape
 if not cython.compiled:
     from math import cos, fabs, sin, sqrt
 
+    from ecsgame.core.motion import get_x, get_y, set_x, set_y
     from ecsgame.features.characters.mover import FOOTHOLD, MOST_BENDS
     from ecsgame.features.characters.probe import CLEAR, EXACT, SINK
 
@@ -50,11 +51,11 @@ class Walker:
     def move(self, gravity: float, dt: float) -> cython.int:
         character: Character = self.character
         velocity: Velocity = self.velocity
-        x: float = velocity.x * dt
+        x: float = get_x(velocity) * dt
         stood: cython.bint = character.grounded
         character.grounded, character.floor = False, None
-        if stood and velocity.y * self.mover.down >= 0 and not self.probe.dropping:
-            velocity.y = 0.0
+        if stood and get_y(velocity) * self.mover.down >= 0 and not self.probe.dropping:
+            set_y(velocity, 0.0)
             self._walk(x)
             if character.grounded:
                 return 0
@@ -68,9 +69,9 @@ class Walker:
 
     def fall(self, character: Character, velocity: Velocity, gravity: float, dt: float) -> float:
         """Adds a tick of gravity to the velocity, and returns the distance that it falls meanwhile."""
-        before: float = velocity.y * self.mover.down
+        before: float = get_y(velocity) * self.mover.down
         after = min(before + fabs(gravity) * dt, character.max_fall_speed)
-        velocity.y = after * self.mover.down
+        set_y(velocity, after * self.mover.down)
         # The mean speed makes a jump the same height at any tick rate.
         return (min(before, after) + after) / 2 * dt
 
@@ -99,7 +100,7 @@ class Walker:
         probe.ignored = None
         if character.dropping and floor.one_way:
             probe.dropping = True
-            self.velocity.y = max(character.carried_y, 0.0)
+            set_y(self.velocity, max(character.carried_y, 0.0))
             self.mover.advance(0.0, FOOTHOLD + 1)
         return 0
 
@@ -172,7 +173,7 @@ class Walker:
                 break
             x, fall = x * (1 - fraction), fall * (1 - fraction)
             normal_x, upward = probe.normal_x, -probe.normal_y * mover.down
-            falling: cython.bint = self.velocity.y * mover.down >= 0
+            falling: cython.bint = get_y(self.velocity) * mover.down >= 0
             if mover.is_floor(probe.normal_y):
                 if falling:
                     self.character.carried_x = self.character.carried_y = 0.0
@@ -181,13 +182,14 @@ class Walker:
                 fall = x * normal_x / upward
                 continue
             if upward < -mover.level and not falling:
-                self.velocity.y = fall = 0.0
+                fall = 0.0
+                set_y(self.velocity, 0.0)
             elif normal_x * last_x < 0:
                 # Wedged between two slopes, which together are a floor or a ceiling.
-                self.velocity.y = 0.0
+                set_y(self.velocity, 0.0)
                 return self._stand() if falling else 0
             elif x * normal_x < 0:
-                if self.velocity.x * normal_x < 0:
+                if get_x(self.velocity) * normal_x < 0:
                     self._stop(x)
                 self.character.carried_x = 0.0
                 # Pushing into a steep slope must not climb it, but a jump may follow it up.
@@ -199,7 +201,7 @@ class Walker:
 
     def _stop(self, x: float) -> None:
         self.character.wall = 1 if x > 0 else -1
-        self.velocity.x = 0.0
+        set_x(self.velocity, 0.0)
 
     def _stand(self) -> cython.int:
         """Stands on what was last hit."""
@@ -208,5 +210,5 @@ class Walker:
         character.grounded, character.floor = True, floor.entity
         character.floor_x, character.floor_y = floor.x, floor.y
         character.floor_angle = floor.angle
-        self.velocity.y = 0.0
+        set_y(self.velocity, 0.0)
         return 0
