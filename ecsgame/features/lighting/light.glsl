@@ -13,7 +13,7 @@ float unshadowed(float away) {
     float lit = 0.0, total = 0.0;
     for (int ray = int(ceil(middle - reach)); float(ray) < middle + reach; ray++) {
         vec4 bytes = texelFetch(shadows, ivec2(ray & (RAYS - 1), int(form.y)), 0);
-        vec2 fade = (bytes.xz * 256.0 + bytes.yw) * (2.0 / 257.0);
+        vec2 fade = (bytes.yw * 256.0 + bytes.xz) * (2.0 / 257.0);
         float weight = reach - abs(float(ray) - middle);
         lit += weight * clamp((fade.y - away) / max(fade.y - fade.x, 0.001), 0.0, 1.0);
         total += weight;

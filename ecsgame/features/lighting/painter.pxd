@@ -19,4 +19,6 @@ cdef class LightPainter(Painter):
     cdef Shadows shadows
 
     cpdef paint(self, object entity, object drawing, object companion, double x, double y, double angle)
+    @cython.locals(texels=cython.uint[::1])
+    cdef int _draw_with_shadows(self, Shadows shadows, list shines) except -1
     cdef int _add(self, Shine shine, double row) except -1

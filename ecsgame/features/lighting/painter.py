@@ -1,5 +1,6 @@
 """Drawing the lights of a view into a light map, and multiplying the view by it."""
 
+from array import array
 from functools import cache
 from importlib.resources import files
 from math import radians
@@ -133,15 +134,18 @@ class LightPainter(Painter):
                 self._draw_with_shadows(shadows, blocked[start : start + MOST_ROWS])
         self.batch.reset_paint()
 
-    def _draw_with_shadows(self, shadows: Shadows, shines: list[Any]) -> None:
+    def _draw_with_shadows(self, shadows: Shadows, shines: list[Any]) -> cython.int:
+        row: cython.Py_ssize_t
         shine: Shine
-        page, rows = Page(RAYS, len(shines)), memoryview(bytearray(4 * RAYS * len(shines)))
+        page, rows = Page(RAYS, len(shines)), array("I", [0]) * (RAYS * len(shines))
         self.batch.use_effect(Effect("lights", _source(), {"shadows": page}))
+        texels = rows
         for row, shine in enumerate(shines):
-            shadows.trace(shine.x, shine.y, shine.radius, shine.mask, rows[4 * RAYS * row :])
+            shadows.trace(shine.x, shine.y, shine.radius, shine.mask, texels, RAYS * row)
             self._add(shine, row)
         # In this mode its bytes reach the texture as they are.
-        page.place(Image.frombytes("RGBa", (RAYS, len(shines)), rows))
+        page.place(Image.frombytes("RGBa", (RAYS, len(shines)), memoryview(rows)))
+        return 0
 
     def _add(self, shine: Shine, row: float) -> cython.int:
         """Adds the quad that light.glsl draws."""

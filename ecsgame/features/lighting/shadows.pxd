@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport atan2, ceil, cos, fabs, floor, sin, sqrt
+from libc.math cimport cos, fabs, sin
 
 from ecsgame.core.tables cimport Table
 from ecsgame.features.physics.components cimport Collider
@@ -22,12 +22,17 @@ cdef class Shadows:
     cdef Poses poses
     cdef dict known
     cdef list hulls
-    cdef double[::1] bounds, places, sides, ray_x, ray_y, entries, exits, depths
+    cdef double[::1] bounds, places, shares, fronts, backs, ray_x, ray_y, entries, exits, depths, reaches
+    cdef int[::1] near
     cdef long long[::1] categories
     cdef Py_ssize_t capacity, room
 
     cpdef gather(self, double left, double top, double right, double bottom)
-    cpdef trace(self, double x, double y, double radius, long long mask, unsigned char[::1] row)
+    cpdef trace(self, double x, double y, double radius, long long mask, unsigned int[::1] texels, Py_ssize_t first)
+    cdef Py_ssize_t _find_near(self, double x, double y, double radius, long long mask) except -1
     cdef list _hulls_of(self, Shape shape)
     cdef int _block(self, Hull hull, double x, double y, double cosine, double sine, double radius) except -1
-    cdef void _clip(self, Py_ssize_t ray, Py_ssize_t count) noexcept
+    cdef void _clip(self, Py_ssize_t ray, Py_ssize_t fronts, Py_ssize_t backs) noexcept
+
+
+cdef double _ray_toward(double x, double y) noexcept

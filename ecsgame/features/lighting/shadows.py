@@ -24,6 +24,7 @@ if not cython.compiled:
 _DEPTH = cython.declare(cython.double, 28.0)
 # Pixels. Colliders with no more between them are one wall.
 _SEAM = cython.declare(cython.double, 0.5)
+_RINGS = cython.declare(cython.int, 3)
 _FAR = cython.declare(cython.double, inf)
 _PI = cython.declare(cython.double, pi)
 # A game that makes new shapes as it runs must not fill memory with them.
@@ -41,14 +42,18 @@ class Hull:
 class Shadows:
     """`gather` the colliders of an area, then `trace` each light within it.
 
+    `bounds` are centres and half sizes. `places` are positions, cosines and sines.
     For each ray, `entries` and `exits` say where the nearest wall begins and ends, and `depths` where the
-    ray is as deep in it as light goes.
+    ray is as deep in it as light goes. Nothing beyond `reaches` can change those.
     """
 
     bounds: Any
     places: Any
     categories: Any
-    sides: Any
+    near: Any
+    shares: Any
+    fronts: Any
+    backs: Any
 
     def __init__(self, world: Any, poses: Poses) -> None:
         self.table: Table = world.table((Collider,), optional=(Position,))
@@ -58,7 +63,7 @@ class Shadows:
         self.capacity = self.room = 0
         self.ray_x = array("d", [cos(2.0 * pi * ray / RAYS) for ray in range(RAYS)])
         self.ray_y = array("d", [sin(2.0 * pi * ray / RAYS) for ray in range(RAYS)])
-        self.entries, self.exits, self.depths = [array("d", [0.0]) * RAYS for _ in range(3)]
+        self.entries, self.exits, self.depths, self.reaches = [array("d", [0.0]) * RAYS for _ in range(4)]
 
     def gather(self, left: float, top: float, right: float, bottom: float) -> Any:
         row: cython.Py_ssize_t
@@ -69,6 +74,7 @@ class Shadows:
             self.capacity = len(colliders) + len(colliders) // 4
             self.bounds, self.places = [array("d", [0.0]) * (4 * self.capacity) for _ in range(2)]
             self.categories = array("q", [0]) * self.capacity
+            self.near, self.shares = array("i", [0]) * self.capacity, array("d", [0.0]) * self.capacity
         self.hulls = []
         for row in range(len(colliders)):
             collider = colliders[row]
@@ -85,48 +91,62 @@ class Shadows:
             y2: float = y + shape.reach if turned else y + shape.bottom
             if x1 < right and x2 > left and y1 < bottom and y2 > top and fabs(self.poses.angle) < 1e12:
                 at: cython.Py_ssize_t = 4 * len(self.hulls)
-                self.bounds[at], self.bounds[at + 1], self.bounds[at + 2], self.bounds[at + 3] = (
-                    x1,
-                    y1,
-                    x2,
-                    y2,
-                )
+                self.bounds[at], self.bounds[at + 1] = 0.5 * (x1 + x2), 0.5 * (y1 + y2)
+                self.bounds[at + 2], self.bounds[at + 3] = 0.5 * (x2 - x1), 0.5 * (y2 - y1)
                 self.places[at], self.places[at + 1] = x, y
                 self.places[at + 2] = cos(self.poses.angle * _PI / 180.0) if turned else 1.0
                 self.places[at + 3] = sin(self.poses.angle * _PI / 180.0) if turned else 0.0
                 self.categories[len(self.hulls)] = collider.category
                 self.hulls.append(self._hulls_of(shape))
 
-    def trace(self, x: float, y: float, radius: float, mask: cython.longlong, row: Any) -> Any:
-        """Writes four bytes for each ray: where the light begins to fade and where it is gone.
+    def trace(
+        self, x: float, y: float, radius: float, mask: cython.longlong, texels: Any, first: cython.Py_ssize_t
+    ) -> Any:
+        """Writes a texel for each ray from `first` on: where the light begins to fade and where it is gone.
 
-        Each is a share of twice the radius, in 16 bits with the high byte first.
+        Each is a share of twice the radius, in 16 bits.
         """
         ray: cython.Py_ssize_t
         index: cython.Py_ssize_t
+        ring: cython.int
         hull: Hull
         for ray in range(RAYS):
-            self.entries[ray] = self.exits[ray] = self.depths[ray] = _FAR
-        for index in range(len(self.hulls)):
-            at: cython.Py_ssize_t = 4 * index
-            if (
-                (self.bounds[at] < x + radius)
-                & (self.bounds[at + 1] < y + radius)
-                & (self.bounds[at + 2] > x - radius)
-                & (self.bounds[at + 3] > y - radius)
-            ) and self.categories[index] & mask:
-                across: float = self.places[at] - x
-                down: float = self.places[at + 1] - y
-                for hull in self.hulls[index]:
-                    self._block(hull, across, down, self.places[at + 2], self.places[at + 3], radius)
+            self.entries[ray] = self.exits[ray] = self.depths[ray] = self.reaches[ray] = _FAR
+        # What is near goes first, and hides much of the rest.
+        count: cython.Py_ssize_t = self._find_near(x, y, radius, mask)
+        for ring in range(_RINGS):
+            for index in range(count):
+                if self.shares[index] * _RINGS * _RINGS <= (ring + 1) * (ring + 1):
+                    self.shares[index] = _FAR
+                    at: cython.Py_ssize_t = 4 * self.near[index]
+                    across: float = self.places[at] - x
+                    down: float = self.places[at + 1] - y
+                    hulls: list[Any] = self.hulls[self.near[index]]
+                    for hull in hulls:
+                        self._block(hull, across, down, self.places[at + 2], self.places[at + 3], radius)
         unit: float = 65535.0 / (2.0 * radius)
         for ray in range(RAYS):
-            start: cython.int = cython.cast(cython.int, min(self.entries[ray] * unit, 65535.0))
-            end: cython.int = cython.cast(
-                cython.int, min(min(self.exits[ray], self.depths[ray]) * unit, 65535.0)
-            )
-            row[4 * ray], row[4 * ray + 1] = start >> 8, start & 255
-            row[4 * ray + 2], row[4 * ray + 3] = end >> 8, end & 255
+            end: float = min(self.exits[ray], self.depths[ray])
+            low: cython.uint = cython.cast(cython.int, min(self.entries[ray] * unit, 65535.0))
+            high: cython.uint = cython.cast(cython.int, min(end * unit, 65535.0))
+            texels[first + ray] = low | high << 16
+
+    def _find_near(self, x: float, y: float, radius: float, mask: cython.longlong) -> cython.Py_ssize_t:
+        """Lists in `near` those that a light may reach, and in `shares` their squared gaps in radii."""
+        index: cython.Py_ssize_t
+        count: cython.Py_ssize_t = 0
+        scale: float = 0.25 / (radius * radius)
+        for index in range(len(self.hulls)):
+            at: cython.Py_ssize_t = 4 * index
+            down: float = fabs(y - self.bounds[at + 1]) - self.bounds[at + 3]
+            if down < radius:
+                across: float = fabs(x - self.bounds[at]) - self.bounds[at + 2]
+                # Twice the gap along each axis, or 0. It has no branches, which would be guessed wrongly.
+                across, down = across + fabs(across), down + fabs(down)
+                share: float = (across * across + down * down) * scale
+                self.near[count], self.shares[count] = index, share
+                count += (share < 1.0) & (self.categories[index] & mask != 0)
+        return count
 
     def _hulls_of(self, shape: Shape) -> list[Any]:
         # Hashing a shape is slow. Its id will do, as it is kept alive beside its hulls.
@@ -139,12 +159,17 @@ class Shadows:
         return hulls
 
     def _block(self, hull: Hull, x: float, y: float, cosine: float, sine: float, radius: float) -> cython.int:
-        """Shortens the rays that meet a hull, which lies at (x, y) from the light."""
+        """Shortens the rays that meet a hull, which lies at (x, y) from the light.
+
+        A side is kept as its normal over its offset. A ray's product with that is one over the way to it.
+        """
         side: cython.Py_ssize_t
         ray: cython.Py_ssize_t
         if hull.count > self.room:
             self.room = hull.count
-            self.sides = array("d", [0.0]) * (3 * self.room)
+            self.fronts, self.backs = [array("d", [0.0]) * (3 * self.room) for _ in range(2)]
+        fronts: cython.Py_ssize_t = 0
+        backs: cython.Py_ssize_t = 0
         # It is at least this far from the light. Its corners lie clockwise from `first` to `last`.
         nearest: float = 0.0
         first_x: float = 0.0
@@ -158,45 +183,65 @@ class Shadows:
             normal_x: float = cosine * hull.numbers[at + 2] - sine * hull.numbers[at + 3]
             normal_y: float = sine * hull.numbers[at + 2] + cosine * hull.numbers[at + 3]
             offset: float = normal_x * corner_x + normal_y * corner_y
-            self.sides[3 * side], self.sides[3 * side + 1], self.sides[3 * side + 2] = (
-                normal_x,
-                normal_y,
-                offset,
-            )
-            nearest = max(nearest, -offset)
+            if offset < -1e-6:
+                self.fronts[fronts], self.fronts[fronts + 1] = normal_x / offset, normal_y / offset
+                self.fronts[fronts + 2] = 1.0 - _DEPTH / offset
+                fronts += 3
+                nearest = max(nearest, -offset)
+            elif offset > 1e-6:
+                self.backs[backs], self.backs[backs + 1] = normal_x / offset, normal_y / offset
+                backs += 2
             if side == 0 or first_x * corner_y - first_y * corner_x < 0.0:
                 first_x, first_y = corner_x, corner_y
             if side == 0 or last_x * corner_y - last_y * corner_x > 0.0:
                 last_x, last_y = corner_x, corner_y
-        if not 1e-6 < nearest < radius:
+        if not 0.0 < nearest < radius:
             return 0
-        start: float = atan2(first_y, first_x) * RAYS / (2.0 * _PI) + RAYS
-        end: float = atan2(last_y, last_x) * RAYS / (2.0 * _PI) + RAYS
+        start: float = _ray_toward(first_x, first_y) + RAYS
+        end: float = _ray_toward(last_x, last_y) + RAYS
         if end < start - 1.0:
             end += RAYS
-        for ray in range(
-            cython.cast(cython.int, ceil(start - 1e-9)), cython.cast(cython.int, floor(end + 1e-9)) + 1
-        ):
-            if nearest <= min(self.exits[ray & RAYS - 1] + _SEAM, self.depths[ray & RAYS - 1]):
-                self._clip(ray & RAYS - 1, hull.count)
+        # A ray that grazes the corner where two walls meet must not slip between them.
+        for ray in range(cython.cast(cython.int, start + 0.99), cython.cast(cython.int, end + 0.01) + 1):
+            if nearest <= self.reaches[ray & RAYS - 1]:
+                self._clip(ray & RAYS - 1, fronts, backs)
         return 0
 
-    def _clip(self, ray: cython.Py_ssize_t, count: cython.Py_ssize_t) -> None:
-        """Finds where a ray that is known to meet the hull in `sides` enters and leaves it."""
-        side: cython.Py_ssize_t
-        entry: float = 0.0
-        leaving: float = _FAR
-        steepness: float = 1.0
-        for side in range(count):
-            slope: float = self.sides[3 * side] * self.ray_x[ray] + self.sides[3 * side + 1] * self.ray_y[ray]
-            if slope > 1e-9:
-                leaving = min(leaving, self.sides[3 * side + 2] / slope)
-            elif slope < -1e-9 and self.sides[3 * side + 2] < entry * slope:
-                entry, steepness = self.sides[3 * side + 2] / slope, -slope
-        leaving = max(leaving, entry)
+    def _clip(self, ray: cython.Py_ssize_t, fronts: cython.Py_ssize_t, backs: cython.Py_ssize_t) -> None:
+        """Finds where a ray that is known to meet the hull enters and leaves it."""
+        at: cython.Py_ssize_t
+        x: float = self.ray_x[ray]
+        y: float = self.ray_y[ray]
+        nearness: float = _FAR
+        deeper: float = 1.0
+        for at in range(0, fronts, 3):
+            product: float = x * self.fronts[at] + y * self.fronts[at + 1]
+            if product < nearness:
+                nearness, deeper = product, self.fronts[at + 2]
+        if not nearness > 0.0:
+            return
+        entry: float = 1.0 / nearness
+        nearness = 1e-300
+        for at in range(0, backs, 2):
+            nearness = max(nearness, x * self.backs[at] + y * self.backs[at + 1])
+        leaving: float = max(1.0 / nearness, entry)
         if entry < self.entries[ray]:
             joined: cython.bint = leaving + _SEAM >= self.entries[ray]
             self.exits[ray] = max(leaving, self.exits[ray]) if joined else leaving
-            self.entries[ray], self.depths[ray] = entry, entry + _DEPTH / steepness
+            # A ray that skims a wall would otherwise run far into the next one round a corner.
+            self.entries[ray], self.depths[ray] = entry, min(entry * deeper, entry + 2.0 * _DEPTH)
         elif entry <= self.exits[ray] + _SEAM:
             self.exits[ray] = max(leaving, self.exits[ray])
+        self.reaches[ray] = min(self.exits[ray] + _SEAM, self.depths[ray])
+
+
+def _ray_toward(x: float, y: float) -> float:
+    """The arctangent, counted in rays. The series is right to a thousandth of one, and is far quicker."""
+    slope: float = min(fabs(x), fabs(y)) / max(fabs(x), fabs(y), 1e-300)
+    square: float = slope * slope
+    angle: float = slope * (
+        0.999866 + square * (-0.3302995 + square * (0.180141 + square * (-0.085133 + square * 0.0208351)))
+    )
+    angle = 0.5 * _PI - angle if fabs(y) > fabs(x) else angle
+    angle = _PI - angle if x < 0.0 else angle
+    return (-angle if y < 0.0 else angle) * (RAYS / (2.0 * _PI))
