@@ -47,6 +47,7 @@ def ours(count: int, lit: bool = True) -> Trial:
         return sum(game.screenshot(size=(200, 200)).convert("L").tobytes())
 
     def check(ticks: int) -> None:
+        require(game.tick == ticks and renderer.batch.count >= count * lit, "the frames were not drawn")
         shadowed = light_shown()
         for _, (light,) in game.world.query(Light):
             light.shadows = False

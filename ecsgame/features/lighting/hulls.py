@@ -15,7 +15,7 @@ MOST_SIDES_OF_A_CIRCLE = 64
 
 def hulls_of(shape: Shape) -> list[Any]:
     """For each convex part, x and y of each corner, and of the outward normal of the side that follows."""
-    return [_with_normals(_ring(part)) for part in [shape]]
+    return [_with_normals(_ring(part)) for part in shape._convex_parts()]
 
 
 def _ring(shape: Shape) -> list[tuple[float, float]]:

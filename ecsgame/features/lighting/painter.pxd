@@ -1,7 +1,7 @@
 cimport cython
 from libc.math cimport cos, fabs, sin
 
-from ecsgame.features.lighting.shadows cimport RAYS, Shadows
+from ecsgame.features.lighting.shadows cimport RAYS, Shadows, rays_for
 from ecsgame.render.batch cimport Batch
 from ecsgame.render.painter cimport Painter
 from ecsgame.render.quads cimport EXTRA, GRADIENTS

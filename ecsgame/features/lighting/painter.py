@@ -3,7 +3,7 @@
 from array import array
 from functools import cache
 from importlib.resources import files
-from math import radians
+from math import radians, tau
 from typing import Any
 
 import cython
@@ -18,7 +18,7 @@ from ecsgame.render.frame import Effect, blend_number
 if not cython.compiled:
     from math import cos, fabs, sin
 
-    from ecsgame.features.lighting.shadows import RAYS, Shadows
+    from ecsgame.features.lighting.shadows import RAYS, Shadows, rays_for
     from ecsgame.render.batch import Batch
     from ecsgame.render.painter import Painter
     from ecsgame.render.quads import EXTRA, GRADIENTS
@@ -151,7 +151,7 @@ class LightPainter(Painter):
         """Adds the quad that light.glsl draws."""
         batch: Batch = self.batch
         at: cython.Py_ssize_t = batch.add_shape(GRADIENTS, 0.0, shine.color, 0)
-        batch.set_size(at, sin(shine.angle), -cos(shine.angle), 0.5001 * shine.spread, shine.softness)
+        batch.set_size(at, shine.angle % tau, rays_for(shine.radius), 0.5001 * shine.spread, shine.softness)
         batch.numbers[at + EXTRA] = row
         batch.numbers[at + EXTRA + 1] = min(shine.intensity, 1e6) * WHITE / 255.0
         x: float = shine.x * batch.scale + batch.origin_x

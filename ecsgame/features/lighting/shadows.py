@@ -10,21 +10,21 @@ from ecsgame.core.motion import Position
 from ecsgame.features.lighting.hulls import hulls_of
 
 if not cython.compiled:
-    from math import atan2, ceil, cos, fabs, floor, sin
+    from math import cos, fabs, sin, sqrt
 
     from ecsgame.core.tables import Table
     from ecsgame.features.physics.components import Collider
     from ecsgame.geometry.shapes import Shape
     from ecsgame.render.poses import Poses
 
-    # Clockwise from the right. light.glsl has the same number.
+    # The most that a light has, clockwise from the right.
     RAYS = 512
+    RINGS = 7
 
 # Pixels. Light fades out this far into what it strikes, so that the faces of walls are seen.
 _DEPTH = cython.declare(cython.double, 28.0)
 # Pixels. Colliders with no more between them are one wall.
 _SEAM = cython.declare(cython.double, 0.5)
-_RINGS = cython.declare(cython.int, 3)
 _FAR = cython.declare(cython.double, inf)
 _PI = cython.declare(cython.double, pi)
 # A game that makes new shapes as it runs must not fill memory with them.
@@ -51,7 +51,6 @@ class Shadows:
     places: Any
     categories: Any
     near: Any
-    shares: Any
     fronts: Any
     backs: Any
 
@@ -60,10 +59,14 @@ class Shadows:
         self.poses = poses
         self.known: dict[int, Any] = {}
         self.hulls: list[Any] = []
-        self.capacity = self.room = 0
-        self.ray_x = array("d", [cos(2.0 * pi * ray / RAYS) for ray in range(RAYS)])
-        self.ray_y = array("d", [sin(2.0 * pi * ray / RAYS) for ray in range(RAYS)])
-        self.entries, self.exits, self.depths, self.reaches = [array("d", [0.0]) * RAYS for _ in range(4)]
+        self.capacity = self.room = self.rays = self.stride = 0
+        if not cython.compiled:
+            self.counts = [0] * (RINGS + 1)
+            self.ray_x, self.ray_y, self.entries, self.exits, self.depths, self.reaches = [
+                [0.0] * RAYS for _ in range(6)
+            ]
+        for ray in range(RAYS):
+            self.ray_x[ray], self.ray_y[ray] = cos(2.0 * pi * ray / RAYS), sin(2.0 * pi * ray / RAYS)
 
     def gather(self, left: float, top: float, right: float, bottom: float) -> Any:
         row: cython.Py_ssize_t
@@ -74,7 +77,7 @@ class Shadows:
             self.capacity = len(colliders) + len(colliders) // 4
             self.bounds, self.places = [array("d", [0.0]) * (4 * self.capacity) for _ in range(2)]
             self.categories = array("q", [0]) * self.capacity
-            self.near, self.shares = array("i", [0]) * self.capacity, array("d", [0.0]) * self.capacity
+            self.near = array("i", [0]) * ((RINGS + 1) * self.capacity)
         self.hulls = []
         for row in range(len(colliders)):
             collider = colliders[row]
@@ -110,43 +113,46 @@ class Shadows:
         index: cython.Py_ssize_t
         ring: cython.int
         hull: Hull
-        for ray in range(RAYS):
+        self.rays = rays_for(radius)
+        self.stride = RAYS // self.rays
+        for ray in range(self.rays):
             self.entries[ray] = self.exits[ray] = self.depths[ray] = self.reaches[ray] = _FAR
         # What is near goes first, and hides much of the rest.
-        count: cython.Py_ssize_t = self._find_near(x, y, radius, mask)
-        for ring in range(_RINGS):
-            for index in range(count):
-                if self.shares[index] * _RINGS * _RINGS <= (ring + 1) * (ring + 1):
-                    self.shares[index] = _FAR
-                    at: cython.Py_ssize_t = 4 * self.near[index]
-                    across: float = self.places[at] - x
-                    down: float = self.places[at + 1] - y
-                    hulls: list[Any] = self.hulls[self.near[index]]
-                    for hull in hulls:
-                        self._block(hull, across, down, self.places[at + 2], self.places[at + 3], radius)
+        self._find_near(x, y, radius, mask)
+        for ring in range(RINGS):
+            for index in range(ring * self.capacity, ring * self.capacity + self.counts[ring]):
+                at: cython.Py_ssize_t = 4 * self.near[index]
+                across: float = self.places[at] - x
+                down: float = self.places[at + 1] - y
+                hulls: list[Any] = self.hulls[self.near[index]]
+                for hull in hulls:
+                    self._block(hull, across, down, self.places[at + 2], self.places[at + 3], radius)
         unit: float = 65535.0 / (2.0 * radius)
-        for ray in range(RAYS):
+        for ray in range(self.rays):
             end: float = min(self.exits[ray], self.depths[ray])
             low: cython.uint = cython.cast(cython.int, min(self.entries[ray] * unit, 65535.0))
             high: cython.uint = cython.cast(cython.int, min(end * unit, 65535.0))
             texels[first + ray] = low | high << 16
 
-    def _find_near(self, x: float, y: float, radius: float, mask: cython.longlong) -> cython.Py_ssize_t:
-        """Lists in `near` those that a light may reach, and in `shares` their squared gaps in radii."""
+    def _find_near(self, x: float, y: float, radius: float, mask: cython.longlong) -> cython.int:
+        """Sorts those that a light may reach into rings about it, each with a stretch of `near`."""
         index: cython.Py_ssize_t
-        count: cython.Py_ssize_t = 0
-        scale: float = 0.25 / (radius * radius)
+        ring: cython.int
+        for ring in range(RINGS + 1):
+            self.counts[ring] = 0
+        scale: float = 0.5 * RINGS / radius
         for index in range(len(self.hulls)):
             at: cython.Py_ssize_t = 4 * index
             down: float = fabs(y - self.bounds[at + 1]) - self.bounds[at + 3]
-            if down < radius:
+            if down < radius and self.categories[index] & mask:
                 across: float = fabs(x - self.bounds[at]) - self.bounds[at + 2]
-                # Twice the gap along each axis, or 0. It has no branches, which would be guessed wrongly.
+                # Twice the gap along each axis, or 0. What is out of reach goes in a ring past the last,
+                # as a branch here would often be guessed wrongly.
                 across, down = across + fabs(across), down + fabs(down)
-                share: float = (across * across + down * down) * scale
-                self.near[count], self.shares[count] = index, share
-                count += (share < 1.0) & (self.categories[index] & mask != 0)
-        return count
+                ring = cython.cast(cython.int, min(sqrt(across * across + down * down) * scale, 1.0 * RINGS))
+                self.near[ring * self.capacity + self.counts[ring]] = index
+                self.counts[ring] += 1
+        return 0
 
     def _hulls_of(self, shape: Shape) -> list[Any]:
         # Hashing a shape is slow. Its id will do, as it is kept alive beside its hulls.
@@ -197,21 +203,21 @@ class Shadows:
                 last_x, last_y = corner_x, corner_y
         if not 0.0 < nearest < radius:
             return 0
-        start: float = _ray_toward(first_x, first_y) + RAYS
-        end: float = _ray_toward(last_x, last_y) + RAYS
+        start: float = (_turns_toward(first_x, first_y) + 1.0) * self.rays
+        end: float = (_turns_toward(last_x, last_y) + 1.0) * self.rays
         if end < start - 1.0:
-            end += RAYS
+            end += self.rays
         # A ray that grazes the corner where two walls meet must not slip between them.
         for ray in range(cython.cast(cython.int, start + 0.99), cython.cast(cython.int, end + 0.01) + 1):
-            if nearest <= self.reaches[ray & RAYS - 1]:
-                self._clip(ray & RAYS - 1, fronts, backs)
+            if nearest <= self.reaches[ray & self.rays - 1]:
+                self._clip(ray & self.rays - 1, fronts, backs)
         return 0
 
     def _clip(self, ray: cython.Py_ssize_t, fronts: cython.Py_ssize_t, backs: cython.Py_ssize_t) -> None:
         """Finds where a ray that is known to meet the hull enters and leaves it."""
         at: cython.Py_ssize_t
-        x: float = self.ray_x[ray]
-        y: float = self.ray_y[ray]
+        x: float = self.ray_x[ray * self.stride]
+        y: float = self.ray_y[ray * self.stride]
         nearness: float = _FAR
         deeper: float = 1.0
         for at in range(0, fronts, 3):
@@ -235,8 +241,13 @@ class Shadows:
         self.reaches[ray] = min(self.exits[ray] + _SEAM, self.depths[ray])
 
 
-def _ray_toward(x: float, y: float) -> float:
-    """The arctangent, counted in rays. The series is right to a thousandth of one, and is far quicker."""
+def rays_for(radius: float) -> cython.Py_ssize_t:
+    """A small light needs fewer to keep them as close together at its rim."""
+    return RAYS if 2.0 * radius > RAYS else RAYS // 2
+
+
+def _turns_toward(x: float, y: float) -> float:
+    """The arctangent, in whole turns. The series is right to a thousandth of a ray, and is far quicker."""
     slope: float = min(fabs(x), fabs(y)) / max(fabs(x), fabs(y), 1e-300)
     square: float = slope * slope
     angle: float = slope * (
@@ -244,4 +255,4 @@ def _ray_toward(x: float, y: float) -> float:
     )
     angle = 0.5 * _PI - angle if fabs(y) > fabs(x) else angle
     angle = _PI - angle if x < 0.0 else angle
-    return (-angle if y < 0.0 else angle) * (RAYS / (2.0 * _PI))
+    return (-angle if y < 0.0 else angle) * (0.5 / _PI)

@@ -5,7 +5,7 @@ from functools import partial
 from math import hypot
 from typing import Any
 
-from ecsgame.core.faults import BAD_DATA
+from ecsgame.core.faults import BAD_DATA, blaming
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.camera.components import Camera
 from ecsgame.features.shaders.components import CameraShader, Shader
@@ -115,7 +115,8 @@ class CameraShaderPainter(_ShaderPainter):
         tag = self.world.get(entity, CameraShader).camera
         if tag is None and not self.world.has(entity, Camera):
             return True
-        return _camera_of(self.world, view) in ([entity] if tag is None else self.world.tagged(tag))
+        with blaming(entity, "its CameraShader's camera is not a tag"):
+            return _camera_of(self.world, view) in ([entity] if tag is None else self.world.tagged(tag))
 
     def _apply(self, entity: int, shader: CameraShader, scale: float, picture: Region) -> Effect:
         source, values = self._read(entity, shader)

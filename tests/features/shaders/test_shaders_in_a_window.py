@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pictures import BLUE, RED
+from tests.pictures import BLUE, RED, colors_in
 from tests.windows import finish, wait_for
 
 pytestmark = pytest.mark.compiled_only
@@ -27,7 +27,7 @@ def test_a_glsl_error_is_shown_under_watch_and_saving_mends_it(desktop, tmp_path
     window.wait_for_pixel((300, 390), RED)
     save("oops")
     assert "fill.glsl:2: " in next(line for line in program.stderr if "oops" in line)
-    wait_for(lambda: window.picture().getpixel((300, 390)) != RED, "the error to be shown")
+    wait_for(lambda: len(colors_in(window.picture().crop((0, 100, 600, 400)))) > 9, "the error to be shown")
     save("0.0, 0.0, 1.0, 1.0")
     window.wait_for_pixel((300, 390), BLUE)
     window.close()
