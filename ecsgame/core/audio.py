@@ -24,6 +24,9 @@ class Audio:
         self.assets = assets
         #: Scales everything that is heard, from 0 to 1.
         self.volume = 1.0
+        #: Scale only the music, and only the effects.
+        self.music_volume = 1.0
+        self.effects_volume = 1.0
         #: The tune that is looping, if any.
         self.music: Sound | None = None
         #: The names of the latest effects, oldest first.

@@ -56,6 +56,13 @@ def test_effects_add_up_at_their_volumes_and_end(ear):
     assert ear.hear(100)[-5:] == [250, 0, 0, 0, 0]
 
 
+def test_music_and_effects_have_their_own_volumes(ear):
+    ear.audio.music_volume, ear.audio.effects_volume = 0.5, 0.25
+    ear.audio.play_music("ramp.wav")
+    ear.audio.play("hum.wav")
+    assert ear.hear(3) == [300, 350, 400]
+
+
 def test_a_sum_too_loud_is_clipped_and_does_not_wrap(ear):
     for name in ("a.wav", "b.wav"):
         ear.save(name, [30_000, -30_000])

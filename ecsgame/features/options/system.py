@@ -49,6 +49,10 @@ class OptionsSystem(System):
                 self._show(entity, options)
         self._apply()
 
+    def load_state(self, state: None) -> None:
+        # Another scene may have carried out other options since.
+        self._applied = ""
+
     def _apply(self) -> None:
         """A save may have been edited by hand, so what makes no sense is passed over."""
         world, chosen = self.world, options_of(self.world)

@@ -64,7 +64,10 @@ class Speaker:
         if audio.assets is not self._assets:  # a reloaded game's files may have changed
             self._assets = audio.assets
             self._worker.submit(self._effects.clear)
-        levels = (min(1.0, max(0.0, audio.volume)), audio.music.volume if audio.music else 1.0, paused)
+        master, of_music, of_effects = (
+            min(1.0, max(0.0, it)) for it in (audio.volume, audio.music_volume, audio.effects_volume)
+        )
+        levels = (master, of_music * (audio.music.volume if audio.music else 1.0), paused)
         if levels != self._levels:
             self._levels = levels
             self._worker.submit(self._set_levels)
@@ -75,7 +78,7 @@ class Speaker:
         # Copies that start together would only add up to a distorted one.
         loudest = {it.name: it.volume for it in sorted(audio.take_unheard(), key=lambda it: it.volume)}
         for name, volume in loudest.items():
-            self._worker.submit(self._start_effect, audio.assets.find(name), volume)
+            self._worker.submit(self._start_effect, audio.assets.find(name), volume * of_effects)
 
     def wait(self) -> None:
         """Returns once everything asked for so far has begun."""

@@ -72,8 +72,10 @@ def test_esc_or_the_other_device_cancels_and_does_nothing_else(game, control):
     )
 
 
-def test_a_snapshot_takes_the_bindings_back(game):
+def test_a_snapshot_takes_the_bindings_back(start):
+    game = start()
     before = game.snapshot()
+    tap(game, "key.o")
     click_on(game, "F")
     tap(game, "key.g")
     game.restore(before)
