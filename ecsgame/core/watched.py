@@ -6,11 +6,16 @@ import cython
 
 from ecsgame.core.columns import Columns
 
+if TYPE_CHECKING:
+    from cython import cclass as no_gc  # pyright loses a class's type under the real one
+else:
+    from cython import no_gc
+
 if not cython.compiled:
     set_attribute = object.__setattr__
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 class Attached:
     """In a world, it has that world's `_columns`, its entity's `_slot`, and its class's `_KIND` as `_kind`.
@@ -30,7 +35,7 @@ class Attached:
             return blank
 
 
-@cython.no_gc
+@no_gc
 @cython.cclass
 class Watched(Attached):
     """Keeps its own fields. `_sharers` holds the columns and slot of each further entity that has it."""

@@ -1,6 +1,7 @@
 """What an entity touches, and how it is pushed."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING
 
 import cython
 
@@ -8,10 +9,16 @@ from ecsgame.core.kinds import Mask, NonNegative, Positive
 from ecsgame.core.watched import Watched
 from ecsgame.geometry.shapes import Shape
 
+if TYPE_CHECKING:
+    from typing import final as no_gc
+else:
+    from cython import no_gc
+
 if not cython.compiled:
     from ecsgame.core.columns import BODY, COLLIDER
 
 
+@no_gc
 @cython.cclass
 @dataclass
 class Collider(Watched):
