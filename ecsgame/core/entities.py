@@ -9,6 +9,7 @@ from typing import Any, TypeVar, overload
 from ecsgame.core.collector import collector_paused
 from ecsgame.core.crowds import build_crowd
 from ecsgame.core.motion import Position
+from ecsgame.core.naming import Named, name_of
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.prefabs import PrefabFunction, Prefabs, shift
 from ecsgame.core.queries import Query
@@ -127,16 +128,18 @@ class Entities:
         self._store.sync()
         return list(self._store.dying)
 
-    def tagged(self, tag: str) -> list[int]:
+    def tagged(self, tag: Named) -> list[int]:
         """The living entities with `tag`, in ascending id."""
         self._store.sync()
-        return sorted(self._store.by_tag.get(tag, ()))
+        return sorted(self._store.by_tag.get(name_of(tag), ()))
 
-    def count(self, tag: str | None = None) -> int:
+    def count(self, tag: Named | None = None) -> int:
         """How many living entities have `tag`, or how many there are."""
         store = self._store
         store.sync()
-        return len(store.entities) - len(store.dying) if tag is None else len(store.by_tag.get(tag, ()))
+        if tag is None:
+            return len(store.entities) - len(store.dying)
+        return len(store.by_tag.get(name_of(tag), ()))
 
     def tags(self, entity: int) -> Collection[str]:
         tags = self.try_get(entity, Tags)

@@ -12,12 +12,13 @@ from ecsgame.core.checks import Entry, Outline
 from ecsgame.core.copyable import make_copyable
 from ecsgame.core.fields import is_built_in
 from ecsgame.core.handles import Handle
+from ecsgame.core.naming import Named, name_of
 from ecsgame.core.schedule import STAGES, System
 from ecsgame.errors import InvalidValueError, require_choice
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
-SceneNames = str | Iterable[str] | None
+SceneNames = Named | Iterable[Named] | None
 
 
 @dataclass(frozen=True)
@@ -225,17 +226,19 @@ class Plugin:
         event: str,
         /,
         *,
-        tag: str | None = None,
-        between: tuple[str, str] | None = None,
+        tag: Named | None = None,
+        between: tuple[Named, Named] | None = None,
         scenes: SceneNames = None,
     ) -> Callable[[F], F]:
         """Calls `function(world, event)` as `world.on` would. For a contact, the event is the Contact."""
         if not isinstance(event, str):
             raise TypeError('@on takes the name of an event, as in @app.on("start")')
+        tagged = None if tag is None else name_of(tag)
+        pair: Any = tuple(map(name_of, between)) if isinstance(between, tuple | list) else between
 
         def add(function: F) -> F:
             require_parameters("on", function, "world", "event")
-            self._listeners.append(ListenerSpec(function, event, tag, between, _scene_names(scenes)))
+            self._listeners.append(ListenerSpec(function, event, tagged, pair, _scene_names(scenes)))
             return function
 
         return add
@@ -296,7 +299,7 @@ def _scene_names(scenes: SceneNames) -> tuple[str, ...] | None:
     if scenes is None:
         return None
     names = (scenes,) if isinstance(scenes, str) or callable(scenes) else scenes
-    return tuple(getattr(name, "__name__", name) for name in names)
+    return tuple(map(name_of, names))
 
 
 def _check_system(target: Any) -> None:

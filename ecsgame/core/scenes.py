@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ecsgame.core.kinds import Duration
+from ecsgame.core.naming import Named, name_of
 from ecsgame.errors import InvalidValueError
 
 
@@ -30,7 +31,7 @@ class SceneRequests:
         self.slots: Mapping[str, str] = {}
 
     def switch(
-        self, scene: str, *, fade: Duration = 0, carry: str | Iterable[str] = (), door: str | None = None
+        self, scene: Named, *, fade: Duration = 0, carry: str | Iterable[str] = (), door: str | None = None
     ) -> None:
         """Ends every open scene and opens `scene`: afresh, unless it is kept.
 
@@ -43,11 +44,11 @@ class SceneRequests:
             raise InvalidValueError(f'`carry` takes tags, as in carry="hero", not {carry!r}.')
         if door is not None and not tags:
             raise InvalidValueError("a `door` needs something to `carry` through it.")
-        self.requested.append(SceneChange("switch", scene, fade, tags, door))
+        self.requested.append(SceneChange("switch", name_of(scene), fade, tags, door))
 
-    def push(self, scene: str, *, fade: Duration = 0) -> None:
+    def push(self, scene: Named, *, fade: Duration = 0) -> None:
         """Opens `scene` over this one, which stays in sight but stands still."""
-        self.requested.append(SceneChange("push", scene, fade))
+        self.requested.append(SceneChange("push", name_of(scene), fade))
 
     def pop(self, *, fade: Duration = 0) -> None:
         """Closes the top scene and resumes the one beneath."""

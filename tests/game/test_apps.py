@@ -156,6 +156,32 @@ def test_a_prefab_function_is_tagged_and_takes_a_let():
         world.spawn_prefab("rock", let={"sise": 1})
 
 
+def test_a_function_stands_for_the_name_of_its_scene_or_prefab():
+    app = App()
+
+    @app.prefab
+    def rock(world):
+        return [Position(), Collider(Circle(5))]
+
+    @app.scene
+    def main(world):
+        world.spawn_prefab(rock)
+        world.spawn(Tags("ship"), Position(), Collider(Circle(5)))
+
+    @app.scene
+    def continue_(world):
+        pass
+
+    @app.on("contact", between=("ship", rock))
+    def crash(world, contact):
+        assert (world.count(rock), world.tagged(rock)) == (1, [contact.b])
+        world.scenes.switch(continue_)
+
+    game = Game.load(app)
+    game.step()
+    assert game.scene == "continue"
+
+
 def test_a_stored_snapshot_brings_back_a_scenes_listeners(write, tmp_path):
     game = Game.load(write(CATCH), seed=3)
     game.step(80)
