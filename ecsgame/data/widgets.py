@@ -1,6 +1,6 @@
 """Reading a panel's widgets. As with actions, one key names the kind and holds its first field."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import ImageName, Kind, LiveText
@@ -11,14 +11,11 @@ from ecsgame.features.ui.components import event_for
 from ecsgame.formats.markup import parse_markup
 from ecsgame.formats.spelling import in_any_case
 
-if TYPE_CHECKING:
-    from ecsgame.data.reading import Reader
-
 # These are also fields of other widgets, so they name the kind only where nothing else does.
 ALSO_FIELDS = ("icon", "label")
 
 
-def read_widget(reader: "Reader", item: Item) -> Any:
+def read_widget(reader: Any, item: Item) -> Any:
     if isinstance(item.raw, str):
         parse_markup(item.raw)
         return reader.read(LiveText, item)
@@ -49,7 +46,7 @@ def read_widget(reader: "Reader", item: Item) -> Any:
     return reader.record(kind, items, item.place)
 
 
-def _check_texts(reader: "Reader", key: str, texts: dict[str, Item]) -> None:
+def _check_texts(reader: Any, key: str, texts: dict[str, Item]) -> None:
     for name, item in texts.items():
         with reader.problems.at(item.place):
             if name in ("text", "label", "placeholder"):
