@@ -56,7 +56,7 @@ class DrawTable:
         self.drawings, _, self.layers, self.parallaxes, self.huds, self.wrappings = columns[:6]
         self.companions = columns[6] if len(columns) > 6 else []
         if len(self.ids) > self.capacity:
-            self.capacity = len(self.ids) + len(self.ids) // 4 + 64
+            self.capacity = len(self.ids) + len(self.ids) // 16 + 64
             self.entities = array("q", [0]) * self.capacity
             self.painter.fills = array("I", [0]) * self.capacity
             self.moves = -1

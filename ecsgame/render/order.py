@@ -32,7 +32,7 @@ class DrawOrder:
         """Starts a frame of this many items. If the last had as many, its order is the first guess."""
         place: cython.Py_ssize_t
         if count > self.capacity:
-            self.capacity = count + count // 4 + 16
+            self.capacity = count + count // 16 + 16
             self.keys = array("d", [0.0]) * (3 * self.capacity)
             self.items = array("i", [0]) * self.capacity
             self.spare = array("i", [0]) * self.capacity

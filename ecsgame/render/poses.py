@@ -38,7 +38,7 @@ class Poses:
         size: cython.Py_ssize_t = self.columns.size
         self.size = size
         if size > self.capacity:
-            self.capacity = size + size // 4
+            self.capacity = size + size // 16 + 64
             self.kept_x, self.kept_y, self.kept_angle = [array("d", [0.0]) * self.capacity for _ in range(3)]
             self.kept_entity = array("q", [0]) * self.capacity
         if size:
