@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import ecsgame
+import ecsgame.maths
 import ecsgame.systems
 import ecsgame.testing
 from ecsgame.core.controls import CONTROLS, STANDARD_BINDINGS
@@ -69,7 +70,7 @@ def keys(label, fields):
 
 
 def surface():
-    for module in (ecsgame, ecsgame.systems, ecsgame.testing):
+    for module in (ecsgame, ecsgame.maths, ecsgame.systems, ecsgame.testing):
         for name in module.__all__:
             target = getattr(module, name)
             made_by_users = is_dataclass(target) or name in ("World", "Box", "Circle", "Polygon", "Segment")

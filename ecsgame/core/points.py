@@ -1,9 +1,10 @@
 """What a caller may give where a point or a vector is asked for, and turning one."""
 
-from math import cos, radians, sin
+from math import radians
 
 from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position, Velocity
+from ecsgame.maths import cos, sin
 
 PointLike = Point | Position | Velocity
 

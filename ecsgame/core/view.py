@@ -1,7 +1,9 @@
 """The part of the world that is on screen."""
 
 from dataclasses import dataclass
-from math import cos, radians, sin
+from math import radians
+
+from ecsgame.maths import cos, sin
 
 
 @dataclass

@@ -4,6 +4,7 @@ import colorsys
 import math
 from typing import Any
 
+from ecsgame import maths
 from ecsgame.core.kinds import EntityId, InputName, TagName
 from ecsgame.core.motion import Position
 from ecsgame.data.operators import whole
@@ -91,7 +92,7 @@ def alive(world: World, entity: EntityId) -> bool:
 def distance(world: World, entity: EntityId, other: EntityId) -> float:
     """The pixels between two entities' centres."""
     here, there = world.get(entity, Position), world.get(other, Position)
-    return math.sqrt((here.x - there.x) ** 2 + (here.y - there.y) ** 2)
+    return math.hypot(here.x - there.x, here.y - there.y)
 
 
 @plugin.function
@@ -163,19 +164,19 @@ def sqrt(value: float) -> float:
 @plugin.function
 def sin(degrees: float) -> float:
     """The sine."""
-    return math.sin(math.radians(degrees))
+    return maths.sin(math.radians(degrees))
 
 
 @plugin.function
 def cos(degrees: float) -> float:
     """The cosine."""
-    return math.cos(math.radians(degrees))
+    return maths.cos(math.radians(degrees))
 
 
 @plugin.function
 def atan2(y: float, x: float) -> float:
     """The direction of (x, y), in degrees clockwise from the right."""
-    return math.degrees(math.atan2(y, x))
+    return math.degrees(maths.atan2(y, x))
 
 
 @plugin.function

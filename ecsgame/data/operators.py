@@ -8,6 +8,7 @@ from typing import Any
 
 from simpleeval import DEFAULT_OPERATORS
 
+from ecsgame import maths
 from ecsgame.core.scalars import plain
 from ecsgame.errors import InvalidValueError, brief
 
@@ -48,7 +49,7 @@ def _multiply(left: Any, right: Any) -> Any:
 
 
 def _power(base: float, exponent: float) -> float:
-    result = math.pow(base, exponent)
+    result = maths.pow(base, exponent)
     exact = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
     return base**exponent if exact and abs(result) < LARGEST_INTEGER else result
 

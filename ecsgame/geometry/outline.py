@@ -2,7 +2,7 @@
 
 from array import array
 from functools import lru_cache
-from math import pi
+from math import fsum, pi
 from typing import Any
 from zlib import crc32
 
@@ -39,14 +39,14 @@ class Solid:
     def __init__(self, outlines: list[Outline]) -> None:
         self.outlines = outlines
         parts = outlines or [POINT]
-        self.area = sum([part.area for part in parts])
+        self.area = fsum([part.area for part in parts])
         self.reach = max([part.reach for part in parts])
         self.thickness = min([part.thickness for part in parts])
         self.round = len(parts) == 1 and parts[0].round
         # Parts with no area, such as lines, weigh alike.
         shares = [(part.area / self.area if self.area else 1.0 / len(parts), part) for part in parts]
-        self.centre_x = sum([share * part.centre_x for share, part in shares])
-        self.centre_y = sum([share * part.centre_y for share, part in shares])
+        self.centre_x = fsum([share * part.centre_x for share, part in shares])
+        self.centre_y = fsum([share * part.centre_y for share, part in shares])
         self.gyration = 0.0
         for share, part in shares:
             off_centre = _squared(part.centre_x - self.centre_x) + _squared(part.centre_y - self.centre_y)

@@ -6,6 +6,8 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ecsgame import maths
+
 # The cosine and sine of each quarter turn, which radians cannot give exactly.
 QUARTER_TURNS: dict[float, tuple[float, float]] = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 
@@ -23,7 +25,7 @@ class Vec(NamedTuple):
     @property
     def angle(self) -> float:
         """Degrees clockwise from the right, from -180 to 180, as `atan2` gives in an expression."""
-        return math.degrees(math.atan2(self.y + 0.0, self.x + 0.0))
+        return math.degrees(maths.atan2(self.y + 0.0, self.x + 0.0))
 
     def normalized(self) -> Vec:
         """The same direction with a length of 1. `Vec(0, 0)` has no direction, and stays as it is."""
@@ -33,7 +35,7 @@ class Vec(NamedTuple):
     def rotated(self, degrees: float) -> Vec:
         """Turned clockwise on the screen, as a Rotation turns a sprite."""
         radians = math.radians(degrees % 360)
-        cosine, sine = QUARTER_TURNS.get(degrees % 360) or (math.cos(radians), math.sin(radians))
+        cosine, sine = QUARTER_TURNS.get(degrees % 360) or (maths.cos(radians), maths.sin(radians))
         return Vec(self.x * cosine - self.y * sine, self.x * sine + self.y * cosine)
 
     def __add__(self, other: Iterable[float]) -> Vec:  # type: ignore[override]

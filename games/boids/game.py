@@ -1,6 +1,7 @@
 import numpy as np
 
 from ecsgame import Position, Rotation, Velocity, World, action, component, neighbors, system
+from ecsgame.maths import atan2
 
 COLORS = np.array(["#5fd8ff", "#ffc857", "#ff6b9d"])
 # Pixels. A boid follows its flock within SIGHT, keeps ROOM from them, and flees the hawk within ALARM.
@@ -51,4 +52,4 @@ def steer(world: World, dt: float) -> None:
             alignment = 3.5 * (speed[j] - speed[i]) * share
             separation = -apart * crowding * np.where(kin, 14, 3)
             speed += (np.bincount(i, cohesion + alignment + separation, len(boids)) + fear * flight) * dt
-        rotation.angle = np.degrees(np.arctan2(velocity.y, velocity.x))
+        rotation.angle = np.degrees(list(map(atan2, velocity.y.tolist(), velocity.x.tolist())))

@@ -1,9 +1,10 @@
 """The boss: it sweeps from side to side, and changes its pattern as it weakens."""
 
 from collections.abc import Iterator
-from math import atan2, cos, degrees, radians, sin
+from math import degrees, radians
 
 from ecsgame import Health, Position, Velocity, World, component, system
+from ecsgame.maths import atan2, cos, sin
 
 ARRIVAL = 150  # Ticks that it takes to fly in, before it opens fire.
 CRUISING_HEIGHT = 170

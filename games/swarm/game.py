@@ -1,8 +1,7 @@
-from math import sin
-
 import numpy as np
 
 from ecsgame import Position, Rotation, Sprite, Velocity, World, component, system
+from ecsgame.maths import sin
 
 # Radians. Steps of this size spread evenly across an arm, like a sunflower's seeds.
 GOLDEN_ANGLE = 2.39996

@@ -1,12 +1,13 @@
 """Shakes the view."""
 
-from math import ceil, isfinite, sin, tau
+from math import ceil, isfinite, tau
 from typing import Any
 
 from ecsgame.core.kinds import Duration, Point
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
+from ecsgame.maths import sin
 
 # Swings a second, across and down. Unrelated rates look random, and leave the world's generator alone.
 RATES = (17.3, 13.1)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
-from math import exp, floor, inf, isfinite
+from math import floor, inf, isfinite
 
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.kinds import Point
@@ -14,6 +14,7 @@ from ecsgame.features.camera.components import Area, Camera
 from ecsgame.features.camera.limits import limits_of, upright_extent, within
 from ecsgame.features.camera.shake import ShakeSystem
 from ecsgame.geometry.vec import Vec
+from ecsgame.maths import exp
 
 
 class CameraSystem(System):

@@ -1,3 +1,3 @@
-from libc.math cimport cos, sin
+from ecsgame.maths cimport cos, sin
 
 from ecsgame.core.motion cimport Position, Rotation

@@ -8,7 +8,7 @@ from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation
 
 if not cython.compiled:
-    from math import cos, sin
+    from ecsgame.maths import cos, sin
 
 
 _RADIANS = cython.declare(cython.double, 0.017453292519943295)

@@ -1,7 +1,7 @@
 """Reading and changing the cells of a level."""
 
 from collections.abc import Iterable
-from math import dist, hypot, inf, isfinite
+from math import dist, inf, isfinite
 from operator import index
 from typing import Protocol
 
@@ -182,6 +182,6 @@ def _distance(piece: Piece, point: Point) -> float:
 
 def _nearest_on(start: Point, end: Point, point: Point) -> Point:
     x, y = end[0] - start[0], end[1] - start[1]
-    along = ((point[0] - start[0]) * x + (point[1] - start[1]) * y) / (hypot(x, y) ** 2 or 1)
+    along = ((point[0] - start[0]) * x + (point[1] - start[1]) * y) / (x * x + y * y or 1)
     share = min(max(along, 0), 1)
     return start[0] + share * x, start[1] + share * y

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import cos, sin, tau
+from math import tau
 
 from ecsgame.features.levels.solids import Piece
 from ecsgame.formats.tiled.model import MapObject, Tile
 from ecsgame.formats.tiled.placement import Placement, place_shape
 from ecsgame.geometry.partition import Point, convex_parts
+from ecsgame.maths import cos, sin
 
 ELLIPSE_CORNERS = 16
 

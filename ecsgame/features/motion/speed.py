@@ -12,9 +12,10 @@ from ecsgame.core.tables import Table
 from ecsgame.features.motion.components import Drag, SpeedLimit
 
 if not cython.compiled:
-    from math import exp, sqrt
+    from math import sqrt
 
     from ecsgame.core.columns import VELOCITY, Columns
+    from ecsgame.maths import exp
 
 
 class SpeedSystem(System):

@@ -1,5 +1,6 @@
 cimport cython
-from libc.math cimport ceil, cos, sin, sqrt
+from libc.math cimport ceil, sqrt
+from ecsgame.maths cimport cos, sin
 
 from ecsgame.core.columns cimport Columns
 from ecsgame.core.tables cimport Table

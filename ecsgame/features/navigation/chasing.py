@@ -22,9 +22,10 @@ from ecsgame.geometry.shapes import Shape
 from ecsgame.render.layers import Hud
 
 if not cython.compiled:
-    from math import ceil, cos, sin, sqrt
+    from math import ceil, sqrt
 
     from ecsgame.features.navigation.driving import ACROSS, DOWN, axes_of, bearing, drive, turn_toward
+    from ecsgame.maths import cos, sin
 
 RADIANS = cython.declare(cython.double, 0.017453292519943295)
 # Pixels a second, each second. A blow of 600 pixels a second throws a chaser about 85 pixels.

@@ -1,4 +1,5 @@
-from libc.math cimport atan2, fabs, fmod
+from libc.math cimport fabs, fmod
+from ecsgame.maths cimport atan2
 
 from ecsgame.core.columns cimport VELOCITY, Columns
 from ecsgame.features.sprites.components cimport Sprite

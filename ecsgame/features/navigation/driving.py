@@ -7,9 +7,10 @@ import cython
 from ecsgame.features.sprites.components import Sprite
 
 if not cython.compiled:
-    from math import atan2, fabs, fmod
+    from math import fabs, fmod
 
     from ecsgame.core.columns import VELOCITY, Columns
+    from ecsgame.maths import atan2
 
     ACROSS, DOWN = 1, 2
 

@@ -1,5 +1,6 @@
 cimport cython
-from libc.math cimport cos, fabs, sin, sqrt
+from libc.math cimport fabs, sqrt
+from ecsgame.maths cimport cos, sin
 
 from ecsgame.geometry.shapes cimport Shape
 

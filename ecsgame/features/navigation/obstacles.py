@@ -7,7 +7,9 @@ import cython
 from ecsgame.geometry.shapes import Shape
 
 if not cython.compiled:
-    from math import cos, fabs, sin, sqrt
+    from math import fabs, sqrt
+
+    from ecsgame.maths import cos, sin
 
     STRICT, TIGHT_START, TIGHT_END = 0, 1, 2
 

@@ -1,4 +1,4 @@
-from libc.math cimport cos, exp, sin
+from ecsgame.maths cimport cos, exp, sin
 
 
 # The places of components.particles.NUMBERS within a particle.

@@ -16,7 +16,7 @@ from ecsgame.features.particles.components import Emitter, Particles
 from ecsgame.render.layers import Layer, drawn_with
 
 if not cython.compiled:
-    from math import cos, exp, sin
+    from ecsgame.maths import cos, exp, sin
 
     X, Y, SPEED_X, SPEED_Y, ANGLE, SPIN, AGE, AGEING, SCALE, STRIDE = range(10)
 

@@ -1,3 +1,3 @@
-from libc.math cimport cos, pow, sin
+from ecsgame.maths cimport cos, exp, sin
 
 cdef double shaped(int number, double time) noexcept

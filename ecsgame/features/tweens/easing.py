@@ -7,7 +7,7 @@ import cython
 from ecsgame.errors import require_choice
 
 if not cython.compiled:
-    from math import cos, pow, sin
+    from ecsgame.maths import cos, exp, sin
 
 Ease = Literal[
     "linear",
@@ -59,8 +59,8 @@ def _in(family: cython.int, time: float) -> float:
         return time * time * time
     if family == 3:  # back
         return time * time * ((OVERSHOOT + 1.0) * time - OVERSHOOT)
-    if family == 4:  # elastic
-        return pow(2.0, 10.0 * (time - 1.0)) * sin(PI / 2.0 + (time - 1.0) * 2.0 * PI / 0.3)
+    if family == 4:  # elastic: the swing doubles ten times
+        return exp(10.0 * 0.6931471805599453 * (time - 1.0)) * sin(PI / 2.0 + (time - 1.0) * 2.0 * PI / 0.3)
     # Each hop of a bounce is twice as long as the last.
     return max(_hop(0.5, 0.5, time), _hop(2.0, 1.0, time), _hop(5.0, 2.0, time), _hop(11.0, 4.0, time))
 

@@ -1,7 +1,7 @@
 """Setting nodes in lines and columns, which scroll by whole lines where there is too little room."""
 
 from collections.abc import Iterator
-from math import inf
+from math import fsum, inf
 
 from ecsgame.core.motion import Position
 from ecsgame.features.sprites.components import Sprite
@@ -187,4 +187,4 @@ class Lines(Node):
 
 
 def _total(lengths: list[float], gap: float) -> float:
-    return sum(lengths) + gap * max(len(lengths) - 1, 0)
+    return fsum(lengths) + gap * max(len(lengths) - 1, 0)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from ecsgame import maths
 from ecsgame.formats.tiled.model import (
     FLIP_DIAGONAL,
     FLIP_X,
@@ -101,5 +102,5 @@ def _origin(thing: MapObject, slant: Slant | None) -> Point:
 
 def _turned(point: Point, angle: float) -> Point:
     # Rounding makes quarter turns exact.
-    cos, sin = round(math.cos(math.radians(angle)), 15), round(math.sin(math.radians(angle)), 15)
+    cos, sin = round(maths.cos(math.radians(angle)), 15), round(maths.sin(math.radians(angle)), 15)
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
