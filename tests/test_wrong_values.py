@@ -37,7 +37,7 @@ ARGUMENTS = {
     e.Button: {"label": "Go"},
     e.Camera: {"follow": "hero", "smoothing": 1},
     e.CameraShader: {"file": "vignette.glsl"},
-    e.Chase: {"target": "hero", "turn_rate": 90, "flip": True},
+    e.Chase: {"target": "hero", "turn_rate": 90, "flip": True, "pathfind": True, "separation": 9},
     e.Children: {"prefabs": ("dot",)},
     e.Collider: {"shape": e.Box(20, 20), "contact": 1},
     e.Dialogue: {"file": str(Path(__file__).parent / "features/dialogue/village.txt")},

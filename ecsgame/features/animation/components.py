@@ -80,6 +80,7 @@ class Animation(Exclusive):
         if type(self.sheet) is not str:
             self.sheet = as_image_name(self.sheet)
 
+    @cython.annotation_typing(False)
     def play(self, clip: str | None, *, then: str | None = None) -> None:
         """Starts `clip` from the beginning, even if it is already playing."""
         self.clip = self.playing = clip

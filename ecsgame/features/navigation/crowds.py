@@ -9,7 +9,9 @@ from array import array
 import cython
 
 if not cython.compiled:
-    from math import cos, fabs, floor, sin, sqrt
+    from math import fabs, sqrt
+
+    from ecsgame.maths import cos, sin
 
 # Shares of an overlap that are undone on a tick, by pushing and at most by slowing. More would tremble.
 PUSH = cython.declare(cython.double, 0.15)
@@ -20,10 +22,12 @@ SQUEEZE = cython.declare(cython.double, 0.15)
 HEAD_ON = cython.declare(cython.double, -0.99)
 # These keep the work linear in a heap on one spot, and beside a giant.
 MOST_IN_A_CELL = cython.declare(cython.int, 16)
-MOST_CELLS_AROUND = cython.declare(cython.int, 15)
+MOST_CELLS_AROUND = cython.declare(cython.int, 14)
 # Pixels.
-FARTHEST = cython.declare(cython.double, 1e12)
+FARTHEST = cython.declare(cython.double, 1e9)
 NARROWEST_CELL = cython.declare(cython.double, 0.01)
+# Cells. More than any place is from the origin.
+SHIFT = cython.declare(cython.double, 2.0**38)
 # Radians. It spreads the ways in which chasers leave one spot.
 GOLDEN_ANGLE = cython.declare(cython.double, 2.399963229728653)
 
@@ -47,7 +51,7 @@ class Crowd:
             self.widths, self.blocked = numbers * self.capacity, numbers * self.capacity
             self.reaches = numbers * self.capacity
             self.members, self.ranks = indexes * self.capacity, indexes * self.capacity
-            self.ordered = indexes * self.capacity
+            self.ordered, self.near = indexes * self.capacity, indexes * self.capacity
         return 0
 
     def add(
@@ -72,7 +76,7 @@ class Crowd:
 
     def find_overlaps(self) -> cython.int:
         i: cython.Py_ssize_t
-        column: cython.longlong
+        j: cython.Py_ssize_t
         line: cython.longlong
         if self.count < 2:
             return 0
@@ -81,11 +85,16 @@ class Crowd:
         for i in range(self.count):
             row: cython.Py_ssize_t = self.ordered[i]
             reach: float = min(self.reaches[row], MOST_CELLS_AROUND * self.cell_size)
-            first: cython.longlong = self._line(self.xs[row] - reach)
-            last: cython.longlong = self._line(self.xs[row] + reach)
+            first: cython.Py_ssize_t = self._line(self.xs[row] - reach) & wrap
+            last: cython.Py_ssize_t = self._line(self.xs[row] + reach) & wrap
+            found: cython.Py_ssize_t = 0
             for line in range(self._line(self.ys[row] - reach), self._line(self.ys[row] + reach) + 1):
-                for column in range(first, last + 1):
-                    self._scan(row, (line & wrap) * self.side + (column & wrap))
+                start: cython.Py_ssize_t = (line & wrap) * self.side
+                if first > last:
+                    found = self._scan(row, start + first, start + wrap, found)
+                found = self._scan(row, start + first if first <= last else start, start + last, found)
+            for j in range(found):
+                self._part(row, self.near[j])
         return 0
 
     def give_way(self, row: cython.Py_ssize_t, speed: float) -> cython.void:
@@ -113,6 +122,7 @@ class Crowd:
         for i in range(self.count):
             total += self.reaches[self.members[i]]
         self.cell_size = max(total / self.count, NARROWEST_CELL)
+        self.per_pixel = 1.0 / self.cell_size
         for i in range(self.count):
             row = self.members[i]
             self.starts[self._cell(row) + 2] += 1
@@ -130,28 +140,36 @@ class Crowd:
         return (self._line(self.ys[row]) & wrap) * self.side + (self._line(self.xs[row]) & wrap)
 
     def _line(self, place: float) -> cython.longlong:
-        return cython.cast(cython.longlong, floor(place / self.cell_size))
+        # Shifted to be positive, so that the cast rounds down.
+        return cython.cast(cython.longlong, place * self.per_pixel + SHIFT)
 
-    def _scan(self, row: cython.Py_ssize_t, cell: cython.Py_ssize_t) -> cython.void:
-        """Whichever of two reaches farther finds the pair, or else the older. A packed cell is sampled."""
-        i: cython.Py_ssize_t = self.starts[cell]
-        end: cython.Py_ssize_t = self.starts[cell + 1]
+    def _scan(
+        self,
+        row: cython.Py_ssize_t,
+        first: cython.Py_ssize_t,
+        last: cython.Py_ssize_t,
+        found: cython.Py_ssize_t,
+    ) -> cython.Py_ssize_t:
+        """Adds to `near` from a run of cells. Of two, the one that reaches farther or is older does."""
+        i: cython.Py_ssize_t = self.starts[first]
+        end: cython.Py_ssize_t = self.starts[last + 1]
         stride: cython.Py_ssize_t = 1
-        if end - i > MOST_IN_A_CELL:
-            stride += (end - i) // MOST_IN_A_CELL
+        if end - i > MOST_IN_A_CELL * (last - first + 1):
+            stride += (end - i) // (MOST_IN_A_CELL * (last - first + 1))
             i += self.ranks[row] % stride
-        reach: float = self.reaches[row]
+        own_x, own_y, reach = self.xs[row], self.ys[row], self.reaches[row]
         while i < end:
             other: cython.Py_ssize_t = self.ordered[i]
             i += stride
-            x: float = self.xs[other] - self.xs[row]
-            y: float = self.ys[other] - self.ys[row]
-            theirs: float = self.reaches[other]
+            x, y, theirs = self.xs[other] - own_x, self.ys[other] - own_y, self.reaches[other]
             finds: cython.bint = (theirs < reach) | ((theirs == reach) & (other > row))
-            if finds & (4.0 * (x * x + y * y) < (reach + theirs) * (reach + theirs)):
-                self._part(row, other, x, y)
+            # Without a branch, which the processor could not predict.
+            self.near[found] = other
+            found += finds & (4.0 * (x * x + y * y) < (reach + theirs) * (reach + theirs))
+        return found
 
-    def _part(self, a: cython.Py_ssize_t, b: cython.Py_ssize_t, x: float, y: float) -> cython.void:
+    def _part(self, a: cython.Py_ssize_t, b: cython.Py_ssize_t) -> cython.void:
+        x, y = self.xs[b] - self.xs[a], self.ys[b] - self.ys[a]
         gap: float = sqrt(x * x + y * y)
         if gap:
             x, y = x / gap, y / gap

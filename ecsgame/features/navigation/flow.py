@@ -11,14 +11,16 @@ from ecsgame.features.navigation.search import Search
 from ecsgame.features.navigation.targets import Targets
 
 if not cython.compiled:
+    from math import fabs, sqrt
     from math import inf as INFINITY
-    from math import sqrt
 
     from ecsgame.features.navigation.obstacles import TIGHT_END, TIGHT_START
     from ecsgame.features.navigation.routes import farthest_in_sight
 
 # Nodes. Looking this far along the way takes the stair steps out of it.
 LOOKAHEAD = cython.declare(cython.int, 10)
+# Pixels. A walker this near to a node is at it.
+SLACK = cython.declare(cython.double, 1e-5)
 
 
 class Flow:
@@ -33,7 +35,7 @@ class Flow:
         self.targets: Any = None
         self.seeds: Any = None
         self.goals: list[Any] = []
-        self.version, self.even = 0, True
+        self.version, self.searches, self.even = 0, 0, True
         self._set(0.0, 0.0, False)
 
     def begin_tick(self, even: bool) -> None:
@@ -94,7 +96,7 @@ class Flow:
         if self.search is None:
             self.search = Search(self.paths.lattice(self.disc.radius, self.disc.mask))
             self.aims = array("i", [0]) * self.search.lattice.size
-            self.aimed = array("i", [0]) * self.search.lattice.size
+            self.aimed = array("q", [0]) * self.search.lattice.size
         search: Search = self.search
         lattice: Lattice = search.lattice
         self.goals = sorted(
@@ -112,7 +114,8 @@ class Flow:
         if seeds == self.seeds and self.version == lattice.version:
             return 0
         self.seeds, self.version = seeds, lattice.version
-        search.begin(confined, 0.0, 0.0, 0.0)
+        search.begin(confined, 0.0, 0)
+        self.searches += 1
         for i in range(len(seeds)):
             home: cython.Py_ssize_t = seeds[i][0]
             lattice.has_node(home)
@@ -124,19 +127,26 @@ class Flow:
         return 0
 
     def _follow(self, x: float, y: float) -> cython.int:
-        """From the node of its own cell, or where that is no use, from the best of those around."""
+        """From the node of its own cell, or where the ground is tight or dear, the best of those around."""
         cell: cython.Py_ssize_t
         search: Search = self.search
         lattice: Lattice = search.lattice
         on_ground: cython.bint = search.confined and lattice.ground.cost_at(x, y) > 0.0
         best: cython.Py_ssize_t = lattice.cell_at(x, y)
-        usable: cython.bint = lattice.has_node(best) and not (on_ground and lattice.is_off_ground(best))
-        if usable and search.reaches(best) and self._go_on(best, x, y):
-            return 0
+        usable: cython.bint = lattice.is_plain(best) and not (on_ground and lattice.is_off_ground(best))
+        if usable and search.reaches(best):
+            # By a tight place, one that has already passed the next node would be sent back to it.
+            cell = search.onward[best]
+            if (cell < 0 or (lattice.is_plain(cell) and not lattice.has_bends(cell))) and self._go_on(
+                best, x, y
+            ):
+                return 0
         least: float = INFINITY
         for cell in lattice.links(self.disc, x, y, True, on_ground, 0.0):
-            if search.reaches(cell) and search.costs[cell] < least:
-                best, least = cell, search.costs[cell]
+            if search.reaches(cell):
+                cost: float = lattice.line_cost(x, y, lattice.xs[cell], lattice.ys[cell]) + search.costs[cell]
+                if cost < least:
+                    best, least = cell, cost
         if not (least < INFINITY and (self._go_on(best, x, y) or self._head_for(best, x, y))):
             self._set(0.0, 0.0, False)
         return 0
@@ -147,12 +157,15 @@ class Flow:
         goal_y: float
         search: Search = self.search
         lattice: Lattice = search.lattice
+        # Two nodes may be at one place, on the edge between their cells.
+        while search.onward[cell] >= 0 and self._is_at(search.onward[cell], x, y):
+            cell = search.onward[cell]
         if search.onward[cell] < 0:
             self.disc.ignored, goal_x, goal_y = self.goals[-1 - search.onward[cell]]
             self._set(goal_x - x, goal_y - y, True)
             return self.disc.passes(x, y, goal_x, goal_y, TIGHT_START | TIGHT_END)
-        if self.aimed[cell] != search.stamp:
-            self.aims[cell], self.aimed[cell] = farthest_in_sight(search, cell, LOOKAHEAD), search.stamp
+        if self.aimed[cell] != self.searches:
+            self.aims[cell], self.aimed[cell] = farthest_in_sight(search, cell, LOOKAHEAD), self.searches
         onward, aim = search.onward[cell], self.aims[cell]
         if not self.even:
             # From beside the node, the same aim may lead over dearer ground.
@@ -166,6 +179,10 @@ class Flow:
         self._set(lattice.x - x, lattice.y - y, False)
         return self.disc.passes(x, y, lattice.x, lattice.y, TIGHT_START)
 
+    def _is_at(self, cell: cython.Py_ssize_t, x: float, y: float) -> bool:
+        lattice: Lattice = cython.cast(Search, self.search).lattice
+        return fabs(lattice.xs[cell] - x) + fabs(lattice.ys[cell] - y) < SLACK
+
     def _head_for(self, cell: cython.Py_ssize_t, x: float, y: float) -> bool:
         lattice: Lattice = cython.cast(Search, self.search).lattice
         self._set(lattice.xs[cell] - x, lattice.ys[cell] - y, False)
@@ -178,9 +195,8 @@ class Flow:
         cell: cython.Py_ssize_t = lattice.cell_at(x, y)
         if not (lattice.has_node(cell) and search.reaches(cell)):
             return True
-        slack: float = (lattice.width + lattice.height) / 2.0 * lattice.ground.cheapest
         cost: float = search.costs[cell]
-        return lattice.line_cost(x, y, goal_x, goal_y) <= cost + slack
+        return lattice.line_cost(x, y, goal_x, goal_y) <= cost
 
     def _set(self, across: float, down: float, arriving: bool) -> cython.void:
         self.across, self.down, self.arriving = across, down, arriving

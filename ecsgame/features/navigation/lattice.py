@@ -24,6 +24,7 @@ FREE = cython.declare(cython.int, 2)
 OFF_GROUND = cython.declare(cython.int, 4)
 JOINED = cython.declare(cython.int, 8)
 BENT = cython.declare(cython.int, 16)
+NUDGED = cython.declare(cython.int, 32)
 
 MOST_NUDGES = cython.declare(cython.int, 8)
 # Pixels. A disc that exactly fits may stay, in spite of rounding.
@@ -40,6 +41,7 @@ class Lattice:
         self.left, self.top = corner
         self.x = self.y = 0.0
         self.width, self.height = cell
+        self.diagonal = sqrt(self.width * self.width + self.height * self.height)
         self.columns: int = shape[0]
         self.rows: int = shape[1]
         self.size, self.version, self.placed = self.columns * self.rows, 0, 0
@@ -74,6 +76,10 @@ class Lattice:
         if not self.states[cell]:
             self._place(cell)
         return self.states[cell] & FREE != 0
+
+    def is_plain(self, cell: cython.Py_ssize_t) -> bool:
+        """Whether it has a node at its centre, and costs no more than usual."""
+        return self.has_node(cell) and not self.states[cell] & NUDGED and not self.costs[cell] > 1.0
 
     def is_off_ground(self, cell: cython.Py_ssize_t) -> bool:
         return self.states[cell] & OFF_GROUND != 0
@@ -163,6 +169,14 @@ class Lattice:
                 next_y += each_y
         return (total + 1.0 - done) * sqrt(across * across + down * down)
 
+    def length(self, cell: cython.Py_ssize_t, way: cython.int) -> float:
+        """Of a step. A search waits mostly on memory, so it reads no place that it can do without."""
+        other: cython.Py_ssize_t = cell + self.steps[way]
+        if not (self.states[cell] | self.states[other]) & NUDGED:
+            return self.width if way & 3 == 0 else self.height if way & 3 == 1 else self.diagonal
+        across, down = self.xs[other] - self.xs[cell], self.ys[other] - self.ys[cell]
+        return sqrt(across * across + down * down)
+
     def rate(self, cell: cython.Py_ssize_t, way: cython.int) -> float:
         """What each pixel of a step costs. A diagonal pays for the dearer cell that it brushes."""
         rate: float = (self.costs[cell] + self.costs[cell + self.steps[way]]) / 2.0
@@ -194,6 +208,8 @@ class Lattice:
         cost: float = self.ground.cost_at(self.xs[cell], self.ys[cell])
         self.costs[cell] = cost or 1.0
         self.states[cell] = PLACED | (FREE if free else 0) | (0 if cost else OFF_GROUND)
+        if self.xs[cell] != x or self.ys[cell] != y:
+            self.states[cell] |= NUDGED
         return 0
 
     def _nudge(self, centre_x: float, centre_y: float) -> bool:
@@ -208,7 +224,7 @@ class Lattice:
         room: float = disc.push_out(x, y, disc.radius + margin)
         best: float = room
         lacking: float = disc.radius - room
-        if lacking > 0.0 and 4.0 * lacking * lacking > self.width * self.width + self.height * self.height:
+        if 2.0 * lacking > self.diagonal:
             return False
         stride, last_x, last_y = 2.0 * margin + max(0.0, lacking), 0.0, 0.0
         for _ in range(MOST_NUDGES):

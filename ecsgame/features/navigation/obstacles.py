@@ -20,21 +20,22 @@ TIGHT_SLACK = cython.declare(cython.double, 1e-4)
 
 
 class Obstacle:
-    """A shape put in the world. `points` are the x and y of each corner, and of the first again."""
+    """A part of a shape, in the world. `points` are the x and y of each corner, and of the first again."""
 
     def __init__(
-        self, entity: cython.longlong, shape: Shape, category: cython.uint, x: float, y: float, angle: float
+        self, entity: cython.longlong, shape: Shape, part: Shape, category: cython.uint, pose: Any
     ) -> None:
         across: float
         down: float
         self.entity, self.shape, self.category, self.visit = entity, shape, category, 0
-        self.x, self.y, self.angle, self.radius = x, y, angle, shape.radius
+        self.x, self.y, self.angle = pose
+        x, y, angle, self.radius = self.x, self.y, self.angle, part.radius
         self.away_x = self.away_y = 0.0
         cosine, sine = cos(angle * RADIANS), sin(angle * RADIANS)
         points: list[Any] = []
         self.left = self.top = 1e308
         self.right = self.bottom = -1e308
-        for across, down in shape.corners:
+        for across, down in part.corners:
             across, down = x + across * cosine - down * sine, y + across * sine + down * cosine
             self.left, self.right = (
                 min(self.left, across - self.radius),

@@ -32,7 +32,7 @@ def find_route(search: Search, leaver: Disc, start: Any, comer: Disc, goal: Any,
         return [Vec(goal_x, goal_y)]
     confined: cython.bint = lattice.ground.cost_at(goal_x, goal_y) > 0.0
     firsts = lattice.links(leaver, x, y, True, confined and lattice.ground.cost_at(x, y) > 0.0, reach)
-    search.begin(confined, lattice.ground.cheapest, x, y)
+    search.begin(confined, lattice.ground.cheapest, lattice.cell_at(x, y))
     for cell in lattice.links(comer, goal_x, goal_y, False, confined, reach) if firsts else ():
         search.offer(cell, lattice.line_cost(lattice.xs[cell], lattice.ys[cell], goal_x, goal_y), -1)
     lowest: cython.Py_ssize_t = min(firsts, default=0)
@@ -52,7 +52,11 @@ def find_route(search: Search, leaver: Disc, start: Any, comer: Disc, goal: Any,
         if search.onward[cell] < 0 and _is_straight_way(lattice, comer, x, y, total, goal_x, goal_y):
             break
         x, y, total = lattice.xs[cell], lattice.ys[cell], search.costs[cell]
-        points.append(new_tuple(Vec, (x, y)))
+        point = new_tuple(Vec, (x, y))
+        if cython.compiled:
+            # Or a long path sets off a collection of the whole world's garbage.
+            PyObject_GC_UnTrack(cython.cast(cython.p_void, point))  # type: ignore[name-defined]  # noqa: F821
+        points.append(point)
         if search.onward[cell] < 0:
             break
         ahead: cython.Py_ssize_t = farthest_in_sight(search, cell, lattice.size)
@@ -77,7 +81,7 @@ def farthest_in_sight(search: Search, cell: cython.Py_ssize_t, most: cython.Py_s
         across, down = lattice.xs[best] - x, lattice.ys[best] - y
         straight_on: cython.bint = across * (lattice.ys[ahead] - y) == down * (lattice.xs[ahead] - x)
         if (not straight_on or lattice.has_bends(best)) and (
-            _is_behind_wall(lattice, x, y, ahead)
+            _is_behind_wall(lattice, x, y, best, ahead)
             or not _is_short_cut(search, lattice.disc, x, y, search.costs[cell], ahead)
         ):
             break
@@ -86,13 +90,16 @@ def farthest_in_sight(search: Search, cell: cython.Py_ssize_t, most: cython.Py_s
 
 
 @cython.cfunc
-def _is_behind_wall(lattice: Lattice, x: float, y: float, cell: cython.Py_ssize_t) -> cython.bint:
-    """Whether the line to a node comes through a cell that has none, as at most corners."""
+def _is_behind_wall(
+    lattice: Lattice, x: float, y: float, corner: cython.Py_ssize_t, cell: cython.Py_ssize_t
+) -> cython.bint:
+    """Whether the line to a node comes through a cell that has none, as it does past most corners."""
     across, down = lattice.xs[cell] - x, lattice.ys[cell] - y
     cells: float = max(fabs(across) / lattice.width, fabs(down) / lattice.height, 1.0)
-    return not lattice.has_node(
-        lattice.cell_at(lattice.xs[cell] - across / cells, lattice.ys[cell] - down / cells)
-    )
+    x, y = lattice.xs[cell] - across / cells, lattice.ys[cell] - down / cells
+    # Between two cells, it tries the one on the inside of the turn.
+    x, y = x + (x - lattice.xs[corner]) / 64.0, y + (y - lattice.ys[corner]) / 64.0
+    return not lattice.has_node(lattice.cell_at(x, y))
 
 
 @cython.cfunc

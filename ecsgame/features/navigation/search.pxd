@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport fabs, sqrt
+from libc.math cimport fabs
 
 from ecsgame.core.columns cimport grown
 from ecsgame.features.navigation.lattice cimport Lattice
@@ -9,14 +9,15 @@ from ecsgame.features.navigation.lattice cimport Lattice
 cdef class Search:
     cdef readonly Lattice lattice
     cdef double[::1] costs, keys
-    cdef int[::1] onward, stamps, heap, lowest_bits
-    cdef Py_ssize_t count
+    cdef int[::1] onward, heap, lowest_bits
+    cdef unsigned char[::1] stamps
+    cdef Py_ssize_t count, toward_column, toward_row
     cdef readonly Py_ssize_t settled
     cdef int stamp
     cdef bint confined
-    cdef double haste, toward_x, toward_y
+    cdef double haste
 
-    cdef int begin(self, bint confined, double haste, double toward_x, double toward_y) except -1
+    cdef int begin(self, bint confined, double haste, Py_ssize_t toward) except -1
     cdef int offer(self, Py_ssize_t cell, double cost, int onward) except -1
     cdef bint reaches(self, Py_ssize_t cell) except -1
     cdef Py_ssize_t settle_next(self) except -2

@@ -8,12 +8,13 @@ from ecsgame.core.columns import grown
 from ecsgame.features.navigation.lattice import Lattice
 
 if not cython.compiled:
-    from math import fabs, sqrt
+    from math import fabs
 
 # What a diagonal step adds to a straight one.
 DIAGONAL = cython.declare(cython.double, 0.4142135623730951)
 LOWEST_BITS = array("i", [(byte & -byte).bit_length() - 1 for byte in range(256)])
-LAST_STAMP = cython.declare(cython.int, 2_000_000_000)
+# Stamps are bytes, so that they stay in the processor's cache.
+LAST_STAMP = cython.declare(cython.int, 252)
 
 
 class Search:
@@ -25,17 +26,17 @@ class Search:
     def __init__(self, lattice: Lattice) -> None:
         self.lattice, self.lowest_bits = lattice, LOWEST_BITS
         self.costs = array("d", [0.0]) * lattice.size
-        self.onward, self.stamps = array("i", [0]) * lattice.size, array("i", [0]) * lattice.size
+        self.onward, self.stamps = array("i", [0]) * lattice.size, array("B", [0]) * lattice.size
         self.keys, self.heap = array("d", [0.0]) * 256, array("i", [0]) * 256
         self.count = self.stamp = self.settled = 0
 
-    def begin(self, confined: bool, haste: float, toward_x: float, toward_y: float) -> cython.int:
-        """A `confined` way never leaves the ground once on it. `haste` is A*'s estimate for each pixel."""
+    def begin(self, confined: bool, haste: float, toward: cython.Py_ssize_t) -> cython.int:
+        """A `confined` way stays on the ground once there. A* adds `haste` for each pixel `toward` a cell."""
         if self.stamp > LAST_STAMP:
-            self.stamp, self.stamps = 0, array("i", [0]) * self.lattice.size
+            self.stamp, self.stamps = 0, array("B", [0]) * self.lattice.size
         self.stamp += 2
         self.count, self.confined, self.haste = 0, confined, haste
-        self.toward_x, self.toward_y = toward_x, toward_y
+        self.toward_column, self.toward_row = toward % self.lattice.columns, toward // self.lattice.columns
         return 0
 
     def offer(self, cell: cython.Py_ssize_t, cost: float, onward: cython.int) -> cython.int:
@@ -43,8 +44,9 @@ class Search:
         if self.stamps[cell] > self.stamp or (self.stamps[cell] == self.stamp and self.costs[cell] <= cost):
             return 0
         self.stamps[cell], self.costs[cell], self.onward[cell] = self.stamp, cost, onward
-        across: float = fabs(self.lattice.xs[cell] - self.toward_x)
-        down: float = fabs(self.lattice.ys[cell] - self.toward_y)
+        row: cython.int = cython.cast(cython.int, cell) // cython.cast(cython.int, self.lattice.columns)
+        across: float = fabs(cell - row * self.lattice.columns - self.toward_column) * self.lattice.width
+        down: float = fabs(row - self.toward_row) * self.lattice.height
         key: float = cost + self.haste * (max(across, down) + DIAGONAL * min(across, down))
         if self.count == len(self.heap):
             self.keys, self.heap = (
@@ -83,9 +85,8 @@ class Search:
                 if self.stamps[other] > self.stamp:
                     continue
                 if not beyond or lattice.is_off_ground(other):
-                    across, down = lattice.xs[other] - lattice.xs[cell], lattice.ys[other] - lattice.ys[cell]
                     rate: float = 1.0 if lattice.ground.even else lattice.rate(cell, way)
-                    self.offer(other, self.costs[cell] + rate * sqrt(across * across + down * down), cell)
+                    self.offer(other, self.costs[cell] + rate * lattice.length(cell, way), cell)
             return cell
         return -1
 

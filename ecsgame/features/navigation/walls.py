@@ -20,7 +20,7 @@ MOVERS = (Velocity, Body, Character)
 
 
 class Walls:
-    """`known` has an Obstacle for each, in ascending id. `extent` bounds them, or is None with none."""
+    """`known` has an Obstacle for each convex part, in ascending id. `extent` bounds them, if any."""
 
     def __init__(self, world: Any) -> None:
         self.world = world
@@ -58,7 +58,7 @@ class Walls:
                 )
                 x, y, angle = columns.x[slot], columns.y[slot], columns.angle[slot]
                 same: cython.bint = False
-                while at < len(self.known) and not same:
+                while at < len(self.known):
                     old = self.known[at]
                     if old.entity > entity:
                         break
@@ -70,7 +70,8 @@ class Walls:
                 if not same:
                     if (x - x) + (y - y) + (angle - angle) != 0.0 or collider.shape is None:
                         raise ValueError("it needs a shape, and a finite place and angle")
-                    come.append(Obstacle(entity, collider.shape, category, x, y, angle))
+                    for part in collider.shape._convex_parts():
+                        come.append(Obstacle(entity, collider.shape, part, category, (x, y, angle)))
         except BAD_DATA as error:
             raise fault(table.ids[row], "Collider", error) from None
         return self._replace(gone + self.known[at:], come)

@@ -128,3 +128,16 @@ def test_a_restored_chase_plays_the_same():
         other.restore(world.snapshot())
         world.step(7), other.step(7)
         assert other.digest() == world.digest()
+
+
+@pytest.mark.parametrize("seed", [14, 64])
+def test_none_stalls_or_dithers_in_yards_with_tight_places(seed):
+    random = Random(seed)
+    radius = random.choice([3, 8, 12]) if seed == 64 else 8
+    world = cluttered(random)
+    walls = solids(world)
+    goal, *starts = (free_point(random, walls, radius) for _ in range(26))
+    world.spawn(Position(*goal), Tags("hero"))
+    bats = [chaser(world, it, radius=radius, speed=400) for it in starts if world.find_path(it, goal, radius)]
+    world.step(120)
+    assert bats and all(dist(tuple(world.get(bat, Position)), goal) < 1 for bat in bats)

@@ -20,6 +20,7 @@ from ecsgame import (
 )
 from ecsgame.core.assets import Assets
 from tests.features.navigation.yards import clearance, cluttered, free_point, length, level, solids
+from tests.features.physics.test_several_shapes import Boxes
 from tests.level_files import properties, tile_layer, write_tmj
 
 YARDS = int(os.environ.get("ECSGAME_FUZZ_ROUNDS", 4))
@@ -220,3 +221,11 @@ def test_rules_can_ask_for_a_way(write_game):
     game = Game.load(folder)
     game.step()
     assert (game.vars["before"], game.vars["after"]) == (1, 0)
+
+
+def test_a_path_leads_into_the_hollow_of_a_shape_of_several_parts():
+    world = World()
+    world.spawn(Position(300, 300), Collider(Boxes((0, 0, 200, 10), (0, 10, 10, 100), (190, 10, 200, 100))))
+    for _ in range(2):
+        path = world.find_path((400, 200), (400, 330))
+        assert path[-1] == (400, 330) and max(y for _, y in path) >= 410
