@@ -120,7 +120,7 @@ SCENE = Scene(
     "10,000 elastic balls cover 20% of a box",
     ours,
     10_000,
-    [Peer("pymunk", with_pymunk, 3), Peer("Box2D", with_box2d, 1)],
+    [Peer("pymunk", with_pymunk, 5), Peer("Box2D", with_box2d, 1)],
     warm_up=60,
     scaling=1000,
 )

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import count as count_from
 from itertools import islice
 from math import dist
+from typing import TYPE_CHECKING
 
 from benchmarks.scene import TICK, Peer, Scene, Trial, require
+
+if TYPE_CHECKING:
+    from ecsgame import World
 
 BASE = 40
 BOXES = BASE * (BASE + 1) // 2
@@ -40,7 +44,7 @@ def check_standing(places: Iterable[Point], count: int, most_drift: float = SIDE
     return f"worst box moves {drift:.1f} px"
 
 
-def ours(count: int) -> Trial:
+def world_of(count: int) -> "World":
     from ecsgame import Body, Box, Collider, Position, World
 
     world = World(gravity=(0, GRAVITY), sleeping=False)
@@ -48,11 +52,18 @@ def ours(count: int) -> Trial:
     world.spawn(Position(width / 2, SIDE), Collider(Box(width, 2 * SIDE), friction=FRICTION))
     for x, y in starts(count):
         world.spawn(Position(x, y), Collider(Box(SIDE, SIDE), friction=FRICTION), Body())
+    return world
+
+
+def ours(count: int) -> Trial:
+    from ecsgame import Body, Position
+
+    world = world_of(count)
 
     def check(ticks: int) -> str:
         boxes = [parts for _, parts in world.query(Position, Body)]
         require(not any(body.asleep for _, body in boxes), "a box fell asleep")
-        return check_standing([(at.x, at.y) for at, _ in boxes], count, most_drift=5)
+        return check_standing([(at.x, at.y) for at, _ in boxes], count, most_drift=2)
 
     return Trial(world.step, check)
 
@@ -99,6 +110,6 @@ SCENE = Scene(
     "a pyramid of 820 boxes, sleep off",
     ours,
     BOXES,
-    [Peer("pymunk", with_pymunk, 1), Peer("Box2D", with_box2d)],
+    [Peer("pymunk", with_pymunk, 1), Peer("Box2D", with_box2d, 1)],
     scaling=10 * BOXES,
 )

@@ -77,8 +77,15 @@ class Gap:
                 self.b.shift(x * fraction, y * fraction)
                 self.measure()
             return fraction
+        # Most casts miss, and a face that stays between the two shows that without a look at the corners.
+        self._between_faces()
+        clear = self.distance - self.a.radius - self.b.radius - reach - TOUCH
+        if clear > 0 and clear + (x * self.normal_x + y * self.normal_y) > 0:
+            return MISS
+        if self.distance > 0:
+            self._between_corners()
+        self.distance -= self.a.radius + self.b.radius
         fraction = 0.0
-        self.measure()
         for _ in range(MOST_ADVANCES):
             if self.distance <= reach + TOUCH:
                 return min(fraction, 1.0)

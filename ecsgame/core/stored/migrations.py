@@ -31,6 +31,7 @@ def _physics_tables(world: dict[str, Any]) -> dict[str, Any]:
         contacts.extend([a, 1, 0, b, 1, 0, island, solid, ignored, ignored, 0, 0])
         contacts.extend([normal_x, normal_y, tangent, total, len(points)])
         contacts.extend(number for point in [*points, [0] * 4, [0] * 4][:2] for number in point)
+        contacts.extend([0] * 16)
         told.extend(number for place, flipped in heard for number in (row, place, flipped))
     departed, disturbed = set(old["departed"]), set(old["disturbed"])
     physical = {

@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport cos, sin
+from libc.math cimport cos, fabs, sin
 
 from ecsgame.core.columns cimport BODY, COLLIDER
 from ecsgame.core.motion cimport Acceleration

@@ -21,7 +21,7 @@ from ecsgame.features.physics.tables import Tables
 from ecsgame.geometry.outline import Outline, Solid
 
 if not cython.compiled:
-    from math import cos, sin
+    from math import cos, fabs, sin
 
     from ecsgame.core.columns import BODY, COLLIDER
     from ecsgame.features.physics.limits import (
@@ -303,6 +303,7 @@ class Bodies:
         for outline in solid.outlines:
             shape, self.tables.outlines[part] = self.tables.shapes[part], outline
             shape.round, shape.thickness = solid.round, outline.thickness
+            shape.radius = outline.reach + 2 * (fabs(body.centre_x) + fabs(body.centre_y))
             part = shape.next
         self.turn_to(body, body.turned_to)
 

@@ -6,7 +6,6 @@ from ecsgame.geometry.shapes cimport Shape
 
 
 @cython.final
-@cython.no_gc
 cdef class Collider(Watched):
     cdef public Shape shape
     cdef public long long category, collision, contact

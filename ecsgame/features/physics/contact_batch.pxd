@@ -1,22 +1,9 @@
 cimport cython
 
+from ecsgame.core.wide cimport wide_void
 from ecsgame.features.physics.rows cimport ContactRow
 from ecsgame.features.physics.solver_bodies cimport SolverBodies
 from ecsgame.features.physics.tables cimport Tables
-
-# A function that returns `wide_void` is compiled twice, and the loader picks AVX2's four lanes at a time where
-# the processor has them. Each lane is rounded alike in both. Only GCC with glibc is asked to do this.
-cdef extern from *:
-    """
-    #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 8 && !defined(__clang__)
-    /* Cython repeats the return type on pointers to the function, where the attribute means nothing. */
-    #pragma GCC diagnostic ignored "-Wattributes"
-    #define ECSGAME_WIDE_VOID __attribute__((target_clones("avx2", "default"))) void
-    #else
-    #define ECSGAME_WIDE_VOID void
-    #endif
-    """
-    ctypedef void wide_void "ECSGAME_WIDE_VOID"
 
 cdef int LANES
 cdef double FASTEST_PUSH_OUT, WORST_CONDITION

@@ -52,6 +52,7 @@ class Impacts:
         pairs: Pairs = self.broad_phase.find_solid()
         self.time = 0.0
         self.queue.clear()
+        self.narrow_phase.sift_pairs(pairs, self.motion.dt)
         may_be_heaped: cython.bint = 2 * pairs.count > MOST_CONTACTS * MOST_CONTACTS
         for i in range(pairs.count):
             a, b = self.tables.shapes[pairs.items[2 * i]], self.tables.shapes[pairs.items[2 * i + 1]]
@@ -199,6 +200,7 @@ class Impacts:
             shape = self.tables.shapes[part]
             self.box.ahead_of(shape, self.motion.dt)
             found = self.broad_phase.search_solid(shape, self.box)
+            self.narrow_phase.sift_found(shape, found, self.time, self.motion.dt)
             for i in range(found.count):
                 self._queue_meeting(shape, self.tables.shapes[found.items[i]])
             part = shape.next

@@ -5,6 +5,7 @@ from ecsgame.core.columns cimport POSITION, ROTATION, VELOCITY, Columns
 from ecsgame.features.physics.bodies cimport Bodies, Source
 from ecsgame.features.physics.broad_phase cimport BroadPhase
 from ecsgame.features.physics.components cimport Body
+from ecsgame.features.physics.indices cimport Indices
 from ecsgame.features.physics.limits cimport FARTHEST, RADIANS, check_pose, wrong_type
 from ecsgame.features.physics.rows cimport BodyRow
 from ecsgame.features.physics.tables cimport Tables
@@ -20,10 +21,13 @@ cdef class Motion:
     cdef Columns columns
     cdef BroadPhase broad_phase
     cdef list alarms
+    cdef Indices awake
+    cdef dict driven
     cdef double dt, gravity_x, gravity_y, longest_rest
     cdef bint may_sleep, heard, any_asleep
 
     cdef int start_all(self) except -1
+    cdef int drive_all(self) except -1
     cdef int cover_all(self) except -1
     cdef int start(self, BodyRow body) except -1
     cdef int stop(self, BodyRow body) except -1

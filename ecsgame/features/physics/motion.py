@@ -11,6 +11,7 @@ from ecsgame.errors import InvalidValueError
 from ecsgame.features.physics.bodies import Bodies, Source
 from ecsgame.features.physics.broad_phase import BroadPhase
 from ecsgame.features.physics.components import Body
+from ecsgame.features.physics.indices import Indices
 from ecsgame.features.physics.limits import NO_NUMBER
 from ecsgame.features.physics.tables import Tables
 
@@ -43,13 +44,16 @@ class Motion:
         self.columns: Columns = bodies.changes.columns
         self.broad_phase: BroadPhase = bodies.broad_phase
         self.alarms: list[int] = []
+        self.awake = Indices()
+        # The moves that the engine makes of kinematic bodies in this tick, by entity.
+        self.driven: dict[int, Any] = {}
         self.dt = self.gravity_x = self.gravity_y = self.longest_rest = 0.0
         self.may_sleep = self.heard = self.any_asleep = False
 
     def start_all(self) -> None:
         """One pass over the active bodies, which also gives the broad phase their boxes."""
         i: cython.int = 0
-        self.longest_rest = 0.0
+        self.longest_rest, self.awake.count = 0.0, 0
         self.tables.paths.clear()
         self.broad_phase.clear_solid()
         while i < self.bodies.active.count:
@@ -63,6 +67,26 @@ class Motion:
                 continue
             self._cover(body)
             i += 1
+
+    def drive_all(self) -> None:
+        """Adds each `driven` move to its body's path, as if it were part of the Velocity and the spin."""
+        index: cython.int
+        x: float
+        y: float
+        degrees: float
+        for entity, (x, y, degrees) in self.driven.items():
+            index = self.bodies.by_entity.get(entity, 0)
+            body = self.tables.bodies[index]
+            if index and not (body.dynamic or body.is_character) and fabs(x) + fabs(y) + fabs(degrees) > 0:
+                self.bodies.activate(body)
+                body.velocity_x, body.velocity_y = (
+                    body.velocity_x + x / self.dt,
+                    body.velocity_y + y / self.dt,
+                )
+                body.spin, body.moving = body.spin + degrees * RADIANS / self.dt, True
+                self._set_out(body)
+                self.alarms.append(index)
+        self.cover_all()
 
     def cover_all(self) -> None:
         self.broad_phase.clear_solid()
@@ -86,6 +110,7 @@ class Motion:
         else:
             self.accelerate(body, self.gravity_x * body.gravity_scale, self.gravity_y * body.gravity_scale)
         body.awake = True
+        self.awake.append(body.index)
         self._set_out(body)
 
     def stop(self, body: BodyRow) -> None:

@@ -15,6 +15,7 @@ cdef class Pairs:
 
     cdef int add_among(self, Grid grid) except -1
     cdef int add_across(self, Grid first, Grid second) except -1
+    cdef void drop_marked(self, Py_ssize_t start, Py_ssize_t stop) noexcept
     cdef int _add_found(self, int item, Grid grid, int found) except -1
     cdef int _add_by_searching(self, Grid grid, Level level, Level other) except -1
     cdef int _add_by_cell(self, Grid grid, Level level) except -1

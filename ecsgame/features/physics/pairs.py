@@ -47,6 +47,19 @@ class Pairs:
                 self._add_found(few.items[entry], many, many.search(self.box))
         self._refuse_too_many()
 
+    def drop_marked(self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t) -> None:
+        """Ends the pairs with those from `start` to `stop` whose first item is not -1.
+
+        Testing and dropping in one loop is slower, since many processors hold back every read until they
+        know where each earlier write will go.
+        """
+        kept: cython.Py_ssize_t = start
+        for at in range(start, stop):
+            first = self.items[2 * at]
+            self.items[2 * kept], self.items[2 * kept + 1] = first, self.items[2 * at + 1]
+            kept += first >= 0
+        self.count = kept
+
     def _add_found(self, item: cython.int, grid: Grid, found: cython.int) -> None:
         if 2 * (self.count + found) > len(self.items):
             self._make_room(found)
@@ -92,14 +105,9 @@ class Pairs:
             self.items[2 * (at + j)], self.items[2 * (at + j) + 1] = entry, start + j
 
     def _keep_overlapping(self, grid: Grid, listed: cython.Py_ssize_t) -> None:
-        """Turns the candidates, which are entries, into pairs of items.
-
-        Testing and dropping in one loop is slower, since many processors hold back every read until they
-        know where each earlier write will go.
-        """
+        """Turns the candidates, which are entries, into pairs of items."""
         i: cython.Py_ssize_t
         j: cython.Py_ssize_t
-        kept: cython.Py_ssize_t = self.count
         first = self.count
         for at in range(first, listed):
             i, j = self.items[2 * at], self.items[2 * at + 1]
@@ -109,13 +117,9 @@ class Pairs:
             )
             apart: cython.int = max(across, down) > 0
             self.items[2 * at] = i | -apart
-        for at in range(first, listed):
-            i = self.items[2 * at]
-            self.items[2 * kept], self.items[2 * kept + 1] = i, self.items[2 * at + 1]
-            kept += i >= 0
-        for at in range(2 * first, 2 * kept):
+        self.drop_marked(first, listed)
+        for at in range(2 * first, 2 * self.count):
             self.items[at] = grid.items[self.items[at]]
-        self.count = kept
 
     def _make_room(self, more: cython.Py_ssize_t) -> None:
         self._refuse_too_many()

@@ -41,6 +41,7 @@ cdef class Reader:
     cdef int read_bodies(self, object numbers) except -1
     cdef int read_contacts(self, object numbers) except -1
     cdef int read_told(self, object numbers) except -1
+    cdef int _read_for_recycling(self, ContactRow contact) except -1
     cdef void _list(self, ContactRow contact) except *
     cdef double _take(self) noexcept
     cdef long long _take_whole(self, double limit) except *

@@ -21,10 +21,11 @@ if not cython.compiled:
 # The numbers in a row of each array. They are part of the format of snapshot files.
 #   bodies: entity, parts, island, as found, x, y, angle, acceleration x and y, settings
 #   contacts: entity, parts and part of a and of b; island, solid, ignored, vetoed, friction, restitution,
-#     normal x and y, tangent impulse, total impulse, points; x, y, feature and normal impulse of two points
+#     normal x and y, tangent impulse, total impulse, points; x, y, feature and normal impulse of two points;
+#     recyclable, found settings, tangent levers; twice the found x, y, angle and separation, and the levers
 #   told: the contact's row in its array, the listener's place in the order of calling, flipped
 BODY_WIDTH = 10
-CONTACT_WIDTH = 25
+CONTACT_WIDTH = 41
 TOLD_WIDTH = 3
 LARGEST_ID = 2.0**53
 MOST_PARTS = 65536.0
@@ -116,6 +117,12 @@ class Writer:
             for point in range(2):
                 self._put_pair(contact.point_x[point], contact.point_y[point])
                 self._put_pair(contact.feature[point], contact.normal_impulse[point])
+            self._put_pair(contact.recyclable, contact.found_settings)
+            self._put_pair(contact.tangent_lever_a, contact.tangent_lever_b)
+            for side in range(2):
+                self._put_pair(contact.found_x[side], contact.found_y[side])
+                self._put_pair(contact.found_angle[side], contact.found_separation[side])
+                self._put_pair(contact.lever_a[side], contact.lever_b[side])
 
     def _put_told(self, contact: ContactRow) -> None:
         places = self.space.listeners.audiences.places
@@ -196,6 +203,7 @@ class Reader:
                 contact.point_y[point] = self._take()
                 contact.feature[point] = self._take_whole(65536)
                 contact.normal_impulse[point] = self._take()
+            self._read_for_recycling(contact)
             self.contacts.append(contact.index)
 
     def read_told(self, numbers: Any) -> None:
@@ -209,6 +217,19 @@ class Reader:
             if place < len(listeners):
                 told[contact.index] = (*told.get(contact.index, ()), (listeners[place], flipped))
                 contact.heard = True
+
+    def _read_for_recycling(self, contact: ContactRow) -> None:
+        contact.recyclable = self._take() != 0 and contact.count > 0
+        contact.found_settings = self._take()
+        contact.tangent_lever_a = self._take()
+        contact.tangent_lever_b = self._take()
+        for side in range(2):
+            contact.found_x[side] = self._take()
+            contact.found_y[side] = self._take()
+            contact.found_angle[side] = self._take()
+            contact.found_separation[side] = self._take()
+            contact.lever_a[side] = self._take()
+            contact.lever_b[side] = self._take()
 
     def _list(self, contact: ContactRow) -> None:
         island: Island

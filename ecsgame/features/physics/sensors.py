@@ -68,9 +68,10 @@ class Sensors:
         pairs: Pairs = self.broad_phase.find_sensed()
         self.queue.clear()
         most = MOST_CONTACTS * self.broad_phase.most_sensed * self.broad_phase.most_sensed
+        may_be_heaped: cython.bint = 2 * pairs.count > MOST_CONTACTS * MOST_CONTACTS
         for i in range(pairs.count):
             a, b = self.tables.shapes[pairs.items[2 * i]], self.tables.shapes[pairs.items[2 * i + 1]]
-            if a.body is not b.body and min(a.crowd, b.crowd) <= most:
+            if a.body is not b.body and not (may_be_heaped and min(a.crowd, b.crowd) > most):
                 if a.body.entity < b.body.entity:
                     self._test(a, b)
                 else:
@@ -163,7 +164,9 @@ class Sensors:
         """Gives the contact its normal and points, as they were at a fraction of the tick."""
         a, b = contact.body_a, contact.body_b
         if time == 1 and a.round and b.round:
-            self.manifold.join_circles(b.end_x - a.end_x, b.end_y - a.end_y, contact.a.right, contact.b.right)
+            self.manifold.join_circles(
+                b.end_x - a.end_x, b.end_y - a.end_y, contact.a.radius, contact.b.radius
+            )
         else:
             self.sweeps.place(contact.a, contact.b, time)
             self.sweeps.gap.measure()

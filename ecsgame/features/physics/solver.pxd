@@ -6,6 +6,7 @@ from ecsgame.features.physics.contacts cimport Contacts
 from ecsgame.features.physics.indices cimport Indices
 from ecsgame.features.physics.joints cimport Joint
 from ecsgame.features.physics.limits cimport MOST_CONTACTS
+from ecsgame.features.physics.mass_ratio cimport lend_mass
 from ecsgame.features.physics.narrow_phase cimport separation_at
 from ecsgame.features.physics.rows cimport ContactRow
 from ecsgame.features.physics.solver_bodies cimport SolverBodies

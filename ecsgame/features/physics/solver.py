@@ -19,6 +19,7 @@ if not cython.compiled:
 
     from ecsgame.features.physics.contact_batch import LANES
     from ecsgame.features.physics.limits import MOST_CONTACTS
+    from ecsgame.features.physics.mass_ratio import lend_mass
     from ecsgame.features.physics.narrow_phase import separation_at
     from ecsgame.features.physics.rows import ContactRow
 
@@ -57,6 +58,7 @@ class Solver:
         self._gather_joints()
         self._gather_contacts(dt, refusing)
         if self.pressing.count or self.joints:
+            lend_mass(self.tables, self.pressing, self.bodies)
             self._tune_springs()
             self._colour_contacts()
             self._prepare()

@@ -33,7 +33,7 @@ cdef class Space:
     cdef readonly Query query
 
     cpdef void sync(self) except *
-    cpdef void solve(self, double dt) except *
+    cpdef void solve(self, double dt, object driven) except *
     cpdef void report(self, double dt) except *
     cpdef void remove_despawned(self) except *
     cpdef void record_move(self, object entity, object path, double skin, object bumped) except *

@@ -47,8 +47,9 @@ class Space:
         finally:
             self._raise_failure()
 
-    def solve(self, dt: float) -> None:
-        """The physics stage."""
+    def solve(self, dt: float, driven: Any) -> None:
+        """The physics stage. `driven` has the x, y and degrees by which the engine will move each entity."""
+        self.motion.driven = driven
         try:
             self.step.sync()
             if self.bodies.by_entity or self.contacts.solid.count:

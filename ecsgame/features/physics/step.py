@@ -107,6 +107,8 @@ class PhysicsStep:
         index: cython.int
         self.motion.alarms = self.contacts.joints.take_changed()
         self.motion.start_all()
+        if self.motion.driven:
+            self.motion.drive_all()
         if self.motion.alarms:
             self.islands.wake_around(self.motion.alarms)
             woken = self.islands.woken
@@ -126,33 +128,33 @@ class PhysicsStep:
             if contact.ended:
                 self.contacts.release(contact)
                 continue
+            if not self.narrow_phase.update(contact, dt):
+                self.events.end(contact, ended)
+                self.contacts.release(contact)
+                continue
             self.contacts.renew(contact)
-            if not (contact.moves_a or contact.moves_b):
-                # The contacts stage ends it if nobody asks for it to be reported.
-                self.contacts.make_overlap(contact)
-                contact.version = -1
-            elif self.narrow_phase.near(contact.a, contact.b, 0.0):
-                self.narrow_phase.collide(contact, 0.0, dt)
+            if contact.moves_a or contact.moves_b:
                 solid.items[kept] = contact.index
                 kept += 1
             else:
-                self.events.end(contact, ended)
-                self.contacts.release(contact)
+                # The contacts stage ends it if nobody asks for it to be reported.
+                self.contacts.make_overlap(contact)
+                contact.version = -1
         solid.count = kept
         self.events.separate(ended)
 
     def _finish_bodies(self, dt: float) -> None:
         """Writes where each dynamic body ends the tick to its components."""
-        for i in range(self.bodies.active.count):
-            body = self.tables.bodies[self.bodies.active.items[i]]
-            if body.awake:
-                if body.solver_index:
-                    self.solver.bodies.store(body)
-                else:
-                    self.motion.coast(body)
-                if body.solid_count:
-                    self.continuous.clamp(body, dt)
-                self.motion.finish(body)
+        # Backward, since the last to have been started are still in the cache.
+        for i in range(self.motion.awake.count - 1, -1, -1):
+            body = self.tables.bodies[self.motion.awake.items[i]]
+            if body.solver_index:
+                self.solver.bodies.store(body)
+            else:
+                self.motion.coast(body)
+            if body.solid_count:
+                self.continuous.clamp(body, dt)
+            self.motion.finish(body)
 
     def _begin_sleeping_contacts(self) -> None:
         """Tells new listeners of the contacts that sleep, without waking them."""

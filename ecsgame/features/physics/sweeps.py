@@ -76,7 +76,7 @@ class Sweeps:
         reach = _skin(a, b) + TOUCH
         if a.round and b.round:
             x, y = b.body.end_x - a.body.end_x, b.body.end_y - a.body.end_y
-            reach += a.right + b.right
+            reach += a.radius + b.radius
             return x * x + y * y <= reach * reach
         self.place(a, b, 1.0)
         return self.gap.measure() <= reach
@@ -151,4 +151,5 @@ class Sweeps:
 
 def _skin(a: ShapeRow, b: ShapeRow) -> float:
     """A mover that stops a skin short of what is solid still touches it."""
-    return 0.0 if a.sensor or b.sensor else max(a.body.skin, b.body.skin)
+    skin = max(a.body.skin, b.body.skin)
+    return 0.0 if skin == 0 or a.sensor or b.sensor else skin

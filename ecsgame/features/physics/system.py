@@ -8,6 +8,7 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.physics import saving
 from ecsgame.features.physics.components import Body, Collider
+from ecsgame.features.physics.driving import STILL, Move, with_children
 from ecsgame.features.physics.listeners import Listeners
 from ecsgame.features.physics.space import Space
 
@@ -21,10 +22,18 @@ class CollisionSystem(System):
         world.require(Body, Position, Velocity, Rotation)
         world.require(Collider, Position)
         self.listeners = Listeners()
+        self._bodies = world.table((Body,))
+        self._foreseen: dict[int, Move] = {}
         self.space = Space(world, self.listeners)
 
     def process(self, dt: float) -> None:
-        self.space.solve(dt)
+        moves, self._foreseen = self._foreseen, {}
+        self.space.solve(dt, with_children(self.world, moves) if len(self._bodies) else {})
+
+    def foresee(self, entity: int, x: float, y: float, degrees: float) -> None:
+        """Says how far the engine will move an entity later in this tick, so that it carries and strikes."""
+        before = self._foreseen.get(entity, STILL)
+        self._foreseen[entity] = (before[0] + x, before[1] + y, before[2] + degrees)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [

@@ -15,7 +15,7 @@ ctypedef BodyRow* BodyRows
 ctypedef ShapeRow* ShapeRows
 ctypedef ContactRow* ContactRows
 
-cdef int SMALLEST_PAGE, LARGEST_PAGE, CACHE_LINE
+cdef int SMALLEST_PAGE, LARGEST_PAGE, CACHE_LINE, HALF_APART, BODY_HALF, SHAPE_HALF
 
 
 @cython.final
@@ -24,7 +24,7 @@ cdef class Pool:
     cdef Indices free
     cdef int size
     cdef list rows
-    cdef Py_ssize_t stride
+    cdef Py_ssize_t stride, half
     cdef list pages
     cdef bytearray directory
     cdef char** addresses

@@ -14,22 +14,27 @@ if not cython.compiled:
     from ecsgame.features.physics.rows import BodyRow, ContactRow, ShapeRow
 
 # Rows are allocated a page at a time. Each page is as large as all before it, within these bounds.
-SMALLEST_PAGE = 16
+SMALLEST_PAGE = 64
 LARGEST_PAGE = 4096
 CACHE_LINE = 64
+# Bytes. Rows of two halves lie in blocks: this much of first halves, and then as much of second ones.
+HALF_APART = 4096
+BODY_HALF = 256
+SHAPE_HALF = 64
 
 
 class Pool:
     """The rows of one table, which never move. Row 0 is never handed out, so 0 can mean none."""
 
-    def __init__(self, kind: Any) -> None:
-        """`kind` is the class of a row or, compiled, its size in bytes."""
+    def __init__(self, kind: Any, half: cython.int) -> None:
+        """`kind` is the class of a row or, compiled, its size. `half` is that of a first half, or 0."""
         self.kind = kind
         self.free = Indices()
         self.size = 0
         self.rows: list[Any] = []
         if cython.compiled:
-            self.stride = (kind + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
+            assert not half or HALF_APART < kind <= HALF_APART + half
+            self.half, self.stride = half, half or (kind + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE
             self.pages, self.directory = [], bytearray()
         self.add()
 
@@ -40,6 +45,8 @@ class Pool:
         index = self.free.pop()
         if cython.compiled:
             memset(self.addresses[index], 0, self.stride)
+            if self.half:
+                memset(self.addresses[index] + HALF_APART, 0, self.half)
         else:
             self.rows[index] = self.kind()
         return index
@@ -49,14 +56,15 @@ class Pool:
 
     def _grow(self, more: cython.int) -> None:
         if cython.compiled:
-            page = bytearray(more * self.stride + CACHE_LINE)
+            page = bytearray(more * (self.stride + self.half) + (HALF_APART if self.half else CACHE_LINE))
             self.pages.append(page)
             first: cython.p_char = page
-            first += -cython.cast(cython.size_t, first) % CACHE_LINE
+            first += -cython.cast(cython.size_t, first) % (HALF_APART if self.half else CACHE_LINE)
             self.directory += bytes(more * cython.sizeof(cython.p_char))
             self.addresses = cython.cast(cython.pp_char, cython.cast(cython.p_char, self.directory))
             for i in range(more):
-                self.addresses[self.size + i] = first + i * self.stride
+                block = i * self.half // HALF_APART
+                self.addresses[self.size + i] = first + i * self.stride + block * HALF_APART
         else:
             self.rows += [None] * more
         for i in range(more):
@@ -73,13 +81,13 @@ class Tables:
 
     def __init__(self) -> None:
         if cython.compiled:
-            self.body_pool = Pool(cython.sizeof(BodyFields))
-            self.shape_pool = Pool(cython.sizeof(ShapeFields))
-            self.contact_pool = Pool(cython.sizeof(ContactFields))
+            self.body_pool = Pool(cython.sizeof(BodyFields), BODY_HALF)
+            self.shape_pool = Pool(cython.sizeof(ShapeFields), SHAPE_HALF)
+            self.contact_pool = Pool(cython.sizeof(ContactFields), 0)
         else:
-            self.body_pool = Pool(BodyRow)
-            self.shape_pool = Pool(ShapeRow)
-            self.contact_pool = Pool(ContactRow)
+            self.body_pool = Pool(BodyRow, 0)
+            self.shape_pool = Pool(ShapeRow, 0)
+            self.contact_pool = Pool(ContactRow, 0)
         self.outlines: list[Any] = []
         self.paths: dict[int, Any] = {}
         self._find_rows()

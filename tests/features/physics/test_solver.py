@@ -233,3 +233,17 @@ def test_a_surface_speed_carries_a_crate_clockwise(surface_speed, belt_first):
     crate = [spawn() for spawn in spawns[:: 1 if belt_first else -1]][belt_first]
     world.step(90)
     assert speed(world, crate) == pytest.approx((surface_speed, 0), abs=0.01)
+
+
+@pytest.mark.parametrize("drop", [0, 60])
+@pytest.mark.parametrize("lights", [1, 3])
+def test_a_mass_of_1000_rests_on_masses_of_1(lights, drop):
+    world = World(gravity=(0, 1800))
+    ground = floor(world, friction=0.6)
+    boxes = [body(world, Box(20, 20), (0, -10 - 20 * i), friction=0.6) for i in range(lights)]
+    boxes.append(body(world, Box(20, 20), (0, -10 - 20 * lights - drop), mass=1000, friction=0.6))
+    world.step(180)
+    assert asleep(world, *boxes)
+    for i, box in enumerate(boxes):
+        assert place(world, box) == pytest.approx((0, -10 - 20 * i), abs=0.12 * (i + 1))
+    assert world.contacts(ground)[0].impulse == pytest.approx((1000 + lights) * 30, rel=0.01)
