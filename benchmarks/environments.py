@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent
 REQUIREMENTS = {
     "peers": ["esper==3.9", "pyb2d3==0.11.1", "pygame-ce==2.5.8", "pyglet==2.1.19", "pymunk==7.4.0"],
     "paths": ["pathfinding==1.0.23", "tcod==21.2.5"],
+    "atari": ["ale-py==0.12.1", "gymnasium>=1.0", "opencv-python-headless"],
     "arcade": ["arcade==3.3.3"],
 }
 

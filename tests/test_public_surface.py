@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import ecsgame
+import ecsgame.gym
 import ecsgame.maths
 import ecsgame.systems
 import ecsgame.testing
@@ -70,10 +71,17 @@ def keys(label, fields):
 
 
 def surface():
-    for module in (ecsgame, ecsgame.maths, ecsgame.systems, ecsgame.testing):
+    for module in (ecsgame, ecsgame.gym, ecsgame.maths, ecsgame.systems, ecsgame.testing):
         for name in module.__all__:
             target = getattr(module, name)
-            made_by_users = is_dataclass(target) or name in ("World", "Box", "Circle", "Polygon", "Segment")
+            made_by_users = is_dataclass(target) or name in (
+                "World",
+                "Box",
+                "Circle",
+                "Polygon",
+                "Segment",
+                "GameEnv",
+            )
             called = inspect.isfunction(target) or made_by_users
             yield f"{module.__name__}.{name}{signature(target) if called else ''}"
             if name in WITH_MEMBERS:

@@ -12,6 +12,7 @@ from benchmarks.scenes import (
     drum,
     first_frame,
     hitches,
+    learning,
     lights,
     lines,
     maze,
@@ -57,4 +58,6 @@ SCENES = {
     "crowd": crowd.SCENE,
     "maze": maze.SCENE,
     "tweens": tweens.SCENE,
+    "gym_state": learning.STATE,
+    "gym_pixels": learning.PIXELS,
 }

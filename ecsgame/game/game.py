@@ -54,6 +54,7 @@ class Game(SceneStack):
         saved: dict[str, Any],
         save_file: SaveFile | None,
         slots: SlotFiles | None = None,
+        start: str | None = None,
     ) -> None:
         super().__init__(definition, seed, saved)
         #: Counts on through changes of scene, where each world's own tick starts again.
@@ -69,7 +70,7 @@ class Game(SceneStack):
         self._moments = self._moment = 0
         # Replaced when the game is reloaded, after which older snapshots count as another game's.
         self._identity = object()
-        self._open(self.settings.start)
+        self._open(start or self.settings.start)
 
     @classmethod
     def load(cls, game: str | Path | Blueprint, *, seed: int = 0, saves: str | Path | None = None) -> "Game":

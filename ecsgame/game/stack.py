@@ -36,7 +36,7 @@ class SceneStack(ABC):
         self.audio = Audio(definition.assets)
         self._vars: dict[str, Any] = clone(definition.vars | definition.saved | saved, {})
         self._scenes: list[Scene] = []
-        self._scenes_started = 0
+        self._scenes_started = self._restarts = 0
         self._transition: Transition | None = None
         # Each kept scene as it was left, and its world if that is still at hand with its listeners.
         self._kept: dict[str, WorldSnapshot] = {}
@@ -88,6 +88,11 @@ class SceneStack(ABC):
         for depth, name in enumerate(names):
             self._open(name, over=depth > 0)
 
+    def _reseed(self, seed: int) -> None:
+        """The top scene and those to come draw the numbers that they would have from this seed."""
+        self.seed = seed
+        self.world.random.seed(seed + SEED_STRIDE * (self._scenes_started - 1))
+
     def _advance(self, transition: Transition) -> None:
         transition.elapsed += 1
         if transition.elapsed == transition.half:
@@ -126,6 +131,7 @@ class SceneStack(ABC):
                     )
                 self._leave([self._scenes.pop()])
             case "restart":
+                self._restarts += 1
                 _end(self._scenes)
                 self._forget_kept()
                 self.input.cursor, self._arrival = self.settings.cursor, None
