@@ -72,4 +72,4 @@ def with_esper(count: int) -> Trial:
     return Trial(lambda: esper.process(TICK), check)
 
 
-SCENE = Scene("5,000 tweens", ours, 5000, [Peer("esper, one loop", with_esper, 1.5)], scaling=50_000)
+SCENE = Scene("5,000 tweens", ours, 5000, [Peer("esper, one loop", with_esper, 1)], scaling=50_000)

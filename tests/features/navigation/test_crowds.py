@@ -61,6 +61,7 @@ def test_a_struck_flyer_recovers_under_any_gravity(world):
 
 @pytest.mark.parametrize("scatter", [0, 100])
 @pytest.mark.parametrize("speed", [60, 240])
+@pytest.mark.compiled_only
 def test_a_crowd_gathers_at_its_target_and_comes_to_rest(world, scatter, speed):
     uniform = Random(0).uniform
     for _ in range(40):

@@ -131,6 +131,7 @@ def test_a_restored_chase_plays_the_same():
 
 
 @pytest.mark.parametrize("seed", [14, 64])
+@pytest.mark.compiled_only
 def test_none_stalls_or_dithers_in_yards_with_tight_places(seed):
     random = Random(seed)
     radius = random.choice([3, 8, 12]) if seed == 64 else 8

@@ -49,6 +49,7 @@ def test_a_path_goes_close_round_a_wall():
 
 @pytest.mark.parametrize("middle", [300, 303.7, 308, 311])
 @pytest.mark.parametrize("radius", [3, 10, 25])
+@pytest.mark.compiled_only
 def test_a_door_lets_through_only_what_fits_wherever_it_lies(middle, radius):
     assert divided(2 * radius + 4, middle).find_path((100, 100), (700, 100), radius)
     assert divided(2 * radius - 1, middle).find_path((100, 100), (700, 100), radius) is None
