@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from ecsgame.features.pace.plugin import *  # noqa: F403
     from ecsgame.features.particles.plugin import *  # noqa: F403
     from ecsgame.features.physics.plugin import *  # noqa: F403
+    from ecsgame.features.players.plugin import *  # noqa: F403
     from ecsgame.features.sequences.plugin import *  # noqa: F403
     from ecsgame.features.shaders.plugin import *  # noqa: F403
+    from ecsgame.features.sounds.plugin import *  # noqa: F403
     from ecsgame.features.sprites.plugin import *  # noqa: F403
     from ecsgame.features.steering.plugin import *  # noqa: F403
     from ecsgame.features.timers.plugin import *  # noqa: F403

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from ecsgame.features.pace.system import PaceSystem as PaceSystem
     from ecsgame.features.particles.system import ParticleSystem as ParticleSystem
     from ecsgame.features.physics.system import CollisionSystem as CollisionSystem
+    from ecsgame.features.players.system import GamepadSystem as GamepadSystem
     from ecsgame.features.sequences.system import SequenceSystem as SequenceSystem
     from ecsgame.features.steering.pointer import FollowPointerSystem as FollowPointerSystem
     from ecsgame.features.steering.system import SteeringSystem as SteeringSystem

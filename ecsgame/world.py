@@ -27,6 +27,7 @@ FEATURES = (
     # feature        its stages
     "levels",      # input, update, bounds, late
     "health",      # input, update, order
+    "players",     # input
     "options",     # input
     "dialogue",    # input
     "translations",
@@ -46,6 +47,7 @@ FEATURES = (
     "tweens",      # late
     "lines",       # order
     "particles",   # late
+    "sounds",
     "sprites",
     "lighting",
     "shaders",

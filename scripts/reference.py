@@ -169,7 +169,7 @@ def settings() -> list[str]:
     devices = [
         (
             f"`{device}.`",
-            listed(sorted(it.partition(".")[2] for it in controls.CONTROLS if it.startswith(device))),
+            listed(sorted(it.partition(".")[2] for it in controls.SHARED_CONTROLS if it.startswith(device))),
         )
         for device in ("key", "mouse", "pad")
     ]
@@ -180,6 +180,7 @@ def settings() -> list[str]:
         section("Scene", SceneSettings, fields_of(SceneSettings)),
         "## Controls",
         table(["Prefix", "Names"], devices),
+        "`pad.` is any gamepad, and `pad1.` to `pad8.` are one each.",
         "Every game has these input actions, unless its `[input]` table binds them anew.",
         table(["Action", "Controls"], bindings),
     ]

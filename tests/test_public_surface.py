@@ -14,7 +14,7 @@ import ecsgame.gym
 import ecsgame.maths
 import ecsgame.systems
 import ecsgame.testing
-from ecsgame.core.controls import CONTROLS, STANDARD_BINDINGS
+from ecsgame.core.controls import SHARED_CONTROLS, STANDARD_BINDINGS
 from ecsgame.core.fields import as_declared, fields_of
 from ecsgame.core.schedule import STAGES
 from ecsgame.data.definition import SceneSettings, Settings
@@ -105,7 +105,7 @@ def surface():
         ("name", BUILT_IN_NAMES),
         ("event", game_registry().events),
         ("stage", STAGES),
-        ("control", CONTROLS),
+        ("control", SHARED_CONTROLS),
     ]:
         yield from (f"{label} {name}" for name in sorted(names))
     yield from (f"binding {action} = {controls}" for action, controls in STANDARD_BINDINGS.items())

@@ -51,6 +51,7 @@ ARGUMENTS = {
     e.Parent: {"entity": HERO},
     e.Patrol: {"path": ((1, 0), (1, 1)), "wait": "1 tick"},
     e.Shader: {"file": "outline.glsl"},
+    e.SoundLoop: {"sound": "coin.wav"},
     e.Spawner: {"prefab": "dot", "every": "1 tick", "burst": 2},
     e.SpeedLimit: {"maximum": 1},
     e.Sprite: {"image": "orb.png"},

@@ -1,24 +1,96 @@
 """Keys, mouse and gamepad as a game sees them: a state that changes only between ticks."""
 
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Set
 from math import isfinite, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import category
 
-from ecsgame.core.controls import AXES, CONTROLS, STANDARD_BINDINGS, control_name
+from ecsgame.core.controls import (
+    ALL_AXES,
+    AXES,
+    CONTROLS,
+    ON_ANY_PAD,
+    ON_EACH_PAD,
+    SHARED_CONTROLS,
+    STANDARD_BINDINGS,
+    action_controls,
+    control_name,
+    on_pad,
+    require_number,
+    split_player,
+)
 from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, suggest
 
 # How far a stick or trigger must be pushed to count as held.
 HELD_FROM = 0.5
 LARGEST_VIEW = 16384
 LONGEST_TYPED = 10_000
+# Seconds. Linux counts them in 16 bits of milliseconds.
+LONGEST_RUMBLE = 30
+REMEMBERED_RUMBLES = 100
 
 # The name of the Input method that was called, then its arguments.
 InputEvent = tuple[Any, ...]
 
 
-class Input:
+class Rumble(NamedTuple):
+    """`pad` is None for every gamepad."""
+
+    pad: int | None
+    strength: float
+    duration: float
+
+
+class InputReader(ABC):
+    """What can be asked of all the devices, and of one player's."""
+
+    @abstractmethod
+    def pressed(self, name: str) -> bool: ...
+    @abstractmethod
+    def released(self, name: str) -> bool: ...
+    @abstractmethod
+    def strength(self, name: str) -> float: ...
+
+    def held(self, name: str) -> bool:
+        """Whether it is down. A tap shorter than a tick is held for that tick."""
+        return self.strength(name) >= HELD_FROM
+
+    def axis(self, negative: str, positive: str) -> float:
+        """From -1 to 1."""
+        return self.strength(positive) - self.strength(negative)
+
+    def direction(
+        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
+    ) -> tuple[float, float]:
+        """A vector no longer than 1, so that diagonals are no faster."""
+        x, y = self.axis(left, right), self.axis(up, down)
+        length = max(1.0, sqrt(x * x + y * y))
+        return x / length, y / length
+
+
+class PlayerReader(InputReader):
+    """Takes an action as that player's, and "pad.a" as of that player's gamepad."""
+
+    def __init__(self, source: "Input", player: int) -> None:
+        self._source = source
+        self._player = player
+
+    def pressed(self, name: str) -> bool:
+        return self._source.pressed(self._own(name))
+
+    def released(self, name: str) -> bool:
+        return self._source.released(self._own(name))
+
+    def strength(self, name: str) -> float:
+        return self._source.strength(self._own(name))
+
+    def _own(self, name: str) -> str:
+        return on_pad(name, self._player) if "." in name else f"player{self._player}.{name}"
+
+
+class Input(InputReader):
     """Devices and tests feed it with `press`, `release`, `move_pointer` and `move_axis`.
 
     Systems ask it about an action such as "jump", or a control such as "key.space". What is fed takes
@@ -34,6 +106,11 @@ class Input:
         self.cursor: bool | str = True
         #: The size of a view that follows its window; None until that is first resized.
         self.size: tuple[int, int] | None = None
+        #: The numbers of the gamepads that are plugged in, in order.
+        self.pads: tuple[int, ...] = ()
+        #: The latest rumbles, oldest first.
+        self.rumbles: deque[Rumble] = deque(maxlen=REMEMBERED_RUMBLES)
+        self._unfelt: deque[Rumble] = deque(maxlen=REMEMBERED_RUMBLES)
         #: What took effect on this tick.
         self.applied: list[InputEvent] = []
         #: The controls that the game names, or has asked about.
@@ -51,8 +128,26 @@ class Input:
         self._released_unheard: set[str] = set()
 
     def bind(self, action: str, *controls: str) -> None:
-        """Makes `action` stand for any of `controls`."""
+        """Makes `action` stand for any of `controls`. "player2.jump" is an action of one player."""
+        split_player(action)
         self.bindings[action] = tuple(control_name(control) for control in controls)
+
+    def player(self, number: int) -> InputReader:
+        """One player's part of the input. Player 2 has gamepad 2, and whatever is bound to "player2."."""
+        require_number("player", number)
+        return PlayerReader(self, number)
+
+    def rumble(self, strength: float = 1.0, duration: float = 0.2, *, pad: int | None = None) -> None:
+        """Shakes one gamepad, or every one, in place of its last rumble. A strength of 0 stops it."""
+        if pad is not None:
+            require_number("gamepad", pad)
+        if not (0 <= strength <= 1 and 0 <= duration <= LONGEST_RUMBLE):
+            raise InvalidValueError(
+                f"a rumble has a strength of 0 to 1 and lasts up to {LONGEST_RUMBLE} seconds, "
+                f"not {strength} and {duration}."
+            )
+        self.rumbles.append(Rumble(pad, strength, duration))
+        self._unfelt.append(self.rumbles[-1])
 
     def uses(self, control: str) -> bool:
         """Whether the game has a use for this control, so that the window should leave it alone."""
@@ -74,10 +169,20 @@ class Input:
 
     def move_axis(self, axis: str, value: float) -> None:
         """Sets a stick's axis, from -1 to 1, or a trigger, from 0 to 1."""
-        require_choice("an axis", axis, AXES)
+        if axis not in ALL_AXES:
+            require_choice("an axis", axis, AXES)
         if not isfinite(value):
             raise InvalidValueError(f"{axis} cannot be {value}.")
         self._waiting.append(("move_axis", axis, max(-1.0, min(1.0, float(value)))))
+
+    def connect_pad(self, pad: int) -> None:
+        require_number("gamepad", pad)
+        self._waiting.append(("connect_pad", int(pad)))
+
+    def disconnect_pad(self, pad: int) -> None:
+        """Unplugs a gamepad, which lets go of all that it held."""
+        require_number("gamepad", pad)
+        self._waiting.append(("disconnect_pad", int(pad)))
 
     def type_text(self, text: str) -> None:
         """Types characters of any language, as a keyboard's layout or an input method makes them."""
@@ -103,10 +208,6 @@ class Input:
         still_held = (self._was_held - self._released) if self._pressed else ()
         return any(it in self._pressed for it in controls) and not any(it in still_held for it in controls)
 
-    def held(self, name: str) -> bool:
-        """Whether it is down. A tap shorter than a tick is held for that tick."""
-        return self.strength(name) >= HELD_FROM
-
     def released(self, name: str) -> bool:
         """Whether it came up on this tick."""
         controls = self._asked(name)
@@ -117,21 +218,12 @@ class Input:
         """From 0 to 1. Only sticks and triggers give values in between."""
         return max(map(self._level, self._asked(name)), default=0.0)
 
-    def axis(self, negative: str, positive: str) -> float:
-        """From -1 to 1."""
-        return self.strength(positive) - self.strength(negative)
-
-    def direction(
-        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
-    ) -> tuple[float, float]:
-        """A vector no longer than 1, so that diagonals are no faster."""
-        x, y = self.axis(left, right), self.axis(up, down)
-        length = max(1.0, sqrt(x * x + y * y))
-        return x / length, y / length
-
     def consume(self, name: str) -> None:
         """Hides a press of this tick from whoever asks next, along with its holding and its release."""
-        for control in self._pressed.intersection(self._controls(name)):
+        controls = self._pressed.intersection(self._controls(name))
+        # A press on a gamepad goes by two names.
+        twins = [twin for it in controls for twin in ON_EACH_PAD.get(it) or [ON_ANY_PAD.get(it, it)]]
+        for control in controls | self._pressed.intersection(twins):
             self._pressed.remove(control)
             if self._levels.pop(control, 0.0) >= HELD_FROM:
                 self._consumed.add(control)
@@ -150,10 +242,11 @@ class Input:
     def save_state(self) -> dict[str, Any]:
         levels = dict(sorted((self._levels | dict.fromkeys(self._consumed, 1.0)).items()))
         state = {"levels": levels, "pointer": self.pointer, "size": self.size, "waiting": list(self._waiting)}
-        return state | ({"consumed": sorted(self._consumed)} if self._consumed else {})
+        seldom = {"consumed": sorted(self._consumed), "pads": list(self.pads)}
+        return state | {key: value for key, value in seldom.items() if value}
 
     def load_state(self, state: dict[str, Any]) -> None:
-        self._consumed = set(state.get("consumed", ()))
+        self._consumed, self.pads = set(state.get("consumed", ())), tuple(state.get("pads", ()))
         self._levels = {name: level for name, level in state["levels"].items() if name not in self._consumed}
         self.pointer, self.size, self._waiting = state["pointer"], state["size"], deque(state["waiting"])
         self._forget_tick()
@@ -164,9 +257,10 @@ class Input:
 
     def _withhold(self, but: Iterable[str] = ()) -> None:
         """Consumes every press, and makes what was held from before seem to come up."""
+        but = {twin for control in but for twin in (control, *ON_EACH_PAD.get(control, ()))}
         for control in self._pressed.difference(but):
             self.consume(control)
-        for control in self._levels.keys() - set(but):
+        for control in self._levels.keys() - but:
             if self._levels.pop(control) >= HELD_FROM:
                 self._consumed.add(control)
                 self._released.add(control)
@@ -187,13 +281,16 @@ class Input:
         return controls
 
     def _controls(self, name: str) -> tuple[str, ...]:
-        if name in self.bindings:
+        if name in self.bindings and "." not in name:
             return self.bindings[name]
         if name in CONTROLS:
-            return (name,)
+            return self.bindings.get(name, (name,))
+        if (controls := action_controls(self.bindings, name)) is not None:
+            return controls
+        name = split_player(name)[1]
         if "." in name:
             return (control_name(name),)
-        names: Iterable[str] = [*self.bindings, *CONTROLS]
+        names: Iterable[str] = [*self.bindings, *SHARED_CONTROLS]
         hint = suggest(name, self.bindings if f"key.{name}" not in CONTROLS else [f"key.{name}"])
         raise NotFoundError(f"there is no input called {name!r}.{hint or suggest(name, names)}")
 
@@ -220,17 +317,33 @@ class Input:
     def _apply(self, event: InputEvent) -> None:
         match event:
             case ("press", control):
-                self._set_level(control, 1.0)
+                self._feed(control, 1.0)
             case ("release", control):
-                self._set_level(control, 0.0)
+                self._feed(control, 0.0)
             case ("move_pointer", x, y):
                 self.pointer = (x, y)
             case ("resize", width, height):
                 self.size = (width, height)
             case ("move_axis", axis, value):
-                for half, push in zip(AXES[axis], (-value, value), strict=True):
+                for half, push in zip(ALL_AXES[axis], (-value, value), strict=True):
                     if half is not None:
-                        self._set_level(half, max(0.0, push - self.dead_zone) / (1 - self.dead_zone))
+                        self._feed(half, max(0.0, push - self.dead_zone) / (1 - self.dead_zone))
+            case ("connect_pad", pad):
+                self.pads = tuple(sorted({*self.pads, pad}))
+            case ("disconnect_pad", pad):
+                self.pads = tuple(it for it in self.pads if it != pad)
+                for control in [*self._levels, *self._consumed]:
+                    if control.startswith(f"pad{pad}."):
+                        self._feed(control, 0.0)
+
+    def _feed(self, control: str, level: float) -> None:
+        """Of all the gamepads, the one that is pushed farthest counts as "pad"."""
+        if control in ON_ANY_PAD:
+            self._set_level(control, level)
+            control, level = ON_ANY_PAD[control], 0.0
+        for numbered in ON_EACH_PAD.get(control, ()):
+            level = max(level, 1.0 if numbered in self._consumed else self._levels.get(numbered, 0.0))
+        self._set_level(control, level)
 
     def _set_level(self, control: str, level: float) -> None:
         if control in self._consumed:

@@ -3,6 +3,7 @@
 import ast
 from typing import Any
 
+from ecsgame.core.controls import action_controls
 from ecsgame.core.kinds import LiveText
 from ecsgame.data.definition import Definition, Settings
 from ecsgame.data.documents import Document, Item
@@ -52,7 +53,7 @@ def add_interface(definition: Definition, evaluator: Evaluator) -> None:
     file = settings.translations
     evaluator.translations = definition.assets.load(file, read_translations).languages if file else {}
     inputs = settings.options if isinstance(settings.options, tuple) else ()
-    defaults = {name: controls for name in inputs if (controls := definition.bindings.get(name)) is not None}
+    defaults = {name: it for name in inputs if (it := action_controls(definition.bindings, name)) is not None}
     world.system(OptionsSystem).offer(defaults, list(evaluator.translations))
 
 

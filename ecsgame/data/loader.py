@@ -1,11 +1,12 @@
 """From a game's name or path to its checked Definition, or to every problem with it at once."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ecsgame.core.assets import Assets
-from ecsgame.core.controls import CONTROLS, STANDARD_BINDINGS, control_name
+from ecsgame.core.controls import CONTROLS, PLAYERS, STANDARD_BINDINGS, control_name, split_player
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.registry import Registry
@@ -165,14 +166,35 @@ def _read_settings(reader: Reader, document: Document, path: Path) -> Settings:
 
 def _read_bindings(reader: Reader, document: Document) -> dict[str, tuple[str, ...]]:
     bindings = dict(STANDARD_BINDINGS)
-    for action, item in document.tables["input"].items():
+    for action, item in _actions_in(reader, document):
         bindings[action] = ()
         for control in one_or_more(item, reader.problems):
             with reader.problems.at(control.place):
                 if control.is_a(str, reader.problems):
                     bindings[action] += (control_name(control.raw),)
     reader.names.defined[Kind.INPUT.value].update(bindings, CONTROLS)
+    actions = {split_player(name)[1] for name in bindings}
+    reader.names.defined[Kind.INPUT.value].update(
+        actions, (f"player{n}.{it}" for n in PLAYERS for it in actions)
+    )
     return bindings
+
+
+def _actions_in(reader: Reader, document: Document) -> Iterator[tuple[str, Item]]:
+    """An action in the table [input.player2] is named "player2.ACTION"."""
+    for key, item in document.tables["input"].items():
+        is_player = isinstance(item.raw, dict) and key.lower().startswith("player")
+        named = (
+            {f"{key}.{name}": it for name, it in item.table(reader.problems).items()}
+            if is_player
+            else {key: item}
+        )
+        for name, controls in named.items():
+            with reader.problems.at(controls.place):
+                player, action = split_player(name)
+                if is_player and not player:
+                    raise InvalidValueError("a player's table is named like [input.player2].")
+                yield f"player{player}.{action}" if player else name, controls
 
 
 def _check_names(definition: Definition, game: Item) -> None:

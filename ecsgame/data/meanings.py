@@ -5,7 +5,7 @@ from typing import Any
 
 from ecsgame.core.assets import Assets
 from ecsgame.core.colors import rgba
-from ecsgame.core.controls import control_name
+from ecsgame.core.controls import control_name, split_player
 from ecsgame.core.durations import to_period, to_ticks
 from ecsgame.core.kinds import Kind
 from ecsgame.data.scalars import Check, check_for
@@ -105,7 +105,8 @@ class Meanings:
 
     def _input(self, value: Any) -> str:
         name = self._name(value)
-        return control_name(name) if "." in name else name
+        player, action = split_player(name)
+        return f"player{player}.{action}" if player else control_name(name) if "." in name else name
 
     def _entity(self, value: Any) -> int:
         if type(value) is not int:

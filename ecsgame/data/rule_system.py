@@ -6,6 +6,7 @@ from typing import Any
 from ecsgame.core.durations import Ticks
 from ecsgame.core.events import Event
 from ecsgame.core.handles import Handle
+from ecsgame.core.players import PlayerInput, input_of
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.data.evaluation import Evaluator
@@ -75,7 +76,9 @@ class RuleSystem(System):
     def process(self, dt: float) -> None:
         for index in self.on_input:
             trigger = self.rules[index].trigger
-            if getattr(self.world.input, trigger.when)(trigger.input):
+            if trigger.tag is not None and self.world.query(PlayerInput):
+                self._run_for_players(index, trigger.tag)
+            elif getattr(self.world.input, trigger.when)(trigger.input):
                 self._run_for_tag(index, {})
 
     def save_state(self) -> Any:
@@ -113,6 +116,13 @@ class RuleSystem(System):
             for entity in self.world.tagged(tag):
                 if self.world.alive(entity):
                     self._perform(index, time, (entity,), data)
+
+    def _run_for_players(self, index: int, tag: str) -> None:
+        world, trigger = self.world, self.rules[index].trigger
+        if (time := self._ready_at(index)) is not None:
+            for entity in world.tagged(tag):
+                if world.alive(entity) and getattr(input_of(world, entity), trigger.when)(trigger.input):
+                    self._perform(index, time, (entity,), {})
 
     def _run(self, index: int, entities: tuple[int, ...], data: dict[str, Any]) -> None:
         if (time := self._ready_at(index)) is not None:

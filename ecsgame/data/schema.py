@@ -119,10 +119,12 @@ def _sections() -> Schema:
     }
     scene["properties"] |= contents
     controls = _one_or_more({"anyOf": [{"enum": sorted(CONTROLS)}, {"type": "string", "pattern": "[A-Z ]"}]})
+    players = {"^player[1-8]$": {"anyOf": [TABLE | {"additionalProperties": controls}, controls]}}
+    actions = TABLE | {"additionalProperties": controls, "patternProperties": players}
     return {
         "game": settings,
         "saved": _described(TABLE, "Variables that are kept from one run to the next."),
-        "input": _described(TABLE | {"additionalProperties": controls}, "Named actions and their controls."),
+        "input": _described(actions, "Named actions and their controls."),
         "prefab": _described(TABLE | {"additionalProperties": _ref("prefab")}, "Kinds of entity, by name."),
         "scene": _described(TABLE | {"additionalProperties": scene}, "Scenes, by name."),
         **contents,

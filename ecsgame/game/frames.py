@@ -2,22 +2,27 @@
 
 from typing import Protocol
 
-from ecsgame.core.audio import Audio
 from ecsgame.core.kinds import Point
 from ecsgame.features.options.settings import options_of
 from ecsgame.game.session import Session
+from ecsgame.game.voices import Soundtrack, Speakers
 from ecsgame.render.batch import Batch
 from ecsgame.render.viewport import Viewport, letterbox
 
 
 class Listener(Protocol):
-    """What devices report to. The pointer is in the screen's pixels from the window's top left."""
+    """What devices report to. The pointer is in the screen's pixels from the window's top left.
+
+    Each gamepad has the lowest number that was free, and its controls and axes are named as "pad2.a".
+    """
 
     def press(self, control: str) -> None: ...
     def release(self, control: str) -> None: ...
     def move_pointer(self, x: float, y: float) -> None: ...
     def move_axis(self, axis: str, value: float) -> None: ...
     def type_text(self, text: str) -> None: ...
+    def connect_pad(self, pad: int) -> None: ...
+    def disconnect_pad(self, pad: int) -> None: ...
 
 
 class Program(Listener, Protocol):
@@ -32,6 +37,8 @@ class Program(Listener, Protocol):
     def draw(self) -> None: ...
     def frame(self, seconds: float) -> None: ...
     def leave(self) -> None: ...
+    def take_rumbles(self) -> list[tuple[int, float, float, float]]:
+        """After a frame: each gamepad to shake, its strong and weak motors from 0 to 1, and the seconds."""
 
 
 class Screen(Protocol):
@@ -53,17 +60,13 @@ class Screen(Protocol):
     def show(self, batch: Batch, viewport: Viewport) -> None: ...
 
 
-class Sound(Protocol):
-    def follow(self, audio: Audio, paused: bool) -> None: ...
-
-
 class GameProgram:
     """Joins a session to a host's screen, sound and devices."""
 
-    def __init__(self, session: Session, screen: Screen, sound: Sound) -> None:
+    def __init__(self, session: Session, screen: Screen, sound: Speakers) -> None:
         self._session = session
         self._screen = screen
-        self._sound = sound
+        self._soundtrack = Soundtrack(sound)
         # What the window is, and what the player's options last said.
         self._fullscreen = self._chosen_fullscreen = False
 
@@ -87,7 +90,8 @@ class GameProgram:
         session, screen = self._session, self._screen
         session.offer_room(*(side / screen.natural_scale for side in screen.size))
         session.advance(seconds)
-        self._sound.follow(session.game.audio, session.paused)
+        worlds = [scene.world for scene in session.game._scenes]
+        session._attempt(lambda: self._soundtrack.follow(worlds, seconds, session.paused))
         settings = session.game.settings
         screen.follow(settings.title, settings.size, settings.pixel_art)
         self._follow_options()
@@ -116,6 +120,15 @@ class GameProgram:
 
     def type_text(self, text: str) -> None:
         self._session.type_text(text)
+
+    def connect_pad(self, pad: int) -> None:
+        self._session.connect_pad(pad)
+
+    def disconnect_pad(self, pad: int) -> None:
+        self._session.disconnect_pad(pad)
+
+    def take_rumbles(self) -> list[tuple[int, float, float, float]]:
+        return self._session.take_rumbles()
 
     def _follow_options(self) -> None:
         chosen = bool((options_of(self._session.game.world) or {}).get("fullscreen"))

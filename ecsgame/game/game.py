@@ -186,6 +186,7 @@ class Game(SceneStack):
                 scenes.append(at_hand.pop(0) if reusable else self._restage(name, not scenes, saved))
                 self._stack(list(scenes))
                 scenes[-1].world.restore(saved)
+        self.audio.resume()
         self._kept, self._kept_scenes = dict(snapshot.kept), dict(snapshot.kept_scenes) if is_own else {}
         self.seed, self._scenes_started, self._arrival = (
             snapshot.seed,

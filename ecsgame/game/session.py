@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ecsgame.core.controls import AXES, CONTROLS
+from ecsgame.core.controls import ALL_AXES, CONTROLS
 from ecsgame.core.input import LARGEST_VIEW
 from ecsgame.core.kinds import Point
 from ecsgame.game.game import Game
@@ -12,7 +12,7 @@ from ecsgame.render.images import region_of
 from ecsgame.render.lines import Style
 from ecsgame.render.renderer import Renderer
 
-BUTTONS = CONTROLS - {half for halves in AXES.values() for half in halves}
+BUTTONS = CONTROLS - {half for halves in ALL_AXES.values() for half in halves}
 
 
 class Tool:
@@ -61,6 +61,7 @@ class Session:
         #: In game pixels.
         self.pointer: Point | None = None
         self._fed: set[str] = set()
+        self._pads: set[int] = set()
         self._pacer = Pacer()
         self._between_ticks = False
 
@@ -137,6 +138,10 @@ class Session:
             return
         if self.pointer:
             self.game.input.move_pointer(*self.pointer)
+        for pad in sorted(set(self.game.input.pads) - self._pads):
+            self.game.input.disconnect_pad(pad)
+        for pad in sorted(self._pads.difference(self.game.input.pads)):
+            self.game.input.connect_pad(pad)
         # Asking `held` about a control would count as the game using it.
         down = BUTTONS.intersection(self.game.input.save_state()["levels"])
         for control in sorted(down - self._fed):
@@ -176,6 +181,25 @@ class Session:
     def move_axis(self, axis: str, value: float) -> None:
         if self.live_input:
             self.game.input.move_axis(axis, value)
+
+    def connect_pad(self, pad: int) -> None:
+        self._pads.add(pad)
+        if self.live_input:
+            self.game.input.connect_pad(pad)
+
+    def disconnect_pad(self, pad: int) -> None:
+        self._pads.discard(pad)
+        for control in sorted(it for it in self.held if it.startswith(f"pad{pad}.")):
+            self.release(control)
+        if self.live_input:
+            self.game.input.disconnect_pad(pad)
+
+    def take_rumbles(self) -> list[tuple[int, float, float, float]]:
+        """The last that was asked of each gamepad since the last call. A replay shakes none."""
+        asked = self.game.input._unfelt
+        latest = {pad: it for it in asked for pad in self._pads if it.pad in (None, pad) and self.live_input}
+        asked.clear()
+        return [(pad, it.strength, it.strength, it.duration) for pad, it in sorted(latest.items())]
 
     def type_text(self, text: str) -> None:
         """A game with no use for it is not told, which keeps its recordings small."""

@@ -134,6 +134,7 @@ class SceneStack(ABC):
                 self._restarts += 1
                 _end(self._scenes)
                 self._forget_kept()
+                self.audio.resume()
                 self.input.cursor, self._arrival = self.settings.cursor, None
                 saved = {name: self._vars[name] for name in self.definition.saved}
                 self._vars.clear()

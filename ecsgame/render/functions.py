@@ -44,7 +44,7 @@ _OF_WORLD = {
     **_refusals("take a screenshot", "screenshot"),
 }
 _OF_VARIABLES = _refusals("set a variable", "write", "release")
-_OF_AUDIO = _refusals("play a sound", "play", "play_music")
+_OF_AUDIO = _refusals("play a sound", "play", "play_music", "stop", "pause", "resume")
 _OF_SCENES = _refusals("change the scene", "switch", "push", "pop", "restart", "quit")
 
 

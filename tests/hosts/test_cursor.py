@@ -10,7 +10,7 @@ from tests.pictures import picture_from
 
 def playing(game):
     screen = Mock(size=(100, 100), natural_scale=1.0)
-    program = GameProgram(Session(game), screen, Mock())
+    program = GameProgram(Session(game), screen, Mock(play=Mock(return_value=[])))
     program.move_pointer(30, 60)
 
     def frame():

@@ -87,6 +87,33 @@ def test_a_pad_at_rest_does_not_cancel_another(rig):
     assert held(game_input, "pad.a", "right") == [True, True]
 
 
+def test_each_pad_takes_the_lowest_free_number(rig):
+    game_input, first, hub = rig
+    second, third = Pad(), Pad()
+    hub.dispatch_event("on_connect", second.controller)
+    hub.dispatch_event("on_disconnect", first.controller)
+    hub.dispatch_event("on_connect", third.controller)
+    second.set(a=1)
+    third.set(leftx=100)
+    assert held(game_input, "pad1.a", "pad2.a", "player1.right", "player2.right") == [
+        False,
+        True,
+        True,
+        False,
+    ]
+    assert game_input.pads == (1, 2)
+
+
+def test_rumble_reaches_one_pad_and_stops_when_the_game_does():
+    pads = [Mock(), Mock()]
+    gamepads = Gamepads(Input(), Mock(get_controllers=lambda: pads))
+    gamepads.rumble(2, 0.5, 0.25, 0.3)
+    assert pads[1].mock_calls[-2:] == [call.rumble_play_strong(0.5, 0.3), call.rumble_play_weak(0.25, 0.3)]
+    pads[0].rumble_play_strong.assert_not_called()
+    gamepads.close()
+    pads[1].rumble_stop_strong.assert_called_once()
+
+
 @pytest.mark.parametrize("error", [FileNotFoundError, AttributeError, ImportError])
 def test_a_system_whose_gamepad_layer_fails_has_no_gamepads(monkeypatch, error):
     monkeypatch.setattr("ecsgame.hosts.desktop.gamepads._manager", Mock(side_effect=error))

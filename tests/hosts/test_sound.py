@@ -7,9 +7,10 @@ from unittest.mock import Mock
 import miniaudio
 import pytest
 
+from ecsgame import Camera, Hud, Position, SoundLoop, World
 from ecsgame.core.assets import Assets
-from ecsgame.core.audio import Audio
-from ecsgame.hosts.desktop.mixer import MOST_VOICES, SAMPLE_RATE, Mixer, read_effect
+from ecsgame.game.voices import MOST_VOICES, Soundtrack, Voice
+from ecsgame.hosts.desktop.mixer import SAMPLE_RATE, Channel, Mixer, read_effect
 from ecsgame.hosts.desktop.sound import Speaker, open_sound_card
 from tests.windows import wait_for
 
@@ -19,8 +20,11 @@ class Listener:
 
     def __init__(self, folder):
         self.folder = folder
-        self.audio = Audio(Assets(folder))
+        self.world = World(size=(800, 600))
+        self.audio = self.world.audio
+        self.audio.assets = Assets(folder)
         self.speaker = Speaker(self._open)
+        self.soundtrack = Soundtrack(self.speaker)
         self.mixer = None
 
     def _open(self, mixer):
@@ -32,11 +36,14 @@ class Listener:
             file.setparams((1, 2, rate, 0, "NONE", ""))
             file.writeframes(array("h", samples).tobytes())
 
-    def hear(self, frames, paused=False):
+    def hear(self, frames, paused=False, seconds=0.0):
         """The left channel of what follows one frame of play."""
-        self.speaker.follow(self.audio, paused)
+        return self.hear_both(frames, paused, seconds)[::2]
+
+    def hear_both(self, frames=1, paused=False, seconds=0.0, above=()):
+        self.soundtrack.follow([self.world, *above], seconds, paused)
         self.speaker.wait()
-        return list(self.mixer.read(frames)[::2])
+        return list(self.mixer.read(frames))
 
 
 @pytest.fixture
@@ -97,6 +104,113 @@ def test_a_pause_holds_every_sound_where_it_is(ear):
     assert ear.hear(1) + ear.hear(2, paused=True) + ear.hear(2) == [100, 0, 0, 200, 300]
 
 
+@pytest.mark.parametrize(("pitch", "heard"), [(2, [100, 300, 0, 0]), (0.5, [100, 150, 200, 250])])
+def test_pitch_is_the_speed_of_playing(ear, pitch, heard):
+    ear.audio.play("ramp.wav", pitch=pitch)
+    assert ear.hear(2) + ear.hear(2) == heard
+
+
+def test_random_pitch_varies_and_leaves_the_games_numbers_alone(ear):
+    before = ear.world.random.getstate()
+    for _ in range(20):
+        ear.audio.play("hum.wav", pitch=2, random_pitch=0.1)
+    pitches = {effect.pitch for effect in ear.audio.effects}
+    assert len(pitches) == 20 and 1.8 <= min(pitches) < 2 < max(pitches) <= 2.2
+    assert ear.world.random.getstate() == before
+
+
+def test_panning_turns_the_far_side_down(ear):
+    ear.audio.play("hum.wav", pan=0.5)
+    assert ear.hear_both() == [500, 1000]
+
+
+@pytest.mark.parametrize(
+    ("x", "heard"), [(5000, [1000, 1000]), (4600, [1000, 250]), (5800, [62, 250]), (6200, [100, 100])]
+)
+def test_a_place_is_heard_from_the_camera(ear, x, heard):
+    ear.world.spawn(Position(5000, 0), Camera(limits="none"))
+    ear.audio.play("hum.wav", at=(x, 0))
+    if x == 6200:
+        ear.audio.play("ramp.wav")
+    assert ear.hear_both() == heard
+
+
+def test_on_a_split_screen_a_sound_comes_from_the_part_that_shows_it(ear):
+    for x, left in ((0, 0), (9000, 0.5)):
+        ear.world.spawn(Position(x, 0), Camera(viewport=(left, 0, 0.5, 1), limits="none"))
+    ear.audio.play("hum.wav", at=(9000, 0))
+    assert ear.hear_both() == [625, 1000]
+
+
+def test_a_loop_follows_its_component_and_ends_with_its_entity(ear):
+    engine = ear.world.spawn(loop := SoundLoop("ramp.wav"))
+    assert ear.hear(4) == [100, 200, 300, 100]
+    loop.paused = True
+    assert ear.hear(1) == [0]
+    loop.paused, loop.volume, loop.pitch = False, 0.5, 2
+    assert ear.hear(3) == [100, 50, 150]
+    ear.world.despawn(engine)
+    ear.world.step()
+    assert ear.hear(1) == [0]
+
+
+def test_a_loop_moves_with_its_entity_unless_that_is_on_the_hud(ear):
+    engine = ear.world.spawn(position := Position(0, 300), SoundLoop("hum.wav"))
+    assert ear.hear_both() == [1000, 250]
+    position.x = 800
+    assert ear.hear_both() == [250, 1000]
+    ear.world.add(engine, Hud())
+    assert ear.hear_both() == [1000, 1000]
+
+
+def test_the_loops_of_a_covered_scene_wait(ear):
+    ear.world.spawn(SoundLoop("ramp.wav"))
+    menu = World()
+    menu.audio = ear.audio
+    assert ear.hear(1) + ear.hear_both(above=[menu]) + ear.hear(1) == [100, 0, 0, 200]
+
+
+def test_an_effect_can_be_stopped_and_started_again_in_one_frame(ear):
+    ear.audio.play("hum.wav")
+    ear.audio.play("ramp.wav")
+    assert ear.hear(1) == [1100]
+    ear.audio.stop("ramp.wav")
+    ear.audio.play("ramp.wav", 0.5)
+    assert ear.hear(1) == [1050]
+    ear.audio.stop()
+    assert ear.hear(1) == [0]
+
+
+def test_a_games_pause_holds_what_is_playing_but_not_its_menus_sounds(ear):
+    ear.audio.play_music("ramp.wav", 0.1)
+    ear.audio.play("ramp.wav")
+    assert ear.hear(1) == [110]
+    ear.audio.pause()
+    ear.audio.play("hum.wav")
+    assert ear.hear(1) == [1000]
+    ear.audio.resume("music")
+    assert ear.hear(1) == [1020]
+    ear.audio.resume()
+    assert ear.hear(1) == [1230]
+
+
+def test_tunes_cross_over_at_equal_power_and_fade_out(ear):
+    ear.save("low.wav", [-500] * 100)
+    ear.audio.play_music("hum.wav")
+    assert ear.hear(1) == [1000]
+    ear.audio.play_music("low.wav", fade=2)
+    assert [ear.hear(1, seconds=seconds)[0] for seconds in (0, 1, 1)] == [1000, 353, -500]
+    ear.audio.play_music(None, fade=3)
+    assert [ear.hear(1, seconds=seconds)[0] for seconds in (1, 2.5)] == [-433, 0]
+
+
+def test_effects_that_have_ended_are_let_go(ear):
+    ear.audio.play("ramp.wav")
+    for _ in range(3):
+        ear.hear(4)
+    assert ear.mixer.channels == {}
+
+
 def test_other_sample_rates_keep_their_length(ear):
     ear.save("slow.wav", [500] * 8000, rate=8000)
     assert len(read_effect(ear.folder / "slow.wav")) == pytest.approx(2 * SAMPLE_RATE, rel=0.01)
@@ -130,7 +244,7 @@ def test_an_empty_tune_is_silence(ear):
 
 
 def test_the_sound_card_is_left_alone_until_there_is_a_sound(ear):
-    ear.speaker.follow(ear.audio)
+    ear.soundtrack.follow([ear.world], 0)
     ear.speaker.wait()
     assert ear.mixer is None
 
@@ -139,7 +253,7 @@ def test_with_no_sound_card_sounds_are_dropped_without_a_word(ear, caplog):
     speaker = Speaker(lambda mixer: None)
     ear.audio.play("hum.wav")
     ear.audio.play_music("hum.wav")
-    speaker.follow(ear.audio)
+    Soundtrack(speaker).follow([ear.world], 0)
     speaker.wait()
     speaker.close()
     assert (ear.audio.take_unheard(), caplog.messages) == ([], [])
@@ -150,7 +264,7 @@ def test_a_sound_card_pulls_its_samples_from_the_mixer(monkeypatch):
     imitation = {"backends": [miniaudio.Backend.NULL]}  # miniaudio's own card that plays to nowhere
     monkeypatch.setattr(miniaudio, "PlaybackDevice", lambda **options: real(**options | imitation))
     monkeypatch.setattr(mixer, "read", lambda frames, read=mixer.read: asked.append(frames) or read(frames))
-    mixer.play(array("h", [1] * 10_000), 1.0)
+    mixer.channels = {1: Channel(Voice(1, None, 1.0, 1.0), array("h", [1] * 10_000))}
     with open_sound_card(mixer) as card:
         wait_for(lambda: len(asked) >= 3, "three buffers")
         assert card.running
@@ -163,7 +277,7 @@ def test_a_sound_layer_that_fails_is_named_once_and_the_game_goes_on(ear, caplog
     speaker = Speaker(Mock(side_effect=AttributeError("no such entry")))
     for _ in range(2):
         ear.audio.play("hum.wav")
-        speaker.follow(ear.audio)
+        Soundtrack(speaker).follow([ear.world], 0)
         speaker.wait()
     speaker.close()
     assert [message.split(":")[0] for message in caplog.messages] == ["There will be no sound"]
@@ -173,7 +287,7 @@ def test_a_sound_card_that_fails_to_close_is_let_go(ear):
     card = Mock(close=Mock(side_effect=OSError))
     speaker = Speaker(lambda mixer: card)
     ear.audio.play("hum.wav")
-    speaker.follow(ear.audio)
+    Soundtrack(speaker).follow([ear.world], 0)
     speaker.wait()
     speaker.close()
     card.close.assert_called_once()

@@ -24,7 +24,16 @@ from ecsgame.errors import InvalidValueError
 
 # Ticks and entity ids must fit the 64 bits of compiled code, with room to count on.
 LARGEST_COUNT = 2**53
-FEEDS = ("press", "release", "move_pointer", "move_axis", "resize", "type_text")
+FEEDS = (
+    "press",
+    "release",
+    "move_pointer",
+    "move_axis",
+    "resize",
+    "type_text",
+    "connect_pad",
+    "disconnect_pad",
+)
 
 
 def check_systems(world: Simulation, snapshot: WorldSnapshot) -> None:
@@ -157,4 +166,6 @@ def _input(stored: dict[str, Any]) -> dict[str, Any]:
     for key in stored.keys() & {"consumed", "last_held"}:
         state[key] = list(stored[key])
         require(CONTROLS.issuperset(state[key]), "input")
+    if pads := checked_events(("connect_pad", pad) for pad in stored.get("pads", ())):
+        state["pads"] = sorted({pad for _, pad in pads})
     return state

@@ -1,26 +1,62 @@
 """Actions that are heard."""
 
-from ecsgame.core.kinds import Proportion, SoundName
+from typing import Any
+
+from ecsgame.core.audio import Channel
+from ecsgame.core.kinds import Duration, Point, Positive, Proportion, SoundName
+from ecsgame.core.motion import Position
 from ecsgame.data.plugin import plugin
+from ecsgame.data.scalars import check_for
 from ecsgame.world import World
 
 
 @plugin.action
-def play(world: World, sound: SoundName, *, volume: Proportion = 1.0) -> None:
-    """Plays a sound effect once."""
-    world.audio.play(sound, volume)
+def play(
+    world: World,
+    sound: SoundName,
+    *,
+    volume: Proportion = 1.0,
+    pitch: Positive = 1.0,
+    random_pitch: Proportion = 0.0,
+    pan: float = 0.0,
+    at: Any = None,
+) -> None:
+    """Plays a sound effect once, from the entity or point `at` if that is given."""
+    if type(at) is int:
+        position = world.get(at, Position)
+        at = (position.x, position.y)
+    point = None if at is None else check_for(Point)(at)
+    world.audio.play(sound, volume, pitch=pitch, random_pitch=random_pitch, pan=pan, at=point)
 
 
 @plugin.action
-def play_music(world: World, tune: SoundName, *, volume: Proportion = 1.0) -> None:
-    """Loops a tune in place of the last one. If it is already playing, it plays on."""
-    world.audio.play_music(tune, volume)
+def stop_sound(world: World, sound: SoundName) -> None:
+    """Cuts short every playing of an effect."""
+    world.audio.stop(sound)
 
 
 @plugin.action
-def stop_music(world: World) -> None:
-    """Stops the tune."""
-    world.audio.play_music(None)
+def play_music(world: World, tune: SoundName, *, volume: Proportion = 1.0, fade: Duration = 0.0) -> None:
+    """Loops a tune in place of the last one, crossing over for `fade`. If it is playing, it plays on."""
+    world.audio.play_music(tune, volume, fade=float(world.ticks(fade) / world.tick_rate))
+
+
+@plugin.action
+def stop_music(world: World, *, fade: Duration = 0.0) -> None:
+    """Stops the tune, which dies away over `fade`."""
+    world.audio.play_music(None, fade=float(world.ticks(fade) / world.tick_rate))
+
+
+@plugin.action
+def pause_sound(world: World, channel: Channel) -> None:
+    """Holds the music, the effects or all where they are. Effects that start later are heard."""
+    world.audio.pause(channel)
+
+
+@plugin.action
+def resume_sound(world: World, channel: Channel) -> None:
+    """Lets what was paused play on."""
+    world.audio.resume(channel)
 
 
 @plugin.action

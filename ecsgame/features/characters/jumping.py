@@ -4,6 +4,7 @@ from math import copysign, floor, sqrt
 
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Velocity
+from ecsgame.core.players import input_of
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.characters.components import Character, Jumping
@@ -30,10 +31,10 @@ class JumpingSystem(System):
     def _control(
         self, entity: int, jumping: Jumping, character: Character, velocity: Velocity, gravity: float
     ) -> None:
-        controls = self.world.input
+        controls = input_of(self.world, entity)
         up = -copysign(1.0, gravity)
         rise = velocity.y * up
-        self._count_down(jumping, character, rise)
+        self._count_down(jumping, character, rise, controls.pressed(jumping.input))
         if not 0 < rise <= jumping.rise:
             # The jump is over, or a bounce has taken its place.
             jumping.rise = 0.0
@@ -53,11 +54,11 @@ class JumpingSystem(System):
         elif jumping.drop is not None and controls.pressed(jumping.drop):
             character.drop()
 
-    def _count_down(self, jumping: Jumping, character: Character, rise: float) -> None:
+    def _count_down(self, jumping: Jumping, character: Character, rise: float, pressed: bool) -> None:
         jumping.able, jumping.willing = max(jumping.able - 1, 0), max(jumping.willing - 1, 0)
         if character.grounded:
             jumping.able, jumping.air_jumps_used = 1 + floor(self.world.ticks(jumping.coyote)), 0
         if rise > 0:
             jumping.able = 0
-        if self.world.input.pressed(jumping.input):
+        if pressed:
             jumping.willing = 1 + floor(self.world.ticks(jumping.buffer))

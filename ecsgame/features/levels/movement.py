@@ -7,6 +7,7 @@ from math import ceil, hypot, sqrt
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position, Velocity
+from ecsgame.core.players import input_of
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.levels.components import GridMover
@@ -55,7 +56,7 @@ class GridMoverSystem(System):
         if self._was_moved(mover, position, velocity, dt):
             mover.target = None
         if mover.steered:
-            self._steer(mover)
+            self._steer(entity, mover)
         wants = mover.direction or (mover.keep_going and mover.heading)
         if mover.target is None and wants and (grid := self._grid_at(position)):
             self._set_off(entity, mover, grid, grid.cell_at(position))
@@ -88,9 +89,9 @@ class GridMoverSystem(System):
         x, y = mover.target[0] - velocity.x * seconds, mover.target[1] - velocity.y * seconds
         return hypot(position.x - x, position.y - y) > hypot(velocity.x, velocity.y) * dt + _SLACK
 
-    def _steer(self, mover: GridMover) -> None:
+    def _steer(self, entity: int, mover: GridMover) -> None:
         """A press during a step is kept for the next. A key that is only held counts once it is over."""
-        controls, names = self.world.input, (mover.left, mover.right, mover.up, mover.down)
+        controls, names = input_of(self.world, entity), (mover.left, mover.right, mover.up, mover.down)
         left, right, up, down = pressed = list(map(controls.pressed, names))
         x, y = controls.direction(*names)
         if any(pressed) and not (x or y):

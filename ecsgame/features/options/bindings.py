@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from ecsgame.core.controls import split_player
+
 Bindings = Mapping[str, Sequence[str]]
 
 LONGEST_NAMES = 14
@@ -45,4 +47,6 @@ def _name_of(control: str) -> str:
 
 
 def spoken(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    player, action = split_player(name)
+    words = action.replace("_", " ")
+    return f"Player {player} {words}" if player else words.capitalize()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecsgame.core.controls import CONTROLS
+from ecsgame.core.controls import CONTROLS, on_pad, split_player
 from ecsgame.core.copying import clone
 from ecsgame.core.events import Event
 from ecsgame.core.faults import blaming
@@ -86,8 +86,9 @@ class OptionsSystem(System):
             (action, pad), options.rebinding = options.rebinding, None
             # Esc cancels, and so does the other device, which may be all that the player has.
             if is_of_pad(pressed[0]) == pad and pressed[0] not in KEPT and action in self.defaults:
-                now = self._bindings(chosen)
-                every = {name: list(it) for name, it in now.items()} | rebound(now, action, pressed[0])
+                now, player = self._bindings(chosen), split_player(action)[0]
+                control = on_pad(pressed[0], player) if player else pressed[0]
+                every = {name: list(it) for name, it in now.items()} | rebound(now, action, control)
                 chosen["bindings"] = {
                     name: it for name, it in every.items() if tuple(it) != self.defaults[name]
                 }

@@ -10,6 +10,7 @@ from ecsgame.core.colors import rgba
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.pictures import Picture
+from ecsgame.core.players import input_of
 from ecsgame.core.points import turned
 from ecsgame.core.schedule import System
 from ecsgame.features.particles.components import Emitter, Particles
@@ -57,7 +58,9 @@ class ParticleSystem(System):
         cloud = None
         if emitter.cloud is not None and world.alive(emitter.cloud):
             cloud = world.try_get(emitter.cloud, Particles)
-        active = not emitter.paused and (emitter.trigger is None or world.input.held(emitter.trigger))
+        active = not emitter.paused and (
+            emitter.trigger is None or input_of(world, entity).held(emitter.trigger)
+        )
         count = _due(emitter, dt) if active else 0
         if cloud:
             self._copy_look(emitter, cloud)

@@ -4,6 +4,7 @@ from math import sqrt
 
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Velocity
+from ecsgame.core.players import input_of
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.characters.components import Character
@@ -27,7 +28,7 @@ class SteeringSystem(System):
                 raise fault(entity, "Steering", error) from None
 
     def _steer(self, entity: int, steering: Steering, velocity: Velocity, dt: float) -> None:
-        wanted_x, wanted_y = self._wanted(steering, velocity, self._falls(entity))
+        wanted_x, wanted_y = self._wanted(entity, steering, velocity)
         gap_x, gap_y = wanted_x - velocity.x, wanted_y - velocity.y
         gap = sqrt(gap_x * gap_x + gap_y * gap_y)
         if steering.acceleration is None or gap <= steering.acceleration * dt:
@@ -40,8 +41,8 @@ class SteeringSystem(System):
         character = self.world.try_get(entity, Character)
         return character is not None and self.world.gravity[1] != 0 and character.gravity_scale != 0
 
-    def _wanted(self, steering: Steering, velocity: Velocity, falls: bool) -> tuple[float, float]:
-        controls = self.world.input
+    def _wanted(self, entity: int, steering: Steering, velocity: Velocity) -> tuple[float, float]:
+        controls, falls = input_of(self.world, entity), self._falls(entity)
         if steering.axes == "x" or (falls and steering.axes == "both"):
             return controls.axis(steering.left, steering.right) * steering.speed, velocity.y
         if steering.axes == "y":

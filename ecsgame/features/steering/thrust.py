@@ -2,6 +2,7 @@
 
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Rotation, Velocity
+from ecsgame.core.players import input_of
 from ecsgame.core.points import turned
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
@@ -18,9 +19,9 @@ class ThrustSystem(System):
         world.require(Thrust, Velocity, Rotation)
 
     def process(self, dt: float) -> None:
-        controls = self.world.input
         for entity, (thrust, velocity, rotation) in self.world.query(Thrust, Velocity, Rotation):
             try:
+                controls = input_of(self.world, entity)
                 rotation.angle += controls.axis(thrust.left, thrust.right) * thrust.turn_rate * dt
                 push = controls.strength(thrust.forward)
                 if thrust.backward:

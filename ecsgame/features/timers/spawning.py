@@ -6,6 +6,7 @@ from math import isfinite
 from ecsgame.core.durations import Ticks, is_duration_text, require_count, to_period
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation, Velocity
+from ecsgame.core.players import input_of
 from ecsgame.core.points import turned
 from ecsgame.core.prefabs import Parts, shift
 from ecsgame.core.schedule import COUNTING, System
@@ -58,7 +59,7 @@ class SpawnSystem(System):
         spawner.wait = wait
 
     def _is_wanted(self, entity: int, spawner: Spawner) -> bool:
-        if spawner.trigger and not self.world.input.held(spawner.trigger):
+        if spawner.trigger and not input_of(self.world, entity).held(spawner.trigger):
             return False
         if not spawner.needs_target:
             return True

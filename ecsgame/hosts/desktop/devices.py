@@ -12,7 +12,7 @@ MOUSE_CONTROLS = {mouse.LEFT: "mouse.left", mouse.MIDDLE: "mouse.middle", mouse.
 
 
 class Controls:
-    """Reports a control as down while any of its sources is, such as either Shift key or any gamepad."""
+    """Reports a control as down while any of its sources is, such as either Shift key."""
 
     def __init__(self, listener: Listener) -> None:
         self._listener = listener

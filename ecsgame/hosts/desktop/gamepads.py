@@ -1,4 +1,4 @@
-"""Gamepads, which may come and go during play. All of them act as one."""
+"""Gamepads, which may come and go during play."""
 
 import sys
 import warnings
@@ -8,9 +8,8 @@ from typing import Any
 
 import pyglet
 
-from ecsgame.core.controls import AXES, PAD_BUTTONS
+from ecsgame.core.controls import PAD_BUTTONS, PLAYERS, on_pad
 from ecsgame.game.frames import Listener
-from ecsgame.hosts.desktop.devices import Controls
 
 # pyglet's names are ours without the underscores.
 BUTTONS = {name.replace("_", ""): f"pad.{name}" for name in PAD_BUTTONS}
@@ -51,9 +50,9 @@ class Gamepads:
     def __init__(self, listener: Listener, manager: Any) -> None:
         self._listener = listener
         self._manager = manager
-        self._controls = Controls(listener)
-        self._open: list[Any] = []
-        self._axes: dict[str, dict[Any, float]] = {axis: {} for axis in AXES}
+        self._numbers: dict[Any, int] = {}
+        # What was last reported of each control and axis, as pyglet repeats those that have not changed.
+        self._reported: dict[str, float] = {}
         if manager is not None:
             manager.push_handlers(on_connect=self._connect, on_disconnect=self._disconnect)
             with suppress(Exception):
@@ -63,18 +62,25 @@ class Gamepads:
     def close(self) -> None:
         if self._manager is not None:
             self._manager.pop_handlers()
-        for pad in list(self._open):
+        for pad in list(self._numbers):
             self._disconnect(pad)
 
+    def rumble(self, number: int, strong: float, weak: float, seconds: float) -> None:
+        for pad in (pad for pad, its in self._numbers.items() if its == number):
+            with suppress(Exception):  # it may have no motors
+                # To Linux, a length of 0 ms is no end.
+                if (strong or weak) and seconds >= 0.001:
+                    pad.rumble_play_strong(strong, seconds)
+                    pad.rumble_play_weak(weak, seconds)
+                else:
+                    pad.rumble_stop_strong()
+                    pad.rumble_stop_weak()
+
     def on_button_press(self, pad: Any, button: str) -> None:
-        if button in TRIGGERS:  # on some pads they are plain buttons
-            self._move(pad, TRIGGERS[button], 1.0)
-        self._controls.press((pad, button), BUTTONS.get(button))
+        self._push(pad, button, 1.0)
 
     def on_button_release(self, pad: Any, button: str) -> None:
-        if button in TRIGGERS:
-            self._move(pad, TRIGGERS[button], 0.0)
-        self._controls.release((pad, button))
+        self._push(pad, button, 0.0)
 
     def on_dpad_motion(self, pad: Any, vector: Any) -> None:
         pushes = {"left": -vector.x, "right": vector.x, "up": vector.y, "down": -vector.y}
@@ -88,33 +94,42 @@ class Gamepads:
     def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> None:
         self._move(pad, TRIGGERS[trigger], value)
 
+    def _push(self, pad: Any, button: str, level: float) -> None:
+        if button in TRIGGERS:  # on some pads they are plain buttons
+            self._move(pad, TRIGGERS[button], level)
+        elif button in BUTTONS and (control := self._changed(pad, BUTTONS[button], level)):
+            (self._listener.press if level else self._listener.release)(control)
+
     def _move(self, pad: Any, axis: str, value: float) -> None:
-        """The pad that is pushed farthest counts, so that one at rest cannot drown out one in use."""
-        values = self._axes[axis]
-        before = max(values.values(), key=abs, default=0.0)
-        values[pad] = value
-        after = max(values.values(), key=abs)
-        if after != before:
-            self._listener.move_axis(axis, after)
+        if changed := self._changed(pad, axis, value):
+            self._listener.move_axis(changed, value)
+
+    def _changed(self, pad: Any, name: str, value: float) -> str | None:
+        """Its name on that pad, if the value is news."""
+        name = on_pad(name, self._numbers[pad])
+        before, self._reported[name] = self._reported.get(name, 0.0), value
+        return None if value == before else name
 
     def _connect(self, pad: Any) -> None:
-        if pad in self._open:
+        free = [number for number in PLAYERS if number not in self._numbers.values()]
+        if pad in self._numbers or not free:
             return
         # A pad that another program holds, that we may not read or whose driver fails is as good as absent.
         with suppress(Exception):
             pad.open()
+            self._numbers[pad] = free[0]
             pad.push_handlers(self)
-            self._open.append(pad)
+            self._listener.connect_pad(free[0])
 
     def _disconnect(self, pad: Any) -> None:
-        if pad not in self._open:
+        if pad not in self._numbers:
             return
-        self._open.remove(pad)
         pad.remove_handlers(self)
-        for button in BUTTONS:
-            self._controls.release((pad, button))
-        for axis, values in self._axes.items():
-            self._move(pad, axis, 0.0)
-            del values[pad]
+        self.rumble(self._numbers[pad], 0.0, 0.0, 0.0)
+        number = self._numbers.pop(pad)
+        self._reported = {
+            name: it for name, it in self._reported.items() if not name.startswith(f"pad{number}.")
+        }
+        self._listener.disconnect_pad(number)
         with suppress(Exception):
             pad.close()

@@ -4,6 +4,7 @@ import secrets
 from pathlib import Path
 
 from ecsgame.core.assets import bundled_folder
+from ecsgame.core.controls import ON_ANY_PAD
 from ecsgame.errors import NotFoundError
 from ecsgame.game.frames import Screen
 from ecsgame.game.game import Game
@@ -69,7 +70,7 @@ class GalleryProgram:
     def press(self, control: str) -> None:
         if control == "key.escape":
             self._escaped = True
-        self._gallery.press(control)
+        self._gallery.press(ON_ANY_PAD.get(control, control))
 
     def release(self, control: str) -> None:
         """Only presses matter here."""
@@ -82,3 +83,11 @@ class GalleryProgram:
 
     def move_axis(self, axis: str, value: float) -> None:
         """The direction pad chooses; sticks do not."""
+
+    def connect_pad(self, pad: int) -> None:
+        """All gamepads are alike here."""
+
+    disconnect_pad = connect_pad
+
+    def take_rumbles(self) -> list[tuple[int, float, float, float]]:
+        return []

@@ -44,7 +44,8 @@ class Loop:
     def run(self) -> None:
         # The first frame comes before the slower devices are opened, and its cost is not taken for lag.
         self._program.draw()
-        with closing(Gamepads(self, system_gamepads())):
+        self._gamepads = Gamepads(self, system_gamepads())
+        with closing(self._gamepads):
             self._schedule()
             try:
                 pyglet.app.run(None)
@@ -67,6 +68,12 @@ class Loop:
 
     def type_text(self, text: str) -> None:
         self._input.append(partial(self._program.type_text, text))
+
+    def connect_pad(self, pad: int) -> None:
+        self._input.append(partial(self._program.connect_pad, pad))
+
+    def disconnect_pad(self, pad: int) -> None:
+        self._input.append(partial(self._program.disconnect_pad, pad))
 
     def on_close(self) -> bool:
         self._closed = True
@@ -101,5 +108,7 @@ class Loop:
         if self._closed or self._stop.requested or self._program.over:
             return False
         self._program.frame(seconds)
+        for rumble in self._program.take_rumbles():
+            self._gamepads.rumble(*rumble)
         self._display.window.typing = self._program.typing
         return True

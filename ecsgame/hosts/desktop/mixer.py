@@ -1,22 +1,19 @@
 """The sounds that are playing, as one stream of samples. WAV, OGG and MP3 are decoded by miniaudio."""
 
 from array import array
-from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from threading import Lock
 
 import miniaudio
 
 from ecsgame.errors import InvalidValueError
-from ecsgame.hosts.desktop.mixing import mix
+from ecsgame.game.voices import Voice
+from ecsgame.hosts.desktop.mixing import add_voice, clipped
 
 SAMPLE_RATE = 44100
 CHANNELS = 2
-# One more effect than this cuts off the oldest.
-MOST_VOICES = 16
 # Seconds. Effects are held in memory, and are cut to this length; music is streamed.
 LONGEST_EFFECT = 60
 FRAMES_A_CHUNK = 4096
@@ -37,13 +34,6 @@ def read_effect(path: Path) -> "array[int]":
     for chunk in islice(decode(path), LONGEST_EFFECT * SAMPLE_RATE // FRAMES_A_CHUNK):
         samples += chunk
     return samples
-
-
-@dataclass
-class Voice:
-    samples: "array[int]"
-    volume: float
-    played: int = 0
 
 
 class Tune:
@@ -70,35 +60,40 @@ class Tune:
         return taken
 
 
+@dataclass
+class Channel:
+    voice: Voice
+    source: "array[int] | Tune"
+    #: In frames of the source.
+    position: float = 0.0
+
+    @property
+    def ended(self) -> bool:
+        if isinstance(self.source, Tune) or self.voice.loop:
+            return False
+        return self.position * CHANNELS >= len(self.source)
+
+    def add_to(self, totals: "array[float]") -> None:
+        voice = self.voice
+        if isinstance(self.source, Tune):
+            add_voice(totals, self.source.take(len(totals)), 0.0, 1.0, False, voice.left, voice.right)
+        else:
+            self.position = add_voice(
+                totals, self.source, self.position, voice.pitch, voice.loop, voice.left, voice.right
+            )
+
+
 class Mixer:
-    """The game's thread changes it while the sound card's reads it."""
-
     def __init__(self) -> None:
-        self.volume = 1.0
-        self.paused = False
-        self.tune: Tune | None = None
-        self.tune_volume = 1.0
-        self._voices: deque[Voice] = deque(maxlen=MOST_VOICES)
-        self._lock = Lock()
-
-    def play(self, samples: "array[int]", volume: float) -> None:
-        with self._lock:
-            self._voices.append(Voice(samples, volume))
+        #: By their voices' ids. It is replaced and never changed, as the sound card's thread reads it.
+        self.channels: dict[int, Channel] = {}
 
     def read(self, frames: int) -> "array[int]":
-        length = frames * CHANNELS
-        parts = []
-        if not self.paused:
-            if tune := self.tune:
-                parts.append((tune.take(length), self.tune_volume * self.volume))
-            with self._lock:
-                for voice in self._voices:
-                    parts.append(
-                        (voice.samples[voice.played : voice.played + length], voice.volume * self.volume)
-                    )
-                    voice.played += length
-                self._voices = deque((it for it in self._voices if it.played < len(it.samples)), MOST_VOICES)
-        mixed: array[int] = mix(parts, length)
+        totals = array("d", [0.0]) * (frames * CHANNELS)
+        for channel in self.channels.values():
+            if not channel.voice.paused:
+                channel.add_to(totals)
+        mixed: array[int] = clipped(totals)
         return mixed
 
     def stream(self) -> Generator["array[int]", int, None]:

@@ -1,16 +1,15 @@
-"""Playing what a game's `audio` asks for. With no sound card, or one that fails, it is silent."""
+"""Playing a game's voices. With no sound card, or one that fails, it is silent."""
 
 import logging
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ecsgame.core.assets import Assets
-from ecsgame.core.audio import Audio
 from ecsgame.errors import EcsGameError
+from ecsgame.game.voices import Voice
 
 if TYPE_CHECKING:
     from ecsgame.hosts.desktop.mixer import Mixer
@@ -53,32 +52,19 @@ class Speaker:
         self._mixer: Mixer | None = None
         self._device: Any = None
         self._tried = False
-        self._levels = (1.0, 1.0, False)
-        self._assets: Assets | None = None
-        self._music: Path | None = None
+        self._voices: Sequence[Voice] = []
         self._effects: dict[Path, array[int]] = {}
         self._refused: set[Path] = set()
 
-    def follow(self, audio: Audio, paused: bool = False) -> None:
-        """Call it once a frame."""
-        if audio.assets is not self._assets:  # a reloaded game's files may have changed
-            self._assets = audio.assets
-            self._worker.submit(self._effects.clear)
-        master, of_music, of_effects = (
-            min(1.0, max(0.0, it)) for it in (audio.volume, audio.music_volume, audio.effects_volume)
-        )
-        levels = (master, of_music * (audio.music.volume if audio.music else 1.0), paused)
-        if levels != self._levels:
-            self._levels = levels
-            self._worker.submit(self._set_levels)
-        music = audio.assets.find(audio.music.name) if audio.music else None
-        if music != self._music:
-            self._music = music
-            self._worker.submit(self._start_music, music)
-        # Copies that start together would only add up to a distorted one.
-        loudest = {it.name: it.volume for it in sorted(audio.take_unheard(), key=lambda it: it.volume)}
-        for name, volume in loudest.items():
-            self._worker.submit(self._start_effect, audio.assets.find(name), volume * of_effects)
+    def play(self, voices: Sequence[Voice]) -> list[int]:
+        if voices != self._voices:
+            self._voices = voices
+            self._worker.submit(self._follow, voices)
+        channels = self._mixer.channels if self._mixer else {}
+        return [number for number, channel in channels.items() if channel.ended]
+
+    def forget(self) -> None:
+        self._worker.submit(self._effects.clear)
 
     def wait(self) -> None:
         """Returns once everything asked for so far has begun."""
@@ -97,29 +83,28 @@ class Speaker:
                 from ecsgame.hosts.desktop.mixer import Mixer
 
                 self._mixer = Mixer()
-                self._set_levels()
                 self._device = self._open_device(self._mixer)
             except Exception as error:  # a missing library, function or driver each raise their own kind
                 logging.getLogger("ecsgame").warning("There will be no sound: %s", error)
         return None if self._device is None else self._mixer
 
-    def _set_levels(self) -> None:
-        if self._mixer is not None:
-            self._mixer.volume, self._mixer.tune_volume, self._mixer.paused = self._levels
-
-    def _start_music(self, path: Path | None) -> None:
+    def _follow(self, voices: Sequence[Voice]) -> None:
         if mixer := self._heard_mixer():
-            from ecsgame.hosts.desktop.mixer import Tune
+            from ecsgame.hosts.desktop.mixer import Channel
 
-            mixer.tune = None if path is None else self._read(path, Tune)
+            channels = {it.id: mixer.channels.get(it.id) or Channel(it, self._source(it)) for it in voices}
+            for voice in voices:
+                channels[voice.id].voice = voice
+            mixer.channels = channels
 
-    def _start_effect(self, path: Path, volume: float) -> None:
-        if mixer := self._heard_mixer():
-            from ecsgame.hosts.desktop.mixer import read_effect
+    def _source(self, voice: Voice) -> Any:
+        from ecsgame.hosts.desktop.mixer import Tune, read_effect
 
-            if path not in self._effects:
-                self._effects[path] = self._read(path, read_effect) or array("h")
-            mixer.play(self._effects[path], volume)
+        if voice.stream:
+            return self._read(voice.path, Tune)
+        if voice.path not in self._effects:
+            self._effects[voice.path] = self._read(voice.path, read_effect)
+        return self._effects[voice.path]
 
     def _read(self, path: Path, reader: Callable[[Path], Any]) -> Any:
         try:
@@ -128,4 +113,4 @@ class Speaker:
             if path not in self._refused:
                 self._refused.add(path)
                 logging.getLogger("ecsgame").warning("%s", error)
-            return None
+            return array("h")

@@ -1,0 +1,1 @@
+"""Several players, each with a gamepad or keys of their own."""
