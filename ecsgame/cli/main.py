@@ -17,6 +17,7 @@ COMMANDS = {
     "replay": "play a recording again, and say where it differs",
     "new": "make a playable game in a new folder",
     "check": "report every problem in a game, without opening a window",
+    "playtest": "let bots play a game, and report the faults that they find",
     "schema": "print the JSON Schema of game files",
     "pack": "build a folder that runs a game without Python",
 }

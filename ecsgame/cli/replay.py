@@ -19,6 +19,7 @@ from ecsgame.cli.outputs import (
 from ecsgame.data.finding import find_game
 from ecsgame.game.recordings import read_recording
 from ecsgame.game.replay import Replay
+from ecsgame.playtest.recording import FindingReplay
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,7 +36,7 @@ def run(arguments: Namespace) -> int:
     path = find_game(arguments.game) if arguments.game else recording.find_game()
     with explaining_script_errors():
         with printing_aside(arguments):
-            replay, failed = Replay(recording, path), False
+            replay, failed = (FindingReplay if recording.finding else Replay)(recording, path), False
             refuse_overwriting(
                 replay.game, recording.path, arguments.gif, arguments.dump, arguments.screenshot
             )

@@ -99,6 +99,7 @@ class Plugin:
         self._painters: list[tuple[type[Any], Callable[..., object]]] = []
         self._checks: list[tuple[Callable[..., object], Callable[[Entry], object]]] = []
         self._lints: list[Callable[[Outline], object]] = []
+        self._invariants: list[tuple[Callable[[Any], object], tuple[str, ...] | None]] = []
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.name!r})"
@@ -288,6 +289,20 @@ class Plugin:
         require_parameters("lint", function, "outline")
         self._lints.append(function)
         return function
+
+    @overload
+    def invariant(self, function: F, /, *, scenes: SceneNames = None) -> F: ...
+    @overload
+    def invariant(self, /, *, scenes: SceneNames = None) -> Callable[[F], F]: ...
+    def invariant(self, function: Any = None, /, *, scenes: SceneNames = None) -> Any:
+        """A playtest calls `function(world)` after each tick, and reports False or a failed assert."""
+
+        def add(function: Any) -> Any:
+            require_parameters("invariant", function, "world")
+            self._invariants.append((function, _scene_names(scenes)))
+            return function
+
+        return add if function is None else add(function)
 
     def _name(self, table: dict[str, Any], target: Any, spec: object) -> None:
         name = target.__name__.rstrip("_")

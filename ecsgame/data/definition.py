@@ -9,7 +9,18 @@ from annotated_types import Ge, Le
 
 from ecsgame.core.assets import Assets
 from ecsgame.core.input import LARGEST_VIEW
-from ecsgame.core.kinds import Color, FileName, ImageName, InputName, Point, Positive, SceneName
+from ecsgame.core.kinds import (
+    Color,
+    Condition,
+    FileName,
+    ImageName,
+    InputName,
+    Point,
+    Positive,
+    SceneName,
+    TagName,
+    VariableName,
+)
 from ecsgame.core.registry import Registry
 from ecsgame.core.simulation import FASTEST_TICK_RATE
 from ecsgame.data.names import Names
@@ -24,6 +35,20 @@ Side = Annotated[int, Ge(1), Le(LARGEST_VIEW)]
 
 
 @dataclass(frozen=True, kw_only=True)
+class PlaytestSettings:
+    """The [game.playtest] table. `invariants` are conditions that must hold after every tick.
+
+    Entities with a tag in `ignore` may leave the world, be inside walls and grow in number. A tick is slow
+    past `slow_tick` seconds. `score` is the variable that the report charts, if not "score".
+    """
+
+    invariants: tuple[Condition, ...] = ()
+    ignore: tuple[TagName, ...] = ()
+    slow_tick: Positive = 0.1
+    score: VariableName | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """The [game] table. `format` is 1. `title` names the window, and `id` the save file.
 
@@ -35,6 +60,7 @@ class Settings:
     `start` is the first scene; the entities and rules outside any scene make up "main".
     `script` is a Python file, `include` lists more game files, and `plugins` names installed plugins.
     `masks` names the bits of collision masks. Spawning past `max_entities` is an error.
+    `playtest` tells the bots of `ecsgame playtest` what counts as a fault.
     """
 
     format: int
@@ -58,6 +84,7 @@ class Settings:
     plugins: str | tuple[str, ...] = ()
     masks: tuple[str, ...] = ()
     max_entities: Annotated[int, Ge(1), Le(10_000_000)] = 250_000
+    playtest: PlaytestSettings = PlaytestSettings()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,7 +20,7 @@ LAST_ROOM = MEGABYTE
 class Recorder:
     """Follows a game that has just been loaded, until it is closed. Trouble with it never stops the game."""
 
-    def __init__(self, game: Game, path: Path) -> None:
+    def __init__(self, game: Game, path: Path, notes: dict[str, Any] | None = None) -> None:
         if game._moments:
             raise EcsGameError("a recording must begin with its game. Load the game afresh.")
         self._game = game
@@ -37,7 +37,7 @@ class Recorder:
         except OSError as error:
             raise EcsGameError(f"cannot write {path}: {error.strerror}.") from None
         game._recorder = self
-        self._write(header)
+        self._write(header | (notes or {}))
 
     def record_tick(self, run_tick: Callable[[], None]) -> None:
         self._note_rewind()

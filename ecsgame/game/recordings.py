@@ -54,6 +54,8 @@ class Recording:
     entries: list[Entry]
     #: The text of each save slot as it was at the start.
     slots: list[str]
+    #: If a playtest made it, the kind, subject and message of the fault that it ends on.
+    finding: list[str]
 
     def find_game(self) -> Path:
         """The game is sought beside the recording first, so that the two can move together."""
@@ -116,8 +118,10 @@ def read_recording(path: Path) -> Recording:
                     check_data(value)
                 slots: Any = rest.get("slots", [])
                 require(type(slots) is list and all(type(text) is str for text in slots), "save slots")
-                entries = _entries(lines)
-                return Recording(path, places, files, seed, saved, retyped_in(rest), check, entries, slots)
+                finding: Any = rest.get("finding", [])
+                require(type(finding) is list and list(map(type, finding)) in ([], [str] * 3), "finding")
+                entries, retyped = _entries(lines), retyped_in(rest)
+                return Recording(path, places, files, seed, saved, retyped, check, entries, slots, finding)
         raise InvalidValueError("it is not a recording. `ecsgame run GAME --record FILE` makes one")
 
 

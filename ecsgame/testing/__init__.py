@@ -5,5 +5,6 @@ pytest loads this package in every project, so it imports the rest of ecsgame on
 
 from ecsgame.testing.pictures import assert_picture
 from ecsgame.testing.playing import click, drag, hold, record_contacts, run_until, tap
+from ecsgame.testing.playtesting import playtest
 
-__all__ = ["assert_picture", "click", "drag", "hold", "record_contacts", "run_until", "tap"]
+__all__ = ["assert_picture", "click", "drag", "hold", "playtest", "record_contacts", "run_until", "tap"]

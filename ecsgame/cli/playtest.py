@@ -1,0 +1,77 @@
+"""`ecsgame playtest`"""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from time import monotonic
+
+from ecsgame.cli.outputs import explaining_script_errors, writing
+from ecsgame.data.finding import find_game
+from ecsgame.playtest.report import unreached, write_report
+from ecsgame.playtest.results import Job
+from ecsgame.playtest.running import REPORT, clear, describe, find, prepare, write_recordings
+from ecsgame.playtest.workers import cores, processes
+
+RUNS, TICKS = 8, 20_000
+FOUND_A_FAULT = 1
+# Seconds between reports on a terminal, and in a log.
+ON_TERMINAL, IN_LOG = 0.2, 10.0
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", help="a sample's name, a folder, or a .toml or .py file")
+    add("--runs", metavar="N", type=count, default=RUNS, help=f"how many seeds to play (default: {RUNS})")
+    add("--ticks", metavar="N", type=count, default=TICKS, help=f"of play in each run (default: {TICKS})")
+    add("--seed", metavar="N", type=int, default=0, help="that of the first run (default: 0)")
+    add(
+        "--out", metavar="DIR", type=Path, default=Path("playtest"), help="for the report (default: playtest)"
+    )
+    add("--workers", metavar="N", type=count, help="how many processes (default: one for each core)")
+
+
+def count(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text)):
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def run(arguments: Namespace) -> int:
+    job, out = Job(find_game(arguments.game), arguments.seed, arguments.ticks), arguments.out
+    with explaining_script_errors():
+        definition = prepare(job, arguments.runs)
+    clear(out)
+    with processes(min(arguments.workers or cores(), arguments.runs)) as workers, Progress() as progress:
+        results = find(job, arguments.runs, workers, progress.show)
+    with writing(out / REPORT):
+        write_report(out / REPORT, job, definition, results, write_recordings(job, results, out))
+    scenes, rules = unreached(definition, results)
+    found = f"{_some(len(results.findings), 'finding')} in {_some(results.runs, 'run')}"
+    missed = f"{_some(len(scenes), 'scene')} and {_some(len(rules), 'rule')} never reached"
+    print(*describe(results), f"{definition.settings.title}: {found}; {missed}. See {out / REPORT}", sep="\n")
+    return FOUND_A_FAULT if results.findings else 0
+
+
+def _some(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}" if number else f"no {thing}s"
+
+
+class Progress:
+    """One line that is rewritten on a terminal. A log gets a line now and then."""
+
+    def __init__(self) -> None:
+        self._is_terminal, self._shown = sys.stderr.isatty(), 0.0
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._is_terminal:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)
+
+    def show(self, what: str, done: int, total: int) -> None:
+        if monotonic() - self._shown > (ON_TERMINAL if self._is_terminal else IN_LOG):
+            line, self._shown = f"{what}: {done:,} of {total:,} ({done / total:.0%})", monotonic()
+            print(
+                f"\r\033[K{line}" if self._is_terminal else f"{line}\n", end="", file=sys.stderr, flush=True
+            )

@@ -1,0 +1,1 @@
+"""Bots that play a game without a window, and what they find wrong with it."""

@@ -1,0 +1,225 @@
+"""Choosing moves, with only the keys, pointer and menus that a player has."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import dist
+from random import Random
+
+from ecsgame.core.kinds import Point
+from ecsgame.core.motion import Position
+from ecsgame.features.characters.components import Jumping
+from ecsgame.features.levels.components import GridMover
+from ecsgame.features.physics.components import Collider
+from ecsgame.features.steering.components import FollowPointer, Steering
+from ecsgame.features.ui.entry import EntryNode
+from ecsgame.features.ui.nodes import Node
+from ecsgame.features.ui.system import MenuSystem
+from ecsgame.game.game import Game
+from ecsgame.playtest.looking import name_of, place_of, players_in
+from ecsgame.playtest.results import Move
+from ecsgame.render.layers import Hud
+
+Moves = Iterator[Move]
+WAYS = ("left", "right", "up", "down")
+TEXTS = ("Ada", "", "7", "{score} [b]", "Zo\u00eb \u4e16\u754c", "w" * 40)
+# A crowd is sampled, so that choosing a target costs little.
+MOST_TARGETS = 300
+
+
+class Bot:
+    """It plays in one manner for a while, with some of the game's buttons, and then in another."""
+
+    def __init__(self, game: Game, random: Random) -> None:
+        self.game, self.random = game, random
+        self._buttons: list[str] = []
+        # By scene and control: how often it was pressed, and how often that changed the scene.
+        self._presses, self._exits = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        self._sought = Counter[tuple[str, str]]()
+
+    def moves(self, keep_still: Callable[[], bool]) -> Moves:
+        """Without end. Each is chosen once the one before has been played."""
+        game, held = self.game, frozenset[str]()
+        while True:
+            world, scene = game.world, game.scene
+            for move in self._manner():
+                move = Move(self._ticks(0.5)) if keep_still() else move
+                yield move
+                pressed, held = [(scene, it) for it in sorted(move.held - held)], move.held
+                self._presses.update(pressed)
+                if game.world is not world or (game._transition and game._transition.changes):
+                    self._exits.update(pressed)
+                    yield Move(game._transition.half if game._transition else 1)
+                    break
+
+    def _manner(self) -> Moves:
+        world, random = self.game.world, self.random
+        players, controls = players_in(world), self._controls_on_show()
+        self._buttons = [it for it in self._all_buttons() if random.random() < self._appeal(it)]
+        is_held_up = not players or any(getattr(it, "modal", False) for it in self._panels())
+        if controls and random.random() < (0.9 if is_held_up else 0.3):
+            return self._work_menu(controls)
+        if players and is_held_up:
+            return self._tap(random.choice(self.game.input.bindings["confirm"] or ("key.enter",)))
+        player = random.choice(players) if players else None
+        points = bool(world.query(FollowPointer)) or any(
+            it.startswith("mouse.") for it in self._all_buttons()
+        )
+        manners = [(self._roam(player), 4.0), (self._wait(), 0.5), (self._mash(), 0.5)]
+        manners.append((self._point(player), 4.0 if points else 0.2))
+        if player is not None and (world.has(player, Steering) or not world.has(player, FollowPointer)):
+            manners.append((self._seek(player), 3.0 if any(world.gravity) else 8.0))
+        return random.choices([it for it, _ in manners], [weight for _, weight in manners])[0]
+
+    def _roam(self, player: int | None) -> Moves:
+        """Keeps mostly to one direction, since turning at random goes nowhere."""
+        random, ways = self.random, self._ways(player)
+        is_side_on = any(self.game.world.gravity)
+
+        def direction() -> set[str]:
+            across = random.choice(
+                ["left", "right", "left", "right", ""] if is_side_on else ["left", "right", ""]
+            )
+            down = random.choice(["up", "down", *[""] * (12 if is_side_on else 2)])
+            return {ways[it] for it in (across, down) if it in ways}
+
+        main = direction()
+        for _ in range(random.randint(3, 8)):
+            yield from self._hold(main if random.random() < 0.85 else direction(), random.uniform(0.1, 0.6))
+
+    def _seek(self, player: int) -> Moves:
+        """Walks up to something, round the walls if it can, and tries the buttons there."""
+        world, ways, target = self.game.world, self._ways(player), self._target(player)
+        if target is None:
+            yield from self._roam(player)
+            return
+        collider, is_side_on = world.try_get(player, Collider), any(world.gravity)
+        radius = collider.shape.extent(0, 1, 0) if collider else 8.0
+        speed = getattr(world.try_get(player, Steering), "speed", 200.0) or 200.0
+        path: list[Point] = []
+        last, tries = None, 0
+        for step in range(24):
+            at, goal = place_of(world, player), place_of(world, target)
+            tries += at == last
+            if at is None or goal is None or tries > 2:
+                break
+            if not is_side_on and step % 8 == 0:
+                found = world.find_path(at, target, radius, mask=collider.collision if collider else 0)
+                path = [(x, y) for x, y in found or ()][:-1]
+            while path and dist(path[0], at) <= radius / 2:
+                path.pop(0)
+            (x, y), last = path[0] if path else goal, at
+            across, down = x - at[0], 0 if is_side_on else y - at[1]
+            far, near = max(abs(across), abs(down)), min(abs(across), abs(down))
+            least = max(far / 4, 2)
+            toward = zip(WAYS, (-across, across, -down, down), strict=True)
+            held = {ways[way] for way, gap in toward if gap >= least and way in ways}
+            tries += not path and far < 2 * radius
+            seconds = (near * 1.4 if near >= least else far) / speed
+            yield from self._hold(held, min(max(seconds, 0.3 if is_side_on else 0), 0.4))
+        buttons = [it for it in self._all_buttons() if self._appeal(it) > 0.3]
+        for button in self.random.sample(buttons, min(len(buttons), 3)):
+            yield from self._tap(button)
+
+    def _point(self, player: int | None) -> Moves:
+        """Follows something with the pointer, or clicks and drags anywhere."""
+        world, random = self.game.world, self.random
+        target = self._target(player) if random.random() < 0.7 else None
+        aside, (width, height) = random.choice([0, 0, random.uniform(-40, 40)]), self.game.size
+        for _ in range(random.randint(4, 16)):
+            at = place_of(world, target) if target is not None else None
+            x, y = world.view.to_screen(*at) if at else (random.uniform(0, width), random.uniform(0, height))
+            pointer = (float(round(min(max(x + aside, 0), width))), float(round(min(max(y, 0), height))))
+            yield Move(self._ticks(0.12), self._some_buttons(), pointer)
+
+    def _work_menu(self, controls: list[Node]) -> Moves:
+        random, control = self.random, self.random.choice(controls)
+        if random.random() < 0.7:
+            x = control.x + control.width * random.uniform(-0.45, 0.45)
+            yield Move(2, frozenset(["mouse.left"]), (float(round(x)), float(round(control.y))))
+            yield Move(2)
+            if isinstance(control, EntryNode):
+                yield Move(2, typed=random.choice(TEXTS))
+                yield from self._tap("key.enter")
+        else:
+            bindings = self.game.input.bindings
+            for action in (*random.choices(WAYS, k=random.choice([0, 0, 1, 2])), "confirm"):
+                yield from self._tap(random.choice(bindings[action] or ("key.enter",)))
+        yield Move(self._ticks(0.1))
+
+    def _mash(self) -> Moves:
+        """Any control that the game knows, whatever it does."""
+        random, controls = self.random, sorted(self.game.input.named) or ["key.space"]
+        for _ in range(random.randint(2, 10)):
+            held = frozenset(random.choices(controls, k=random.randint(0, 3)))
+            typed = random.choice(TEXTS) if self.game.input._hears_typing else ""
+            yield Move(random.choice([1, 2, self._ticks(0.2)]), held, typed=typed)
+
+    def _wait(self) -> Moves:
+        for _ in range(self.random.randint(1, 4)):
+            yield Move(self._ticks(0.5))
+
+    def _tap(self, control: str) -> Moves:
+        yield Move(2, frozenset([control]))
+        yield Move(2)
+
+    def _hold(self, ways: set[str], seconds: float) -> Moves:
+        """A button comes up at the end, so that the next hold presses it afresh."""
+        buttons = self._some_buttons()
+        yield Move(max(1, self._ticks(seconds) - bool(buttons)), buttons | ways)
+        if buttons:
+            yield Move(1, frozenset(ways))
+
+    def _some_buttons(self) -> frozenset[str]:
+        share = 0.65 if len(self._buttons) < 3 else 0.35
+        return frozenset(it for it in self._buttons if self.random.random() < share)
+
+    def _all_buttons(self) -> list[str]:
+        """One control for each action that the game has asked about, and each control that it names."""
+        controls = self.game.input
+        moving = {it for way in WAYS for it in controls.bindings[way]}
+        actions = [it for name, it in controls.bindings.items() if name not in WAYS and it]
+        first = {it[0] for it in actions if controls.named.issuperset(it)}
+        alone = controls.named.difference(*actions, moving)
+        return sorted((first | alone) - set(self._ways(None).values()))
+
+    def _appeal(self, control: str) -> float:
+        """One that leaves the scene, as a pause does, is seldom worth pressing again."""
+        key, world = (self.game.scene, control), self.game.world
+        if self._exits[key] > self._presses[key] * 0.6:
+            return 0.03 if players_in(world) else 0.5
+        jumps = (self.game.input._controls(it.input) for _, (it,) in world.query(Jumping))
+        return 0.9 if any(control in it for it in jumps) else 0.5
+
+    def _ways(self, player: int | None) -> dict[str, str]:
+        """The control for each direction."""
+        world = self.game.world
+        steering = player and (world.try_get(player, Steering) or world.try_get(player, GridMover))
+        controls = {way: self.game.input._controls(getattr(steering, way, way)) for way in WAYS}
+        return {way: it[0] for way, it in controls.items() if it}
+
+    def _target(self, player: int | None) -> int | None:
+        """Each sort of thing has its turn, the less tried the sooner, and near ones before far."""
+        world, random, scene = self.game.world, self.random, self.game.scene
+        things = [entity for entity, _ in world.query(Position, without=(Hud,)) if entity != player]
+        sorts: dict[str, list[int]] = {}
+        for entity in random.sample(things, min(len(things), MOST_TARGETS)):
+            if world.tags(entity) or getattr(world.try_get(entity, Collider), "sensor", False):
+                sorts.setdefault(name_of(world, entity), []).append(entity)
+        if not sorts:
+            return None
+        name = random.choices(list(sorts), [1 / (1 + self._sought[scene, it]) for it in sorts])[0]
+        self._sought[scene, name] += 1
+        at = place_of(world, player) if player is not None else None
+        rivals = random.choices(sorts[name], k=2)
+        return min(rivals, key=lambda it: dist(place_of(world, it) or at, at)) if at else rivals[0]
+
+    def _panels(self) -> list[object]:
+        return list(self.game.world.system(MenuSystem)._roots().values())
+
+    def _controls_on_show(self) -> list[Node]:
+        menus = self.game.world.system(MenuSystem)
+        layouts = [menus._drawn[it] for it in menus._drawn if menus.is_uppermost(it)]
+        return [node for layout in layouts for node in layout.controls if node.enabled and node.shown]
+
+    def _ticks(self, seconds: float) -> int:
+        return max(1, round(seconds * self.game.settings.tick_rate))

@@ -1,0 +1,163 @@
+"""One run: play for a few seconds, go back to a promising checkpoint, and play on from there.
+
+This is Go-Explore (Ecoffet and others, 2019). Nothing that it chooses depends on the clock.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import islice
+from random import Random
+
+from ecsgame.core.motion import Position, Velocity
+from ecsgame.data.loader import load_definition
+from ecsgame.data.rule_system import RuleSystem
+from ecsgame.features.ui.system import MenuSystem
+from ecsgame.playtest.archive import Archive
+from ecsgame.playtest.bot import Bot
+from ecsgame.playtest.looking import level_of, place_of, players_in, rules_of
+from ecsgame.playtest.player import Checkpoint, Player, moves_of, unattended
+from ecsgame.playtest.results import HEAT_CELL, Fault, Finding, Job, Results, Route
+from ecsgame.playtest.watch import fault_of
+
+# Seconds that a play goes on for after the last new thing, and at most.
+PATIENCE, LONGEST_PLAY = 2.5, 20
+# Seconds of a run that may go on waiting to see whether one suspicion comes true.
+MOST_LINGERING = 200
+# A tick is slow only if it is so this many times running, since a first time may load files.
+SLOW_REPEATS = 3
+MOST_SLOW_SUSPECTS = 8
+MOST_FINDINGS = 20
+# Where nobody is the player, the heat map follows so many of the things that move.
+MOST_FOLLOWED = 16
+
+
+def explore(job: Job, progress: Callable[[int], object] = lambda ticks: None) -> Results:
+    """`progress` is told of the ticks played since it was last called."""
+    with unattended():
+        definition = load_definition(job.game)
+        try:
+            player = Player(definition, job.seed, job.invariants)
+        except Exception as error:
+            return Results(findings=[Finding(fault_of(error, definition), Route(job.seed, ()), 0)])
+        explorer = Explorer(player, job.seed)
+        while explorer.results.ticks < job.ticks and not explorer.is_done:
+            before = explorer.results.ticks
+            explorer.play(job.ticks - before)
+            progress(explorer.results.ticks - before)
+        progress(job.ticks - explorer.results.ticks)
+        return explorer.results
+
+
+class Explorer:
+    def __init__(self, player: Player, seed: int) -> None:
+        self.results = Results()
+        #: Whether more play would only cost time.
+        self.is_done = False
+        self._player, self._game, self._seed = player, player.game, seed
+        random = Random(seed)
+        self._bot, self._archive = Bot(player.game, random), Archive(random)
+        self._rule_names = {id(rule): name for name, rule in rules_of(player.game.definition).items()}
+        self._found: dict[tuple[str, str], Finding] = {}
+        self._lingered = Counter[tuple[str, str]]()
+        player.passed = player.game.visible_scenes()
+        self._observe(0)
+
+    def play(self, most_ticks: int) -> None:
+        """One play, from a checkpoint."""
+        player, game, rate = self._player, self._game, self._game.settings.tick_rate
+        start = self._archive.choose()
+        player.go_back(start)
+        first = last_new = game.tick
+        slow: list[Finding] = []
+        for move in self._bot.moves(lambda: any(self._suspicions().values())):
+            before = game.tick
+            for fault in player.play(move._replace(ticks=min(move.ticks, first + most_ticks - before))):
+                if fault.kind == "slow":
+                    slow.append(self._finding(fault))
+                else:
+                    self._note(fault)
+            last_new = game.tick if self._observe(game.tick - before) else last_new
+            is_spent = game.tick - last_new >= PATIENCE * rate or game.tick - first >= LONGEST_PLAY * rate
+            suspicions = self._suspicions()
+            if player.is_over or game.tick - first >= most_ticks or (is_spent and not suspicions):
+                break
+            self._lingered.update(dict.fromkeys(suspicions, game.tick - before))
+        self.results.ticks += max(game.tick - first, 1)
+        self._end_play()
+        self._confirm_slow(start, slow)
+
+    def _suspicions(self) -> dict[tuple[str, str], bool]:
+        most = MOST_LINGERING * self._game.settings.tick_rate
+        suspicions = self._player.watch.suspicions.items()
+        return {key: it for key, it in suspicions if key not in self._found and self._lingered[key] < most}
+
+    def _observe(self, ticks: int) -> bool:
+        """Takes note of where a move has led, and says whether that was anywhere new."""
+        player, game, results = self._player, self._game, self.results
+        rules = []
+        for scene in player.passed:
+            results.scenes[scene.name] = min(game.tick, results.scenes.get(scene.name, game.tick))
+            system = scene.world.system(RuleSystem)
+            rules += [self._rule_names[id(system.rules[index])] for index in system.last_run]
+        rules = [rule for rule in dict.fromkeys(rules) if rule not in results.rules]
+        results.rules.update(rules)
+        if player.is_over:
+            return False
+        players = players_in(game.world)
+        self._warm(players, ticks)
+        # Where a stray player goes is of no interest, and it would be new for ever.
+        if any(player.watch.is_outside(it) for it in players):
+            return False
+        new = self._archive.offer(game, players, rules, player.checkpoint)
+        if new & {"level", "rule", "value"}:
+            self._draw()
+        return bool(new)
+
+    def _warm(self, players: list[int], ticks: int) -> None:
+        world, level, results = self._game.world, level_of(self._game), self.results
+        if not players and not world.system(MenuSystem).opened:
+            players = [entity for entity, _ in islice(world.query(Position, Velocity), MOST_FOLLOWED)]
+        for x, y in filter(None, (place_of(world, it) for it in players)):
+            results.heat.setdefault(level, Counter())[int(x // HEAT_CELL), int(y // HEAT_CELL)] += ticks
+            if level not in results.routes:
+                results.routes[level] = Route(self._seed, moves_of(self._player.trail))
+
+    def _draw(self) -> None:
+        for fault in self._player.draw():
+            self._note(fault)
+
+    def _end_play(self) -> None:
+        game = self._game
+        if not self._player.is_over:
+            self._draw()
+        self.results.lengths.append(game.tick)
+        score = game.vars.get(game.settings.playtest.score or "score") if game._scenes else None
+        if isinstance(score, int | float) and abs(score) < 1e300:
+            self.results.scores.append(float(score))
+
+    def _finding(self, fault: Fault) -> Finding:
+        route = Route(self._seed, moves_of(self._player.trail))
+        return Finding(fault, route, self._game.tick, self._player.passed[-1].name)
+
+    def _note(self, fault: Fault) -> None:
+        known = self._found.get(fault.key)
+        if self._game.tick < known.found_at if known else len(self._found) < MOST_FINDINGS:
+            self._keep(self._finding(fault))
+        self.is_done |= fault.kind == "hang"
+
+    def _keep(self, finding: Finding) -> None:
+        self._found[finding.fault.key] = finding
+        self.results.findings = list(self._found.values())
+
+    def _confirm_slow(self, start: Checkpoint, suspects: list[Finding]) -> None:
+        """Plays the same moves again, unobserved."""
+        player, done = self._player, len(moves_of(start.trail))
+        suspects = [it for it in suspects if it.fault.key not in self._found][:MOST_SLOW_SUSPECTS]
+        for _ in range(SLOW_REPEATS - 1):
+            if suspects:
+                player.go_back(start)
+                faults = (fault for move in suspects[-1].route.moves[done:] for fault in player.play(move))
+                again = {self._game.tick for fault in faults if fault.kind == "slow"}
+                suspects = [it for it in suspects if it.found_at in again]
+        if suspects:
+            self._keep(suspects[0])
