@@ -1,4 +1,5 @@
-from libc.math cimport cos, fabs, sin, sqrt
+from libc.math cimport fabs, sqrt
+from ecsgame.maths cimport cos, sin
 
 
 cdef class Shape:

@@ -9,7 +9,9 @@ import cython
 from ecsgame.errors import InvalidValueError
 
 if not cython.compiled:
-    from math import cos, fabs, sin, sqrt
+    from math import fabs, sqrt
+
+    from ecsgame.maths import cos, sin
 
 # Pixels. Beyond this a double no longer resolves the fractions of a pixel that contacts need.
 LARGEST_SIZE = 1e9

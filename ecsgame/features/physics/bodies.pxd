@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport cos, fabs, sin
+from libc.math cimport fabs
 
 from ecsgame.core.columns cimport BODY, COLLIDER
 from ecsgame.core.motion cimport Acceleration
@@ -12,6 +12,7 @@ from ecsgame.features.physics.limits cimport ALL_BITS, FARTHEST, LIGHTEST, RADIA
 from ecsgame.features.physics.rows cimport BodyRow, ShapeRow
 from ecsgame.features.physics.tables cimport Tables
 from ecsgame.geometry.outline cimport NOTHING, Outline, Solid, solid_of
+from ecsgame.maths cimport cos, sin
 
 cdef long long HASH_BITS
 

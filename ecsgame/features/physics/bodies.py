@@ -21,7 +21,7 @@ from ecsgame.features.physics.tables import Tables
 from ecsgame.geometry.outline import Outline, Solid
 
 if not cython.compiled:
-    from math import cos, fabs, sin
+    from math import fabs
 
     from ecsgame.core.columns import BODY, COLLIDER
     from ecsgame.features.physics.limits import (
@@ -34,6 +34,7 @@ if not cython.compiled:
     )
     from ecsgame.features.physics.rows import BodyRow, ShapeRow
     from ecsgame.geometry.outline import NOTHING, solid_of
+    from ecsgame.maths import cos, sin
 
 # A double holds a whole number of this many bits exactly.
 HASH_BITS = 2**52 - 1

@@ -38,6 +38,10 @@ class Contacts:
 
     def find(self, a: ShapeRow, b: ShapeRow) -> cython.int:
         """The row of their contact, or 0. `a` has the lower entity id."""
+        fewer = a.body if a.body.contact_count < b.body.contact_count else b.body
+        if fewer.contact_count < 2:
+            contact = self.tables.contacts[fewer.first_edge >> 1]
+            return contact.index if contact.a is a and contact.b is b else 0
         index = self.buckets[self._bucket(a, b)]
         while index:
             contact = self.tables.contacts[index]

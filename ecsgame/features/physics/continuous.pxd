@@ -1,5 +1,4 @@
 cimport cython
-from libc.math cimport cos, sin
 
 from ecsgame.features.physics.aabb cimport Aabb
 from ecsgame.features.physics.broad_phase cimport BroadPhase
@@ -10,6 +9,7 @@ from ecsgame.features.physics.rows cimport BodyRow, ShapeRow
 from ecsgame.features.physics.tables cimport Tables
 from ecsgame.geometry.gap cimport MISS, Gap
 from ecsgame.geometry.outline cimport POINT, Outline
+from ecsgame.maths cimport cos, sin
 
 
 @cython.final

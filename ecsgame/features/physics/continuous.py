@@ -13,11 +13,10 @@ from ecsgame.geometry.gap import Gap
 from ecsgame.geometry.outline import Outline
 
 if not cython.compiled:
-    from math import cos, sin
-
     from ecsgame.features.physics.rows import BodyRow, ShapeRow
     from ecsgame.geometry.gap import MISS
     from ecsgame.geometry.outline import POINT
+    from ecsgame.maths import cos, sin
 
 
 class Continuous:

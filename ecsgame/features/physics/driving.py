@@ -1,12 +1,13 @@
 """Foresees how children will move with their parents in this tick, so that they carry and strike bodies."""
 
-from math import cos, isfinite, radians, sin
+from math import isfinite, radians
 
 from ecsgame.core.motion import Position, Rotation, Velocity
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.characters.components import Character
 from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.physics.components import Body, Collider
+from ecsgame.maths import cos, sin
 
 # Pixels along x and y, and degrees.
 Move = tuple[float, float, float]

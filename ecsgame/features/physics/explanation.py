@@ -1,7 +1,7 @@
 """Says in words why two entities do or do not collide."""
 
 from itertools import product
-from math import cos, inf, radians, sin
+from math import inf, radians
 
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.simulation import Simulation
@@ -10,6 +10,7 @@ from ecsgame.features.physics.family import descends
 from ecsgame.features.physics.space import Space
 from ecsgame.geometry.gap import Gap
 from ecsgame.geometry.outline import solid_of
+from ecsgame.maths import cos, sin
 
 ALL_BITS = 0xFFFFFFFF
 

@@ -1,6 +1,6 @@
 """Forces and impulses that a game applies to its bodies."""
 
-from math import cos, degrees, isfinite, radians, sin
+from math import degrees, isfinite, radians
 
 from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position, Rotation, Velocity
@@ -9,6 +9,7 @@ from ecsgame.errors import InvalidValueError
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.geometry.outline import Solid, solid_of
 from ecsgame.geometry.shapes import Circle
+from ecsgame.maths import cos, sin
 
 
 def apply_force(world: Simulation, entity: int, force: Point, at: Point | None) -> None:

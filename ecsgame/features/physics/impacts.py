@@ -20,6 +20,7 @@ from ecsgame.features.physics.restitution import Restitution
 from ecsgame.features.physics.tables import Tables
 
 if not cython.compiled:
+    from ecsgame.features.physics.cache import fetch_contacts, fetch_shape
     from ecsgame.features.physics.limits import MOST_CONTACTS
     from ecsgame.features.physics.narrow_phase import closing_speed, separation_at
     from ecsgame.features.physics.restitution import slowest_impact
@@ -55,6 +56,9 @@ class Impacts:
         self.narrow_phase.sift_pairs(pairs, self.motion.dt)
         may_be_heaped: cython.bint = 2 * pairs.count > MOST_CONTACTS * MOST_CONTACTS
         for i in range(pairs.count):
+            if i + 8 < pairs.count:
+                fetch_shape(self.tables.shapes[pairs.items[2 * i + 16]])
+                fetch_shape(self.tables.shapes[pairs.items[2 * i + 17]])
             a, b = self.tables.shapes[pairs.items[2 * i]], self.tables.shapes[pairs.items[2 * i + 1]]
             if not may_be_heaped:
                 self._queue_meeting(a, b)
@@ -69,14 +73,18 @@ class Impacts:
         if self.events.heard or self.events.told:
             self._announce_all(solid.to_list())
         for i in range(solid.count):
+            fetch_contacts(self.tables, solid, i, 4)
             self._queue_impact(self.tables.contacts[solid.items[i]])
         while self.queue.advance():
             a, b = self.tables.shapes[self.queue.a], self.tables.shapes[self.queue.b]
             if self.queue.added > MOST_MEETINGS:
                 self.events.fail(_too_many_meetings(a.body.entity))
                 break
+            if self.queue.size:
+                fetch_shape(self.tables.shapes[self.queue.meetings[3 * self.queue.heap[0]]])
+                fetch_shape(self.tables.shapes[self.queue.meetings[3 * self.queue.heap[0] + 1]])
             self.time = self.queue.time
-            index = self.contacts.find(a, b) if a.body.contact_count and b.body.contact_count else 0
+            index = self.contacts.find(a, b)
             if index and self.tables.contacts[index].solid:
                 self._bounce(self.tables.contacts[index])
             else:

@@ -1,14 +1,16 @@
 cimport cython
-from libc.math cimport cos, exp, fabs, sin, sqrt
+from libc.math cimport fabs, sqrt
 
 from ecsgame.core.columns cimport POSITION, ROTATION, VELOCITY, Columns
 from ecsgame.features.physics.bodies cimport Bodies, Source
 from ecsgame.features.physics.broad_phase cimport BroadPhase
+from ecsgame.features.physics.cache cimport fetch_bodies
 from ecsgame.features.physics.components cimport Body
 from ecsgame.features.physics.indices cimport Indices
 from ecsgame.features.physics.limits cimport FARTHEST, RADIANS, check_pose, wrong_type
 from ecsgame.features.physics.rows cimport BodyRow
 from ecsgame.features.physics.tables cimport Tables
+from ecsgame.maths cimport cos, exp, sin
 
 cdef int IDLE_TICKS
 cdef double RESTING_SHARE, FASTEST_REST, SLOWEST_REST

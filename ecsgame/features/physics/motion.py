@@ -16,11 +16,13 @@ from ecsgame.features.physics.limits import NO_NUMBER
 from ecsgame.features.physics.tables import Tables
 
 if not cython.compiled:
-    from math import cos, exp, fabs, sin, sqrt
+    from math import fabs, sqrt
 
     from ecsgame.core.columns import POSITION, ROTATION, VELOCITY
+    from ecsgame.features.physics.cache import fetch_bodies
     from ecsgame.features.physics.limits import FARTHEST, RADIANS, check_pose, wrong_type
     from ecsgame.features.physics.rows import BodyRow
+    from ecsgame.maths import cos, exp, sin
 
 # What has not moved or changed for this many ticks is likely to stay as it is, and joins the static set.
 IDLE_TICKS = 3
@@ -56,7 +58,9 @@ class Motion:
         self.longest_rest, self.awake.count = 0.0, 0
         self.tables.paths.clear()
         self.broad_phase.clear_solid()
+        any_push: cython.bint = len(self.broad_phase.solid) > 0
         while i < self.bodies.active.count:
+            fetch_bodies(self.tables, self.bodies.active, i, 1, 3)
             body = self.tables.bodies[self.bodies.active.items[i]]
             if body.dynamic and not body.island:
                 self.start(body)
@@ -65,7 +69,8 @@ class Motion:
             if body.idle > IDLE_TICKS:
                 self.bodies.make_static(body)
                 continue
-            self._cover(body)
+            if any_push:
+                self._cover(body)
             i += 1
 
     def drive_all(self) -> None:

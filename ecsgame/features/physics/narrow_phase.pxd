@@ -1,6 +1,7 @@
 cimport cython
-from libc.math cimport cos, fabs, sin
+from libc.math cimport fabs
 
+from ecsgame.features.physics.cache cimport fetch_pairs
 from ecsgame.features.physics.indices cimport Indices
 from ecsgame.features.physics.limits cimport FARTHEST, HAIRLINE, RADIANS
 from ecsgame.features.physics.pairs cimport Pairs
@@ -10,6 +11,7 @@ from ecsgame.geometry.gap cimport LEAST_BLOCKED, MISS, Gap, cast_circle
 from ecsgame.geometry.hull cimport Hull
 from ecsgame.geometry.manifold cimport Manifold
 from ecsgame.geometry.outline cimport Outline
+from ecsgame.maths cimport cos, sin
 
 cdef double CONTACT_MARGIN, ONE_WAY_DEPTH, ONE_WAY_SLOPE, RECYCLING_DISTANCE, CLEARANCE
 cdef int MOST_TURNS

@@ -12,11 +12,13 @@ from ecsgame.geometry.manifold import Manifold
 from ecsgame.geometry.outline import Outline
 
 if not cython.compiled:
-    from math import cos, fabs, sin
+    from math import fabs
 
+    from ecsgame.features.physics.cache import fetch_pairs
     from ecsgame.features.physics.limits import FARTHEST, HAIRLINE, RADIANS
     from ecsgame.features.physics.rows import BodyRow, ContactRow, ShapeRow
     from ecsgame.geometry.gap import LEAST_BLOCKED, MISS, cast_circle
+    from ecsgame.maths import cos, sin
 
 # Pixels. A pair that pushes separates only beyond this, so a resting crate keeps its contact.
 CONTACT_MARGIN = 0.5
@@ -39,8 +41,9 @@ class NarrowPhase:
         self.manifold = Manifold()
 
     def sift_pairs(self, pairs: Pairs, dt: float) -> None:
-        """Drops those that pass each other by. With no branch, the waits for their rows overlap."""
+        """Drops those that pass each other by. It has no branch to mispredict."""
         for i in range(pairs.count):
+            fetch_pairs(self.tables, pairs, i, 1)
             a, b = pairs.items[2 * i], pairs.items[2 * i + 1]
             near: cython.int = self._may_meet(self.tables.shapes[a], self.tables.shapes[b], 0.0, dt)
             pairs.items[2 * i] = a | (near - 1)

@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport cos, fabs, sin, sqrt
+from libc.math cimport fabs, sqrt
 
 from ecsgame.features.physics.aabb cimport Aabb
 from ecsgame.features.physics.limits cimport ALL_BITS, FARTHEST, RADIANS
@@ -8,6 +8,7 @@ from ecsgame.geometry.gap cimport MISS, TOUCH, Gap
 from ecsgame.geometry.manifold cimport Manifold
 from ecsgame.geometry.outline cimport Outline, Solid, solid_of
 from ecsgame.geometry.shapes cimport Shape
+from ecsgame.maths cimport cos, sin
 
 cdef double FIRST_REACH
 

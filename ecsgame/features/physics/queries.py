@@ -18,11 +18,12 @@ from ecsgame.geometry.outline import Outline
 from ecsgame.geometry.shapes import Shape
 
 if not cython.compiled:
-    from math import cos, fabs, sin, sqrt
+    from math import fabs, sqrt
 
     from ecsgame.features.physics.limits import ALL_BITS, FARTHEST, RADIANS
     from ecsgame.geometry.gap import MISS, TOUCH
     from ecsgame.geometry.outline import solid_of
+    from ecsgame.maths import cos, sin
 
 # Pixels. A search starts this far out and doubles, so that a near answer never pays for distant colliders.
 FIRST_REACH = 64.0

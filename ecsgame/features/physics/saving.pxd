@@ -21,6 +21,7 @@ cdef class Writer:
     cdef object write_bodies(self)
     cdef object write_contacts(self)
     cdef object _start(self, Py_ssize_t size)
+    cdef object _finish(self, object written)
     cdef int _put(self, double number) except -1
     cdef int _put_pair(self, double first, double second) except -1
     cdef int _put_identity(self, BodyRow body) except -1

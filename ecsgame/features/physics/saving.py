@@ -41,7 +41,9 @@ def save(space: Space) -> Any:
 
 def load(space: Space, state: Any) -> None:
     """Fills a new space, whose world already has its entities. The state may come from a file."""
-    bodies, contacts, told = [array("d", state[name]) for name in ("bodies", "contacts", "told")]
+    bodies, contacts, told = state["bodies"], state["contacts"], state["told"]
+    for numbers in (bodies, contacts, told):
+        _require(type(numbers) is array and numbers.typecode == "d")
     _require(not (len(bodies) % BODY_WIDTH or len(contacts) % CONTACT_WIDTH or len(told) % TOLD_WIDTH))
     reader: Reader = Reader(space)
     reader.read_components()
@@ -72,7 +74,7 @@ class Writer:
                 self._put_pair(body.x, body.y)
                 self._put_pair(body.angle, body.acceleration_x)
                 self._put_pair(body.acceleration_y, body.stepped_settings)
-        return written[: self.at]
+        return self._finish(written)
 
     def write_contacts(self) -> Any:
         index: cython.int
@@ -81,11 +83,16 @@ class Writer:
             self._put_contact(self.tables.contacts[self.space.contacts.solid.items[i]])
         for index in self.space.islands.sleeping_contacts() + self.space.contacts.overlaps.to_list():
             self._put_contact(self.tables.contacts[index])
-        return written[: self.at]
+        return self._finish(written)
 
     def _start(self, size: cython.Py_ssize_t) -> Any:
         written = array("d", [0.0]) * (size + 1)
         self.numbers, self.at = written, 0
+        return written
+
+    def _finish(self, written: Any) -> Any:
+        self.numbers = array("d", [0.0])  # an array cannot shrink while there is a view of it
+        del written[self.at :]
         return written
 
     def _put(self, number: float) -> None:
@@ -161,7 +168,7 @@ class Reader:
     def read_bodies(self, numbers: Any) -> None:
         island: Island
         self.space.motion.gravity_x, self.space.motion.gravity_y = self.space.world.gravity
-        self.numbers, self.at = numbers + array("d", [0.0]), 0
+        self.numbers, self.at = numbers or array("d", [0.0]), 0
         seen = set()
         while self.at < len(numbers):
             body = self._take_body()
@@ -181,7 +188,7 @@ class Reader:
             self.space.islands.add(island)
 
     def read_contacts(self, numbers: Any) -> None:
-        self.numbers, self.at = numbers + array("d", [0.0]), 0
+        self.numbers, self.at = numbers or array("d", [0.0]), 0
         size: cython.Py_ssize_t = len(numbers)
         while self.at < size:
             a = self._take_shape()
@@ -208,7 +215,7 @@ class Reader:
 
     def read_told(self, numbers: Any) -> None:
         listeners, told = self.space.listeners.in_order, self.space.events.told
-        self.numbers, self.at = numbers + array("d", [0.0]), 0
+        self.numbers, self.at = numbers or array("d", [0.0]), 0
         while self.at < len(numbers):
             index: cython.int = self.contacts[self._take_whole(len(self.contacts))]
             contact = self.tables.contacts[index]

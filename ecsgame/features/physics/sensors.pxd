@@ -3,6 +3,7 @@ cimport cython
 from ecsgame.features.physics.aabb cimport Aabb
 from ecsgame.features.physics.bodies cimport Bodies
 from ecsgame.features.physics.broad_phase cimport BroadPhase
+from ecsgame.features.physics.cache cimport fetch_bodies, fetch_pairs, fetch_shape
 from ecsgame.features.physics.contacts cimport Contacts
 from ecsgame.features.physics.events cimport Events
 from ecsgame.features.physics.impact_queue cimport ImpactQueue

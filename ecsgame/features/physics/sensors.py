@@ -17,6 +17,7 @@ from ecsgame.features.physics.tables import Tables
 from ecsgame.geometry.manifold import Manifold
 
 if not cython.compiled:
+    from ecsgame.features.physics.cache import fetch_bodies, fetch_pairs, fetch_shape
     from ecsgame.features.physics.limits import MOST_CONTACTS
     from ecsgame.features.physics.narrow_phase import copy_points
     from ecsgame.features.physics.rows import ContactRow, ShapeRow
@@ -55,6 +56,7 @@ class Sensors:
     def _cover_active(self, dt: float, moves: dict[int, Any]) -> None:
         self.broad_phase.clear_sensed()
         for i in range(self.bodies.active.count):
+            fetch_bodies(self.tables, self.bodies.active, i, 1, 4)
             body = self.tables.bodies[self.bodies.active.items[i]]
             self.sweeps.trace(body, dt, moves.get(body.entity) if moves else None)
             part = body.first_shape
@@ -70,6 +72,7 @@ class Sensors:
         most = MOST_CONTACTS * self.broad_phase.most_sensed * self.broad_phase.most_sensed
         may_be_heaped: cython.bint = 2 * pairs.count > MOST_CONTACTS * MOST_CONTACTS
         for i in range(pairs.count):
+            fetch_pairs(self.tables, pairs, i, 4)
             a, b = self.tables.shapes[pairs.items[2 * i]], self.tables.shapes[pairs.items[2 * i + 1]]
             if a.body is not b.body and not (may_be_heaped and min(a.crowd, b.crowd) > most):
                 if a.body.entity < b.body.entity:
@@ -146,6 +149,8 @@ class Sensors:
         passed = []
         while self.queue.advance():
             a, b = self.tables.shapes[self.queue.a], self.tables.shapes[self.queue.b]
+            fetch_shape(a)
+            fetch_shape(b)
             if self.events.both_alive(a, b) and not self.contacts.find(a, b) and self.events.have_room(a, b):
                 contact = self.contacts.add(a, b)
                 self.contacts.make_overlap(contact)

@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport cos, fabs, sin
+from libc.math cimport fabs
 
 from ecsgame.core.columns cimport COLLIDER, Columns
 from ecsgame.core.motion cimport Position
@@ -17,6 +17,7 @@ from ecsgame.features.physics.limits cimport (
     wrong_type,
 )
 from ecsgame.geometry.outline cimport Outline, Solid, solid_of
+from ecsgame.maths cimport cos, sin
 
 
 @cython.final

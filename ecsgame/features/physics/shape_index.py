@@ -25,7 +25,7 @@ from ecsgame.features.physics.limits import NO_NUMBER
 from ecsgame.geometry.outline import Outline, Solid
 
 if not cython.compiled:
-    from math import cos, fabs, sin
+    from math import fabs
 
     from ecsgame.core.columns import COLLIDER
     from ecsgame.features.physics.aabb import PADDING
@@ -38,6 +38,7 @@ if not cython.compiled:
         wrong_type,
     )
     from ecsgame.geometry.outline import solid_of
+    from ecsgame.maths import cos, sin
 
 
 class PlacedShape:

@@ -1,6 +1,7 @@
 cimport cython
 from libc.math cimport sqrt
 
+from ecsgame.features.physics.cache cimport fetch_contacts
 from ecsgame.features.physics.contact_batch cimport LANES, ContactBatch
 from ecsgame.features.physics.contacts cimport Contacts
 from ecsgame.features.physics.indices cimport Indices

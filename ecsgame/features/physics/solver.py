@@ -17,6 +17,7 @@ from ecsgame.features.physics.tables import Tables
 if not cython.compiled:
     from math import sqrt
 
+    from ecsgame.features.physics.cache import fetch_contacts
     from ecsgame.features.physics.contact_batch import LANES
     from ecsgame.features.physics.limits import MOST_CONTACTS
     from ecsgame.features.physics.mass_ratio import lend_mass
@@ -84,6 +85,7 @@ class Solver:
     def _gather_contacts(self, dt: float, refusing: bool) -> None:
         self.pressing.count = 0
         for i in range(self.contacts.solid.count):
+            fetch_contacts(self.tables, self.contacts.solid, i, 4)
             contact = self.tables.contacts[self.contacts.solid.items[i]]
             a, b = contact.body_a, contact.body_b
             heaped: cython.bint = refusing and min(a.contact_count, b.contact_count) >= MOST_CONTACTS
@@ -110,6 +112,7 @@ class Solver:
         batches: list[Any]
         colours: list[Any] = []
         for i in range(self.pressing.count):
+            fetch_contacts(self.tables, self.pressing, i, 4)
             contact = self.tables.contacts[self.pressing.items[i]]
             colour = self._colour(contact)
             while len(colours) <= colour:

@@ -1,6 +1,7 @@
 cimport cython
 
 from ecsgame.features.physics.bodies cimport Bodies
+from ecsgame.features.physics.cache cimport fetch_bodies, fetch_contacts_and_shapes
 from ecsgame.features.physics.contacts cimport Contacts
 from ecsgame.features.physics.continuous cimport Continuous
 from ecsgame.features.physics.events cimport Events

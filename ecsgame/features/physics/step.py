@@ -17,6 +17,9 @@ from ecsgame.features.physics.narrow_phase import NarrowPhase
 from ecsgame.features.physics.solver import Solver
 from ecsgame.features.physics.tables import Tables
 
+if not cython.compiled:
+    from ecsgame.features.physics.cache import fetch_bodies, fetch_contacts_and_shapes
+
 
 class PhysicsStep:
     def __init__(self, motion: Motion, events: Events, islands: Islands) -> None:
@@ -124,6 +127,7 @@ class PhysicsStep:
         ended: list[int] = []
         kept: cython.int = 0
         for i in range(solid.count):
+            fetch_contacts_and_shapes(self.tables, solid, i)
             contact = self.tables.contacts[solid.items[i]]
             if contact.ended:
                 self.contacts.release(contact)
@@ -147,6 +151,7 @@ class PhysicsStep:
         """Writes where each dynamic body ends the tick to its components."""
         # Backward, since the last to have been started are still in the cache.
         for i in range(self.motion.awake.count - 1, -1, -1):
+            fetch_bodies(self.tables, self.motion.awake, i, -1, 3)
             body = self.tables.bodies[self.motion.awake.items[i]]
             if body.solver_index:
                 self.solver.bodies.store(body)
