@@ -12,7 +12,7 @@ from ecsgame.core.annotations import Hint
 from ecsgame.core.fields import Field, as_declared, fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.parameters import Components, ComponentType, Target
-from ecsgame.data.definition import SceneSettings, Settings
+from ecsgame.data.definition import PlaytestSettings, SceneSettings, Settings
 from ecsgame.data.evaluation import BUILT_IN_NAMES
 from ecsgame.data.rules import Trigger
 from ecsgame.data.shapes import is_shape
@@ -67,7 +67,7 @@ def member_words(hint: Hint) -> str:
 def default_words(field: Field) -> str:
     if field.default is MISSING:
         return "required"
-    if field.default is None:
+    if field.default is None or is_dataclass(field.default):
         return ""
     if field.hint.holds(Kind.MASK) and field.default > 1:
         return f"`{field.default:#x}`"
@@ -177,6 +177,7 @@ def settings() -> list[str]:
     return [
         "# Settings and controls",
         section("Game", Settings, fields_of(Settings)),
+        section("Playtest", PlaytestSettings, fields_of(PlaytestSettings)),
         section("Scene", SceneSettings, fields_of(SceneSettings)),
         "## Controls",
         table(["Prefix", "Names"], devices),
