@@ -91,7 +91,7 @@ setup(
     packages=[*find_packages(include=["ecsgame*"]), "ecsgame.games", "ecsgame.assets"],
     package_dir={"ecsgame.games": "games", "ecsgame.assets": "assets"},
     package_data={
-        "ecsgame": ["py.typed", "**/*.glsl", "cli/templates/*"],
+        "ecsgame": ["py.typed", "**/*.glsl", "cli/templates/*", "hosts/web/page/*"],
         "ecsgame.games": files_in("games"),
         "ecsgame.assets": [name for name in files_in("assets") if not name.endswith(".py")],
     },

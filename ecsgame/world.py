@@ -1,6 +1,7 @@
 """The world that games and tests use: the core, with the standard plugins in the order of a tick."""
 
 import logging
+import sys
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
@@ -88,7 +89,7 @@ class World(PhysicsInterface, LevelInterface, NavigationInterface, SnapshotInter
         # How a screenshot of it alone looks. A game sets them.
         self._background: Color = "black"
         self._pixel_art = False
-        if not COMPILED:
+        if not COMPILED and sys.platform != "emscripten":  # there, `pack` has said so
             _say_slower()
         self.registry = Registry(standard_plugins(), plugins)
         install(self, self.registry.standard if systems is None else ())

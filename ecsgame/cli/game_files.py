@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -27,6 +28,9 @@ NOT_OF_THE_GAME = (".*", "__pycache__", "node_modules", "build", "dist", "venv",
 # In a folder, each shows that it is a virtual environment or a packed game.
 PACKING_LIST = ".packed-files"
 FOREIGN_MARKS = ("pyvenv.cfg", PACKING_LIST, "_internal/base_library.zip")
+MOST_LEFT_OUT_SHOWN = 20
+# Our own functions that import it when they are called.
+NEEDS_NUMPY = re.compile(rb"\b(arrays|neighbors)\b")
 
 
 class GameFiles:
@@ -109,6 +113,37 @@ class GameFiles:
         yield from (
             it for it, path in self.nearby.items() if fnmatchcase(path, pattern) and _kind(it) in kinds
         )
+
+
+def files_to_ship(definition: Definition, files: GameFiles) -> list[Path]:
+    """Refuses a game that needs a file from outside its folder, also by way of a link."""
+    folder, bundled = definition.assets.folders
+    loaded, shipped = files_of(definition), []
+    for file in sorted(files.named | files.possible):
+        if file.is_relative_to(folder) and file.resolve().is_relative_to(folder.resolve()):
+            if file in loaded or not file.name.startswith("."):
+                shipped.append(file)
+        elif not file.is_relative_to(bundled) and (
+            file in loaded or (file in files.named and file.suffix.lower() in (*MEDIA, *TILED, ".py"))
+        ):
+            where = "links to a file outside" if file.is_relative_to(folder) else "is outside"
+            raise EcsGameError(f"{file} {where} the game's folder. Move it in, so that it can be packed.")
+    return shipped
+
+
+def report_files(files: GameFiles, shipped: list[Path]) -> None:
+    print("These files go in:")
+    for file in shipped:
+        print(f"  {file.relative_to(files.folder).as_posix()}")
+    others = {*files.nearby, *files.possible}.difference(shipped)
+    left_out = sorted(it for it in others if it in files.nearby or not it.is_relative_to(files.bundled))
+    if left_out:
+        print("These stay out, as the game does not name them or they are outside its folder:")
+    for file in left_out[:MOST_LEFT_OUT_SHOWN]:
+        print(f"  {file.relative_to(files.folder).as_posix() if file in files.nearby else file}")
+    if len(left_out) > MOST_LEFT_OUT_SHOWN:
+        print(f"  and {len(left_out) - MOST_LEFT_OUT_SHOWN:,} more")
+    sys.stdout.flush()
 
 
 def imports_of(script: Path) -> Iterator[str]:

@@ -19,7 +19,7 @@ COMMANDS = {
     "check": "report every problem in a game, without opening a window",
     "playtest": "let bots play a game, and report the faults that they find",
     "schema": "print the JSON Schema of game files",
-    "pack": "build a folder that runs a game without Python",
+    "pack": "build a folder that runs a game without Python, or a web page",
 }
 USERS_MISTAKE = 2
 INTERRUPTED = 130

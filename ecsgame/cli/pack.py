@@ -10,20 +10,20 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ecsgame.cli.game_files import MEDIA, TILED, GameFiles, imports_of
+from ecsgame.cli.game_files import NEEDS_NUMPY, GameFiles, files_to_ship, imports_of, report_files
 from ecsgame.cli.outputs import explaining_script_errors, writing
 from ecsgame.cli.repacking import packed_files, replace_packed
+from ecsgame.cli.web.packing import pack_for_web
+from ecsgame.cli.web.serving import serve
 from ecsgame.core.assets import bundled_folder
 from ecsgame.core.registry import entry_points
 from ecsgame.data.definition import Definition
 from ecsgame.data.finding import find_game, name_of
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
-from ecsgame.game.live.watching import files_of
 
 PACKAGE = Path(__file__).resolve().parent.parent
 GAME_FOLDER = "packed_game"
-MOST_LEFT_OUT_SHOWN = 20
 CODE = (".py", ".pyc", ".pxd", ".c", ".h", ".so", ".pyd")
 # Where the program is in the packed folder, on the systems where it is not just {name}.
 PROGRAMS = {"win32": "{name}.exe", "darwin": "{name}.app"}
@@ -32,8 +32,6 @@ NEVER_NEEDED = (
     *("Cython.Build", "Cython.Compiler", "Cython.Distutils", "Cython.Tempita", "PyInstaller", "setuptools"),
     *("pytest", "hypothesis", "mypy", "numpy", "rich", "tkinter", "IPython"),
 )
-# Our own functions that import it when they are called.
-NEEDS_NUMPY = re.compile(rb"\b(arrays|neighbors)\b")
 STARTER = """\
 import sys
 from pathlib import Path
@@ -47,21 +45,38 @@ sys.exit(start(Path(sys._MEIPASS, {folder!r}, {file!r})))
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="a sample's name, a folder, or a .toml or .py file")
     parser.add_argument("--out", metavar="DIR", type=Path, default=Path("dist"), help="default: dist")
+    parser.add_argument("--web", action="store_true", help="make a web page, and a zip of it for itch.io")
+    parser.add_argument("--serve", action="store_true", help="with --web: then serve it on this machine")
+    parser.add_argument(
+        "--engine", metavar="WHEEL", type=Path, help="with --web: ecsgame's wheel for the browser"
+    )
 
 
 def run(arguments: Namespace) -> None:
+    if not arguments.web and (arguments.serve or arguments.engine):
+        raise EcsGameError("--serve and --engine are for a web page. Add --web.")
     path = find_game(arguments.game)
     with explaining_script_errors():
         definition = Game.load(path).definition
-    if find_spec("PyInstaller") is None:
-        raise EcsGameError("packing needs PyInstaller. Install it with: pip install pyinstaller")
     name = re.sub(r"[^\w-]+", "_", name_of(path))
     destination: Path = arguments.out.absolute() / name
     with writing(destination):
         packed_files(destination)  # so that a refusal comes before the wait
+    if arguments.web:
+        pack_for_web(definition, destination, arguments.engine)
+    else:
+        _pack_for_desktop(definition, destination)
+    if arguments.serve:
+        serve(destination)
+
+
+def _pack_for_desktop(definition: Definition, destination: Path) -> None:
+    if find_spec("PyInstaller") is None:
+        raise EcsGameError("packing needs PyInstaller. Install it with: pip install pyinstaller")
+    name = destination.name
     files = GameFiles(definition)
     shipped = files_to_ship(definition, files)
-    _report(files, shipped)
+    report_files(files, shipped)
     print(f"Packing {definition.settings.title}; this takes about a minute.", file=sys.stderr)
     with TemporaryDirectory() as scratch, writing(destination):
         _gather(Path(scratch, "data"), files.folder, shipped)
@@ -69,37 +84,6 @@ def run(arguments: Namespace) -> None:
         replace_packed(_build(definition, name, scripts, Path(scratch)), destination)
     program = destination / PROGRAMS.get(sys.platform, "{name}").format(name=name)
     print(f"Made {destination}. Ship the whole folder, and start it with {program}")
-
-
-def files_to_ship(definition: Definition, files: GameFiles) -> list[Path]:
-    """Refuses a game that needs a file from outside its folder, also by way of a link."""
-    folder, bundled = definition.assets.folders
-    loaded, shipped = files_of(definition), []
-    for file in sorted(files.named | files.possible):
-        if file.is_relative_to(folder) and file.resolve().is_relative_to(folder.resolve()):
-            if file in loaded or not file.name.startswith("."):
-                shipped.append(file)
-        elif not file.is_relative_to(bundled) and (
-            file in loaded or (file in files.named and file.suffix.lower() in (*MEDIA, *TILED, ".py"))
-        ):
-            where = "links to a file outside" if file.is_relative_to(folder) else "is outside"
-            raise EcsGameError(f"{file} {where} the game's folder. Move it in, so that it can be packed.")
-    return shipped
-
-
-def _report(files: GameFiles, shipped: list[Path]) -> None:
-    print("These files go in:")
-    for file in shipped:
-        print(f"  {file.relative_to(files.folder).as_posix()}")
-    others = {*files.nearby, *files.possible}.difference(shipped)
-    left_out = sorted(it for it in others if it in files.nearby or not it.is_relative_to(files.bundled))
-    if left_out:
-        print("These stay out, as the game does not name them or they are outside its folder:")
-    for file in left_out[:MOST_LEFT_OUT_SHOWN]:
-        print(f"  {file.relative_to(files.folder).as_posix() if file in files.nearby else file}")
-    if len(left_out) > MOST_LEFT_OUT_SHOWN:
-        print(f"  and {len(left_out) - MOST_LEFT_OUT_SHOWN:,} more")
-    sys.stdout.flush()
 
 
 def _gather(data: Path, folder: Path, shipped: list[Path]) -> None:
@@ -161,7 +145,11 @@ def _hidden_and_excluded(script_files: list[Path]) -> tuple[list[str], list[str]
 def _our_files() -> list[Path]:
     unused = ("games", "assets", "testing", "__main__.py")
     files = (file for file in PACKAGE.rglob("*.*") if file.is_file())
-    return [file for file in files if file.relative_to(PACKAGE).parts[0] not in unused]
+    return [
+        file
+        for file in files
+        if file.relative_to(PACKAGE).parts[0] not in unused and not file.is_relative_to(PACKAGE / "hosts/web")
+    ]
 
 
 def _our_modules() -> list[Path]:

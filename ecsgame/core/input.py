@@ -113,7 +113,7 @@ class Input(InputReader):
         self._unfelt: deque[Rumble] = deque(maxlen=REMEMBERED_RUMBLES)
         #: What took effect on this tick.
         self.applied: list[InputEvent] = []
-        #: The controls that the game names, or has asked about.
+        #: The actions and controls that the game names, or has asked about.
         self.named: set[str] = set()
         # Whether the game has ever listened for typing, and whether it wants every key just now.
         self._hears_typing = False
@@ -277,7 +277,7 @@ class Input(InputReader):
 
     def _asked(self, name: str) -> tuple[str, ...]:
         controls = self._controls(name)
-        self.named.update(controls)
+        self.named.update(controls, (name,))
         return controls
 
     def _controls(self, name: str) -> tuple[str, ...]:

@@ -9,6 +9,10 @@ from ecsgame.game.voices import Soundtrack, Speakers
 from ecsgame.render.batch import Batch
 from ecsgame.render.viewport import Viewport, letterbox
 
+# Python looks for cycles whenever its objects have grown by a few hundred, and now and then walks them all,
+# which drops frames. The number of bullets in a busy game swings by thousands.
+GROWTH_BEFORE_COLLECTING = 50_000
+
 
 class Listener(Protocol):
     """What devices report to. The pointer is in the screen's pixels from the window's top left.
@@ -67,8 +71,8 @@ class GameProgram:
         self._session = session
         self._screen = screen
         self._soundtrack = Soundtrack(sound)
-        # What the window is, and what the player's options last said.
-        self._fullscreen = self._chosen_fullscreen = False
+        # What the window is, which a host may correct, and what the player's options last said.
+        self.fullscreen = self._chosen_fullscreen = False
 
     @property
     def over(self) -> bool:
@@ -134,11 +138,11 @@ class GameProgram:
         chosen = bool((options_of(self._session.game.world) or {}).get("fullscreen"))
         if self._session.live_input and chosen != self._chosen_fullscreen:
             self._chosen_fullscreen = chosen
-            if chosen != self._fullscreen:
+            if chosen != self.fullscreen:
                 self._toggle_fullscreen()
 
     def _toggle_fullscreen(self) -> None:
-        self._fullscreen = not self._fullscreen
+        self.fullscreen = not self.fullscreen
         self._screen.toggle_fullscreen()
 
     def _viewport(self) -> Viewport:

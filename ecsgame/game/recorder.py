@@ -20,12 +20,15 @@ LAST_ROOM = MEGABYTE
 class Recorder:
     """Follows a game that has just been loaded, until it is closed. Trouble with it never stops the game."""
 
-    def __init__(self, game: Game, path: Path, notes: dict[str, Any] | None = None) -> None:
+    def __init__(
+        self, game: Game, path: Path, notes: dict[str, Any] | None = None, ticks_between_checks: int = 1
+    ) -> None:
         if game._moments:
             raise EcsGameError("a recording must begin with its game. Load the game afresh.")
         self._game = game
         self._path = path
         self._flattener = Flattener()
+        self._ticks_between_checks = ticks_between_checks
         self._written = self._rewinds = 0
         # Of several rewinds in a row, only the last matters.
         self._rewound_to: int | None = None
@@ -49,7 +52,8 @@ class Recorder:
         except Exception as error:
             self._write(["failed", f"{type(error).__name__}: {error}"[:500]])
             raise
-        self._write(["tick", check_of(self._game, self._flattener)])
+        is_due = self._game.tick % self._ticks_between_checks == 0
+        self._write(["tick", check_of(self._game, self._flattener) if is_due else ""])
         if self._written > LARGEST_RECORDING - LAST_ROOM or self._rewinds >= MOST_REWINDS - 1:
             self.stop("it has reached its limit")
 
@@ -67,6 +71,11 @@ class Recorder:
             self.stop("a snapshot from elsewhere was restored")
         else:
             self._rewound_to = moment
+
+    def so_far(self) -> str:
+        """The text of a whole recording that ends here. This one goes on."""
+        self._note_rewind()
+        return self._path.read_text(encoding="utf-8") + '["end"]\n' * (not self._file.closed)
 
     def stop(self, cause: str) -> None:
         logging.getLogger("ecsgame").warning("The recording %s ends here, as %s.", self._path, cause)

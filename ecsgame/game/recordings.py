@@ -1,7 +1,7 @@
 """The recording file: a line of JSON that says how the game began, then a line for each thing that happened.
 
     ["input", ["press", "key.left"], ...]   waits for the next tick
-    ["tick", "0a1b2c3d ..."]                a tick ran, and left these checksums
+    ["tick", "0a1b2c3d ..."]                a tick ran, and left these checksums, if any were taken
     ["failed", "message"]                   a tick raised an exception
     ["restart"]
     ["rewind", 120]                         back to how things were after so many ticks and restarts

@@ -66,7 +66,7 @@ class Replay:
         else:
             if kind == "failed":
                 self.remarks.append(f"Tick {self.game.tick:,} no longer fails. It failed with {detail}")
-            elif detail is not None:
+            elif detail:
                 self._compare(detail)
         self._count_moment()
         self._catch_up()

@@ -4,16 +4,12 @@ import gc
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
-from ecsgame.game.frames import GameProgram
+from ecsgame.game.frames import GROWTH_BEFORE_COLLECTING, GameProgram
 from ecsgame.game.game import Game
 from ecsgame.game.session import Session, Tool
 from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.desktop.loop import run_program
 from ecsgame.hosts.desktop.sound import Speaker
-
-# Python looks for cycles whenever its objects have grown by a few hundred, and now and then walks them all,
-# which drops frames. The number of bullets in a busy game swings by thousands.
-GROWTH_BEFORE_COLLECTING = 50_000
 
 
 def play(game: Game, *, ticks: int | None = None, tools: Iterable[Tool] = ()) -> Game:

@@ -1,0 +1,1 @@
+"""Packing a game for the browser. hosts/web is what runs there."""

@@ -1,0 +1,2 @@
+class Base:
+    Orientation = 0x0112
