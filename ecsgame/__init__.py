@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ecsgame.features.doors.plugin import *  # noqa: F403
     from ecsgame.features.health.plugin import *  # noqa: F403
     from ecsgame.features.hierarchy.plugin import *  # noqa: F403
+    from ecsgame.features.joints.plugin import *  # noqa: F403
     from ecsgame.features.layers.plugin import *  # noqa: F403
     from ecsgame.features.levels.plugin import *  # noqa: F403
     from ecsgame.features.lifetime.plugin import *  # noqa: F403

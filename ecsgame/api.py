@@ -14,6 +14,7 @@ from ecsgame.core.tags import Tags
 from ecsgame.data.marks import action, component, draw, system
 from ecsgame.errors import EcsGameError
 from ecsgame.game.game import Game
+from ecsgame.geometry.compound import Compound
 from ecsgame.geometry.neighbors import neighbors
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
 from ecsgame.geometry.vec import Vec
@@ -37,6 +38,7 @@ __all__ = [
     "App",
     "Box",
     "Circle",
+    "Compound",
     "EcsGameError",
     "EntityId",
     "Event",

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from ecsgame.features.health.knockback import KnockbackSystem as KnockbackSystem
     from ecsgame.features.health.system import HealthSystem as HealthSystem
     from ecsgame.features.hierarchy.system import HierarchySystem as HierarchySystem
+    from ecsgame.features.joints.assemblies import AssemblySystem as AssemblySystem
+    from ecsgame.features.joints.dragging import DragSystem as DragSystem
+    from ecsgame.features.joints.system import JointSystem as JointSystem
     from ecsgame.features.layers.system import ZOrderSystem as ZOrderSystem
     from ecsgame.features.levels.movement import GridMoverSystem as GridMoverSystem
     from ecsgame.features.levels.system import TilemapSystem as TilemapSystem

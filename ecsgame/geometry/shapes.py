@@ -1,12 +1,14 @@
-"""Convex shapes, in pixels relative to their entity's Position. They never change, so they can be shared."""
+"""Shapes, in pixels relative to their entity's Position. They never change, so they can be shared."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import pi
 from typing import Any
 
 import cython
 
 from ecsgame.errors import InvalidValueError
+from ecsgame.geometry.partition import convex_parts
 
 if not cython.compiled:
     from math import fabs, sqrt
@@ -20,7 +22,7 @@ MOST_CORNERS = 128
 
 
 class Shape:
-    """The convex hull of `corners`, grown by `radius`.
+    """The outline through `corners`, grown by `radius`.
 
     `reach` is the distance to its farthest point; `left`, `top`, `right` and `bottom` bound it unrotated.
     """
@@ -131,7 +133,7 @@ class Segment(Shape):
 
 
 class Polygon(Shape):
-    """A convex polygon. Its points may run either way round and may repeat."""
+    """A polygon, convex or concave. Its points may run either way round and may repeat."""
 
     __match_args__ = ("points",)
 
@@ -140,6 +142,9 @@ class Polygon(Shape):
     def __init__(self, points: Iterable[Sequence[float]]) -> None:
         self.points = tuple([_point("Polygon point", point) for point in points])
         Shape.__init__(self, _clockwise_corners(self.points), 0.0)
+
+    def _convex_parts(self) -> list[Shape]:
+        return _pieces(self.corners) or [self]
 
     def arguments(self) -> tuple[Any, ...]:
         return (self.points,)
@@ -168,19 +173,28 @@ def _clockwise_corners(points: Any) -> Any:
     ring = list(dict.fromkeys(points))
     if len(ring) > MOST_CORNERS:
         raise InvalidValueError(
-            f"a Polygon has at most {MOST_CORNERS} points, not {len(ring)}. Use fewer, or a Circle."
+            f"a Polygon has at most {MOST_CORNERS} points, not {len(ring)}. Use fewer, or a Compound."
         )
     if sum([_turn(ring[0], ring[i - 1], ring[i]) for i in range(1, len(ring))]) < 0:
         ring.reverse()
-    edges = list(zip(ring, ring[1:] + ring[:1], strict=True))
-    for start, end in edges:
-        for point in ring:
-            if _turn(start, end, point) < -1e-9:
-                raise InvalidValueError(
-                    "this Polygon is concave or crosses itself. Split it into convex parts."
-                )
-    turns = zip(edges, edges[1:] + edges[:1], strict=True)
-    corners = [corner for (before, corner), (_, after) in turns if _turn(before, corner, after) > 1e-9]
+    if not _is_convex(ring) and not convex_parts(ring):
+        raise InvalidValueError("this Polygon crosses itself. List its points in order, round its edge.")
+    turns = zip(ring, ring[1:] + ring[:1], ring[2:] + ring[:2], strict=True)
+    corners = [corner for before, corner, after in turns if fabs(_turn(before, corner, after)) > 1e-9]
     if len(corners) < 3:
         raise InvalidValueError("a Polygon needs three points that are not in one line. Use a Segment.")
     return corners
+
+
+def _is_convex(ring: Any) -> bool:
+    for start, end in zip(ring, ring[1:] + ring[:1], strict=True):
+        for point in ring:
+            if _turn(start, end, point) < -1e-9:
+                return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _pieces(corners: Any) -> list[Shape]:
+    """The convex pieces of a concave outline. A convex one has none."""
+    return [] if _is_convex(corners) else [Polygon(ring) for ring in convex_parts(corners)]

@@ -1,4 +1,4 @@
-"""Drawing what is otherwise unseen: colliders, velocities and contacts."""
+"""Drawing what is otherwise unseen: colliders, joints, velocities and contacts."""
 
 from contextlib import suppress
 from itertools import islice
@@ -8,6 +8,8 @@ from ecsgame.core.faults import BAD_DATA
 from ecsgame.core.motion import Position, Velocity
 from ecsgame.core.view import View
 from ecsgame.features.characters.components import Character
+from ecsgame.features.joints.components import JOINTS
+from ecsgame.features.joints.placing import anchors_of, pose_of
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.sprites.components import Background
 from ecsgame.features.sprites.figure_painter import draw_shape
@@ -19,6 +21,7 @@ from ecsgame.tools.picking import angle_of, shapes_of, views_of
 from ecsgame.world import World
 
 OBSTACLE, BODY, ASLEEP, SENSOR, CONTACT, SPEED = BLUE, GREEN, DIM, AMBER, RED, packed("#ffffffb0")
+JOINT = packed("#ff7ae6")
 # Laid over the game, since thin lines are lost on a bright one.
 SHADE = packed("#05071470")
 # Of each sort. More would be slow to draw, and could not be told apart.
@@ -46,6 +49,8 @@ def _paint_physics(world: World, batch: Batch) -> None:
     # A wrong value is for the next tick to report, with its entity.
     with suppress(*BAD_DATA):
         _paint_colliders(world, batch, pixel)
+    with suppress(*BAD_DATA):
+        _paint_joints(world, batch, pixel)
     with suppress(*BAD_DATA):
         _paint_velocities(world, batch, pixel)
     with suppress(*BAD_DATA):
@@ -79,6 +84,21 @@ def _paint_colliders(world: World, batch: Batch, pixel: float) -> None:
         color = SENSOR if collider.sensor else ASLEEP if body and body.asleep else BODY if moves else OBSTACLE
         angle = angle_of(world, entity)
         draw_shape(batch, collider.shape, position.x, position.y, angle, 0, color, 1.5 * pixel)
+
+
+def _paint_joints(world: World, batch: Batch, pixel: float) -> None:
+    """A ring at each anchor, a line between the two, and a faint one to each body."""
+    drawn = 0
+    for joint in (joint for kind in JOINTS for _, (joint,) in world.query(kind) if joint.bodies):
+        poses = [pose_of(world, body) for body in joint.bodies]
+        start, end = anchors_of(joint, *poses)
+        if drawn < MOST_DRAWN and batch.sees(*start, hypot(end[0] - start[0], end[1] - start[1])):
+            drawn += 1
+            batch.line(*start, *end, 1.5 * pixel, JOINT)
+            for body, pose, (x, y) in zip(joint.bodies, poses, (start, end), strict=True):
+                if body:
+                    batch.line(pose[0], pose[1], x, y, pixel, faded(JOINT, 0.5))
+                batch.circle(x, y, 3.5 * pixel, 0, JOINT, 1.5 * pixel)
 
 
 def _paint_velocities(world: World, batch: Batch, pixel: float) -> None:

@@ -66,7 +66,11 @@ def shapes_of(world: World, entity: int) -> list[Shape]:
 
 
 def _distance(shape: Shape, x: float, y: float, angle: float) -> float:
-    """From a point to the shape, whose corners run clockwise. It is not above zero inside."""
+    """From a point to the shape. It is not above zero inside."""
+    return min(_distance_to_convex(part, x, y, angle) for part in shape._convex_parts())
+
+
+def _distance_to_convex(shape: Shape, x: float, y: float, angle: float) -> float:
     cosine, sine = cos(radians(angle)), sin(radians(angle))
     x, y = x * cosine + y * sine, y * cosine - x * sine
     corners, distances = shape.corners, []

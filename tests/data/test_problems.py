@@ -55,7 +55,7 @@ def test_every_problem_comes_at_once_in_file_order(load):
         ("Collider = { cirle = 1 }", "Did you mean circle?"),
         ("Collider = {}", "exactly one of circle"),
         ("Collider = { circle = 1, box = [1, 1] }", "exactly one of circle"),
-        ("Collider = { polygon = [[0, 0], [9, 0], [1, 1], [0, 9]] }", "concave"),
+        ("Collider = { polygon = [[0, 0], [9, 0], [0, 9], [9, 9]] }", "crosses itself"),
         ("Collider = { circle = 1, contact = 0x100000000 }", "32 bits"),
         ('Collider = { circle = 1, contact = ["wall"] }', "not among the masks"),
         ('Bounds = { mode = "bonce" }', "Did you mean bounce?"),

@@ -24,7 +24,7 @@ def test_a_polygon_may_be_written_in_any_winding_and_with_repeats(points):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Polygon([(0, 0), (10, 0), (3, 3), (0, 10)]), "concave"),
+        (lambda: Polygon([(0, 0), (10, 0), (0, 10), (10, 10)]), "crosses itself"),
         (lambda: Polygon([(0, 0), (10, 10), (10, 0), (0, 10)]), "crosses itself"),
         (lambda: Polygon([(0, 0), (1, 1), (2, 2)]), "three points"),
         (lambda: Polygon([]), "three points"),

@@ -18,12 +18,13 @@ from ecsgame.core.schedule import System
 from ecsgame.core.tags import Tags
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
+from ecsgame.geometry.compound import Compound
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment
 from ecsgame.geometry.vec import Vec
 
 Test = Callable[[Any], bool]
 
-CORE_CLASSES = (Box, Circle, Polygon, Segment, Event, SceneChange, Sound, Tags, Vars, Vec, View)
+CORE_CLASSES = (Box, Circle, Compound, Polygon, Segment, Event, SceneChange, Sound, Tags, Vars, Vec, View)
 
 
 def stored_name(kind: type[Any]) -> str:

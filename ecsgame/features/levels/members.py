@@ -28,7 +28,7 @@ def typed(member: Any, annotation: Any = Any) -> Any:
         return member
     value, hint = member.value, interpret(annotation)
     if isinstance(value, int):
-        if all(it.base in (tuple, list) for it in hint.members):
+        if all(it.base in (tuple, list) for it in hint.members) or hint.holds(Kind.ENTITY):
             return ObjectLink(value) if value else None
         return float(value) if hint.holds(float) and not hint.holds(int) else value
     if (hint.holds(Kind.COLOR) or annotation is Any) and re.fullmatch("#[0-9a-fA-F]{8}", value):

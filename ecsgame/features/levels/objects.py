@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from ecsgame.core.annotations import interpret
+from ecsgame.core.kinds import EntityId, Kind
 from ecsgame.core.motion import Rotation
 from ecsgame.core.paths import spell_path
 from ecsgame.core.prefabs import Parts, Prefab, Prefabs, apply_value, shift
@@ -19,12 +21,13 @@ from ecsgame.features.levels.pictures import MapPictures, label_text
 from ecsgame.features.levels.shapes import shape_pieces, tile_pieces
 from ecsgame.features.levels.solids import Piece
 from ecsgame.features.navigation.components import Patrol
-from ecsgame.features.physics.components import Collider
+from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.sprites.components import Figure, Sprite, Text
 from ecsgame.formats.spelling import in_any_case
 from ecsgame.formats.tiled.model import MapLayer, MapObject, ObjectLayer, ObjectLink, TiledMap
 from ecsgame.formats.tiled.objects import BLANK_OBJECT
 from ecsgame.formats.tiled.placement import Placement, place_object
+from ecsgame.geometry.compound import Compound
 from ecsgame.geometry.partition import Point
 from ecsgame.geometry.shapes import Polygon, Segment, Shape
 
@@ -48,6 +51,14 @@ class ObjectMaker:
         self._prefab_names: dict[str, str | None] = {}
         layers = (layer for layer in tiled.layers if isinstance(layer, ObjectLayer))
         self._by_id = {thing.id: (layer, thing) for layer in layers for thing in layer.objects}
+        # The objects that a joint's `a` or `b` is linked to.
+        self._joined = {
+            link.id
+            for _, thing in self._by_id.values()
+            for name, written in thing.properties.items()
+            if name.strip().lower().endswith((".a", ".b"))
+            and isinstance(link := typed(written, EntityId), ObjectLink)
+        }
 
     def prefab(self, class_name: str) -> str | None:
         if class_name not in self._prefab_names:
@@ -72,6 +83,8 @@ class ObjectMaker:
             self._apply_properties(parts, thing, centre)
             made = [parts if solid else _tagged(parts, thing.class_name, thing.name)]
         for parts in made:
+            if thing.id in self._joined:
+                _tagged(parts, _link_tag(thing.id))
             shift(parts, placement.x, placement.y)
             if placement.angle and not (Patrol in parts and thing.points):
                 parts.setdefault(Rotation, Rotation()).angle += placement.angle
@@ -97,10 +110,11 @@ class ObjectMaker:
             return
         picture = {} if Figure in parts or Text in parts else self._picture(layer, thing, placement)
         pieces = self._pieces(thing, replace(placement, x=0, y=0, angle=0)) if Collider in parts else []
-        for number, piece in enumerate(pieces):
+        shapes = [piece.shape() for piece in pieces]
+        for number, shape in enumerate([Compound(shapes)] if Body in parts and shapes[1:] else shapes):
             if number:
                 parts = self._build(prefab, thing, centre)
-            parts[Collider] = replace(parts[Collider], shape=piece.shape())
+            parts[Collider] = replace(parts[Collider], shape=shape)
             yield picture | parts
         if not pieces:
             yield picture | parts
@@ -122,7 +136,12 @@ class ObjectMaker:
         values = {}
         for name, written in thing.properties.items():
             path = spell_path(name, kinds)
-            if (value := typed(written, annotation_at(path, kinds))) is not None:
+            annotation = annotation_at(path, kinds)
+            if (value := typed(written, annotation)) is None:
+                continue
+            if isinstance(value, ObjectLink) and value.id in self._by_id and _takes_entity(annotation):
+                values[path] = _link_tag(value.id)
+            else:
                 values[path] = self.value(value, centre)
         return values
 
@@ -158,6 +177,15 @@ class ObjectMaker:
         return moved if target.points else moved[0]
 
 
+def _takes_entity(annotation: Any) -> bool:
+    return interpret(annotation).holds(Kind.ENTITY) and interpret(annotation).holds(Kind.TAG)
+
+
+def _link_tag(object_id: int) -> str:
+    """What it links to may not have been spawned yet, so a joint finds that by a tag."""
+    return f"object {object_id}"
+
+
 def _mirror(parts: Parts, across: bool, down: bool) -> None:
     """Flips a prefab's own picture and collider as its tile is flipped."""
     if not (across or down):
@@ -169,6 +197,8 @@ def _mirror(parts: Parts, across: bool, down: bool) -> None:
 
 
 def _mirrored(shape: Shape, across: bool, down: bool) -> Shape:
+    if isinstance(shape, Compound):
+        return Compound(_mirrored(part, across, down) for part in shape.parts)
     points = shape.points if isinstance(shape, Polygon) else shape.corners
     flipped = [(0.0 - x if across else x, 0.0 - y if down else y) for x, y in points]
     if set(flipped) != set(points):

@@ -1,12 +1,16 @@
 """Drawing shapes, and the Figure components that hold them."""
 
+from array import array
 from typing import Any
 
 import cython
 
 from ecsgame.errors import InvalidValueError
+from ecsgame.geometry.compound import Compound
 from ecsgame.render.batch import packed
 from ecsgame.render.frame import blend_number
+from ecsgame.render.strokes import stroke
+from ecsgame.render.trapezoids import fill_polygon
 
 if not cython.compiled:
     from math import cos, fabs, sin
@@ -53,8 +57,31 @@ def draw_shape(
             batch.line(x1, y1, x2, y2, 2.0 * shape.radius * scale, fill, outline, thickness)
         else:
             batch.line(x1, y1, x2, y2, thickness, fill if fill else outline, 0, 0.0)
-    else:
+    elif isinstance(shape, Compound):
+        for part in cython.cast(object, shape).parts:
+            draw_shape(batch, part, x, y, angle, fill, outline, thickness, scale, corner_radius)
+    elif len(shape._convex_parts()) == 1:
         batch.polygon(shape.corners, x, y, fill, outline, thickness, angle, scale)
+    else:
+        _draw_concave(batch, _placed(shape.corners, x, y, angle, scale), fill, outline, thickness)
+
+
+def _placed(corners: Any, x: float, y: float, angle: float, scale: float) -> Any:
+    cosine: float = cos(angle * 0.017453292519943295) * scale
+    sine: float = sin(angle * 0.017453292519943295) * scale
+    numbers = array("d")
+    for across, down in corners:
+        numbers.extend((x + cosine * across - sine * down, y + sine * across + cosine * down))
+    return numbers
+
+
+def _draw_concave(batch: Batch, numbers: Any, fill: cython.uint, outline: cython.uint, width: float) -> Any:
+    if fill:
+        fill_polygon(batch, numbers, fill)
+    if outline and width > 0:
+        middle = array("d", [(numbers[0] + numbers[2]) / 2, (numbers[1] + numbers[3]) / 2])
+        loop = middle + numbers[2:] + numbers[:2] + middle
+        stroke(batch, loop, array("d", [width]), array("I", [outline]), True)
 
 
 class FigurePainter(Painter):

@@ -13,6 +13,7 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.tweens.properties import ANYTHING, Domain, Property
+from ecsgame.geometry.compound import Compound
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 
 
@@ -210,6 +211,8 @@ def _changed(value: Any, how: str, amount: Any, domain: Domain) -> Any:
 
 
 def _stretched(shape: Shape, across: float, down: float) -> Shape:
+    if isinstance(shape, Compound):
+        return Compound(_stretched(part, across, down) for part in shape.parts)
     if isinstance(shape, Box):
         return Box(shape.width * across, shape.height * down)
     corners = [(x * across, y * down) for x, y in shape.corners]

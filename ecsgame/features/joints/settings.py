@@ -1,0 +1,84 @@
+"""Checks a joint's fields, and hands them to its constraint."""
+
+from math import inf, pi
+from typing import Any
+
+from ecsgame.errors import InvalidValueError, brief
+from ecsgame.features.joints import components
+from ecsgame.features.joints.constraints import Constraint, Distance, Pin, Rail, Target
+from ecsgame.features.joints.placing import length_of, point_of
+
+CONSTRAINTS: dict[type[Any], type[Constraint]] = {
+    components.HingeJoint: Pin,
+    components.WeldJoint: Pin,
+    components.TargetJoint: Target,
+    components.DistanceJoint: Distance,
+    components.SliderJoint: Rail,
+    components.WheelJoint: Rail,
+}
+# Beyond this, the products that the solver forms could overflow.
+LARGEST = 1e30
+# These may be infinite, which is the same as None.
+STRENGTHS = ("break_force", "break_torque", "max_force", "max_torque")
+SIZES = ("frequency", "damping", "length", "min_length")
+LOCKED = (0.0, 0.0)
+DEGREE = pi / 180
+
+
+def check(joint: components.Joint) -> None:
+    fields = vars(joint)
+    for names, least, most in (
+        (STRENGTHS, 0, inf),
+        (SIZES, 0, LARGEST),
+        (["motor_speed"], -LARGEST, LARGEST),
+    ):
+        for name in names:
+            if (value := fields.get(name)) is not None and not least <= value <= most:
+                raise InvalidValueError(f"{name} is from {least:g} to {most:g}, not {brief(value)}")
+    limits = fields.get("limits")
+    if limits is not None and not (len(limits) == 2 and inf > limits[0] <= limits[1] > -inf):
+        raise InvalidValueError(f"limits are the least and then the most, not {brief(limits)}")
+    if (
+        None not in (fields.get("length"), fields.get("min_length"))
+        and fields["min_length"] > fields["length"]
+    ):
+        raise InvalidValueError("min_length is more than length")
+
+
+def configure(constraint: Constraint, dt: float) -> None:
+    joint, along, turning = constraint.component, constraint.along, constraint.turning
+    check(joint)
+    rigid = LOCKED if joint.frequency is None else None
+    spring = (joint.frequency, joint.damping)
+    match joint:
+        case components.HingeJoint():
+            turning.set_up(joint.limits, joint.motor_speed, joint.max_torque, *spring, DEGREE)
+        case components.WeldJoint():
+            turning.set_up(rigid, None, None, *spring, DEGREE)
+            constraint.most_torque = inf if joint.break_torque is None else joint.break_torque
+        case components.SliderJoint():
+            along.set_up(joint.limits, joint.motor_speed, joint.max_force, *spring, 1.0)
+            turning.set_up(LOCKED, None, None, None, 0.0, 1.0)
+        case components.WheelJoint():
+            along.set_up(rigid or joint.limits, None, None, *spring, 1.0)
+            turning.set_up(None, joint.motor_speed, joint.max_torque, None, 0.0, DEGREE)
+        case components.DistanceJoint():
+            length = length_of(joint)
+            # A rope's ends may pass through each other.
+            least = length if joint.min_length is None else min(joint.min_length, length) or -inf
+            along.set_up(rigid and (least, length), None, None, *spring, 1.0)
+            along.rest_low, along.rest_high = least, length
+        case components.TargetJoint():
+            along.set_up(None, 0.0, joint.max_force, *spring, 1.0)
+            along.used = False
+            target = joint.frame[:2] if joint.target is None else point_of("target", joint.target)
+            constraint.first.local_x, constraint.first.local_y = target
+    if isinstance(constraint, Rail):
+        constraint.across.set_up(LOCKED, None, None, None, 0.0, 1.0)
+    constraint.most_force, constraint.dt = inf if joint.break_force is None else joint.break_force, dt
+    constraint.seen = as_seen(constraint.fields)
+
+
+def as_seen(fields: dict[str, Any]) -> dict[str, Any]:
+    """A copy that an edit inside one of the fields' lists does not reach."""
+    return {name: it[:] if type(it) is list and name != "placed" else it for name, it in fields.items()}
