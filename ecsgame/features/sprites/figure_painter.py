@@ -58,7 +58,7 @@ def draw_shape(
         else:
             batch.line(x1, y1, x2, y2, thickness, fill if fill else outline, 0, 0.0)
     elif isinstance(shape, Compound):
-        for part in cython.cast(object, shape).parts:
+        for part in shape.arguments()[0]:
             draw_shape(batch, part, x, y, angle, fill, outline, thickness, scale, corner_radius)
     elif len(shape._convex_parts()) == 1:
         batch.polygon(shape.corners, x, y, fill, outline, thickness, angle, scale)
