@@ -88,6 +88,9 @@ class TextLevel(Level):
         parts = self.world.prefabs.build(str(value))
         if self._tiles and (sprite := self._tiles.sprite(cell, parts.get(Sprite))):
             parts[Sprite] = sprite
+            if self.depth:
+                # A tile that keeps within its cell stays underfoot, even in a level that is sorted by y.
+                parts.setdefault(Layer, Layer(self.depth.z))
         if value in self._solid:
             if parts.keys().isdisjoint(_PICTURES):
                 return

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ecsgame import EcsGameError, Sprite, Tags, Tilemap, World
+from ecsgame import Circle, EcsGameError, Figure, Layer, Position, Sprite, Tags, Tilemap, World
 from ecsgame.core.assets import Assets
 from ecsgame.formats.tiled.maps import read_map
 from tests.level_files import (
@@ -142,6 +142,17 @@ def test_a_text_level_takes_its_tiles_from_a_tileset(tmp_path):
     assert (world.count("wall"), len(list(world.query(Sprite)))) == (1, 3)
     with pytest.raises(EcsGameError, match="has no terrains"):
         world.spawn(Tilemap(tileset="art/plain.tsj", **options))
+
+
+def test_terrain_stays_underfoot_in_a_text_level_that_is_sorted_by_y(tmp_path):
+    write_tiles(tmp_path)
+    write_json(tmp_path / "walls.tsj", TILESET | WALLS)
+    world = World(size=(64, 32))
+    world.assets = Assets(tmp_path)
+    world.prefabs["wall"] = lambda: [Tags("wall")]
+    world.spawn(Tilemap(tileset="walls.tsj", rows=("##",), legend={"#": "wall"}), Layer(sort="y"))
+    world.spawn(Position(16, 12), Figure(Circle(8), fill="red"), Layer(sort="y"))
+    assert picture_of(world).convert("RGB").getpixel((16, 12)) == (255, 0, 0)
 
 
 @needs_public_files
