@@ -78,6 +78,13 @@ def test_following_a_state_needs_a_clip_for_each(tmp_path):
         load(tmp_path, text=GAME.replace('sheet = "hero.json"', grid))
 
 
+def test_art_seen_from_above_needs_no_clips_for_the_air(tmp_path):
+    grid = 'sheet = "coin.png", grid = [24, 24], ways = 4, follow = "Character.state", clips = { idle = [0]'
+    load(tmp_path, text=GAME.replace('sheet = "hero.json"', grid + ", run = [1] }"))
+    with pytest.raises(EcsGameError, match="has no clip 'run"):
+        load(tmp_path, text=GAME.replace('sheet = "hero.json"', grid + " }"))
+
+
 def test_a_wrong_clip_is_refused_at_load_though_nothing_spawns_it(tmp_path):
     with pytest.raises(EcsGameError, match=r"game.toml:9: .*has no clip 'idel'. Did you mean idle"):
         load(tmp_path, text=GAME.replace("idle", "idel"))
