@@ -85,7 +85,7 @@ class Conversation:
                     step.name, clone(self.world.language.evaluate(step.expression, self.entity), {})
                 )
         elif step.kind == "emit":
-            self.world.emit(step.name, self.entity)
+            self.world.emit(step.name)
         elif step.kind != "unless" or not self._holds(step, by_chance=True):
             return step.to
         return index + 1

@@ -149,3 +149,18 @@ def test_a_mistake_is_refused_at_load_with_its_line(load, line, message):
 def test_a_loop_with_nothing_to_say_is_stopped(talk):
     with pytest.raises(EcsGameError, match=r"village\.txt:2: it goes round"):
         talk("== smith\n@goto smith")
+
+
+def test_a_rule_with_a_tag_hears_an_emitted_event_for_each_that_has_it(load):
+    rules = """
+        [[entity]]
+        tags = ["gate"]
+        count = 2
+        [[rule]]
+        on = "bought"
+        tag = "gate"
+        do = { despawn = "gate" }
+    """
+    game = load(GAME + rules, **{"village.txt": "== Smith\n@emit bought\nSmith: Done."})
+    tap(game, "confirm")
+    assert not game.world.count("gate")
