@@ -183,3 +183,15 @@ def atan2(y: float, x: float) -> float:
 def len_(items: Any) -> int:
     """The length of a list or of text."""
     return len(items)
+
+
+@plugin.function
+def without(items: Any, *unwanted: Any) -> list[Any]:
+    """A list less one of each value that follows it, as when something is taken out of an inventory."""
+    if not isinstance(items, list | tuple):
+        raise TypeError("without() takes a list first")
+    rest = list(items)
+    for item in unwanted:
+        if item in rest:
+            rest.remove(item)
+    return rest

@@ -32,6 +32,7 @@ def world(load):
         ("rates[-1] if 1 < score <= 7 and not false else 0", 50),
         ("table.gold + table['gold']", 6),
         ("first('hero').lives + first('hero').Position.y + first('hero').Collider.shape.radius", 11),
+        ("without(['a', 'b', 'a', 'a'], 'a', 'a', 'c')", ["b", "a"]),
         ("[count('hero'), len(tagged('hero')), has_tag(self, 'hero'), alive(99)]", [1, 1, True, False]),
         ("[clamp(9, 0, 5), min(rates), max(1, 2), sign(-3), round(2.6), floor(-0.5)]", [5, 50, 2, -1, 3, -1]),
         ("[round(sin(30), 6), atan2(1, 0), ticks(30), width, scene]", [0.5, 90, 0.5, 800, "main"]),
