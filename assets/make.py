@@ -5,7 +5,21 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-from source import backdrops, bricks, cave, creatures, effects, items, logos, music, ships, sounds, terrain
+from source import (
+    backdrops,
+    bricks,
+    cave,
+    creatures,
+    effects,
+    items,
+    logos,
+    music,
+    quest,
+    quest_land,
+    ships,
+    sounds,
+    terrain,
+)
 from source.canvas import Pictures
 from source.synth import RATE, Wave
 
@@ -21,10 +35,21 @@ def make() -> None:
     write_pictures(MAPS, terrain.pictures() | backdrops.landscapes() | cave.pictures())
     atlas = json.dumps(creatures.hero_atlas(), indent=1)
     (ASSETS / "hero.json").write_text(atlas + "\n", encoding="utf-8")
-    for name, wave in sounds.effects().items():
-        soundfile.write(ASSETS / f"{name}.wav", wave, RATE)
-    for name, wave in music.tunes().items():
-        write_ogg(ASSETS / f"{name}.ogg", wave)
+    write_sounds(ASSETS, sounds.effects(), music.tunes())
+    make_quest(ASSETS.parent / "games" / "quest" / "art")
+
+
+def make_quest(folder: Path) -> None:
+    write_pictures(folder, quest.pictures())
+    (folder / "ground.tsj").write_text(json.dumps(quest_land.tileset()) + "\n", encoding="utf-8")
+    write_sounds(folder, quest.effects(), quest.tunes())
+
+
+def write_sounds(folder: Path, effects: dict[str, Wave], tunes: dict[str, Wave]) -> None:
+    for name, wave in effects.items():
+        soundfile.write(folder / f"{name}.wav", wave, RATE)
+    for name, wave in tunes.items():
+        write_ogg(folder / f"{name}.ogg", wave)
 
 
 def write_pictures(folder: Path, pictures: Pictures) -> None:
