@@ -118,6 +118,9 @@ class Input(InputReader):
         # Whether the game has ever listened for typing, and whether it wants every key just now.
         self._hears_typing = False
         self._wants_all_keys = False
+        # The controls of players' actions, and the bindings that they were worked out from.
+        self._resolved: dict[str, tuple[str, ...]] = {}
+        self._resolved_from: dict[str, tuple[str, ...]] = {}
         self._waiting: deque[InputEvent] = deque()
         self._levels: dict[str, float] = {}
         self._was_held: set[str] = set()
@@ -285,7 +288,12 @@ class Input(InputReader):
             return self.bindings[name]
         if name in CONTROLS:
             return self.bindings.get(name, (name,))
+        if self._resolved_from != self.bindings:
+            self._resolved_from, self._resolved = dict(self.bindings), {}
+        if name in self._resolved:
+            return self._resolved[name]
         if (controls := action_controls(self.bindings, name)) is not None:
+            self._resolved[name] = controls
             return controls
         name = split_player(name)[1]
         if "." in name:

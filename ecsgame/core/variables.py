@@ -62,6 +62,10 @@ class Variables(MutableMapping[str, Any]):
     def __repr__(self) -> str:
         return repr(self.game | self.scene)
 
+    def get(self, name: str, default: Any = None) -> Any:
+        # Mapping's own would work out a suggestion for each name that is missing.
+        return self[name] if name in self else default  # noqa: SIM401
+
     def read(self, name: str) -> Any:
         """The value exactly as it is held."""
         try:

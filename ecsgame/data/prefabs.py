@@ -6,7 +6,7 @@ from typing import Any
 
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.fields import fields_of
-from ecsgame.core.kinds import Count, Kind
+from ecsgame.core.kinds import Count, Kind, TagName
 from ecsgame.core.prefabs import Parts, Prefab, apply_value, refuse_undeclared
 from ecsgame.core.tags import Tags
 from ecsgame.data.documents import Item, one_or_more, respell
@@ -60,6 +60,8 @@ class Recipe:
     arguments: dict[type[Any], dict[str, Any]]
     reader: Reader
     draft: Draft
+    #: The tags that hold an expression.
+    more_tags: list[Any] = field(default_factory=list)
 
     def build(self, evaluator: Evaluator, values: Mapping[str, Any], outer: Bound) -> Parts:
         bound = outer
@@ -72,7 +74,9 @@ class Recipe:
             kind: value.make(evaluator, bound) if type(value) is Dynamic else value
             for kind, value in self.components.items()
         }
-        if self.tags is not None:
+        if self.more_tags:
+            parts[Tags] = Tags(*self.tags or (), *(resolve(tag, evaluator, bound) for tag in self.more_tags))
+        elif self.tags is not None:
             parts[Tags] = self.tags
         if self.let:
             parts[Vars] = Vars(**{name: bound[name] for name in self.let})
@@ -223,7 +227,10 @@ class PrefabReader:
             let[name] = self.reader.within([*outer, *let]).read(Any, item)
         self.reader.names.defined[MEMBER].update(let)
         reader = self.reader.within([*outer, *let], own=let)
-        recipe = Recipe(place, Tags(*draft.tags) if draft.tags else None, let, {}, {}, reader, draft)
+        tags = [tag for tag in draft.tags if "{" not in tag]
+        more_tags = [reader.read(TagName, Item(tag, place / "tags")) for tag in draft.tags if "{" in tag]
+        reader.names.open_ended |= bool(more_tags)
+        recipe = Recipe(place, Tags(*tags) if tags else None, let, {}, {}, reader, draft, more_tags)
         registry = reader.names.registry
         for name, (component_place, items) in draft.components.items():
             kind = registry.components[name]

@@ -38,7 +38,9 @@ def read_targets(reader: Reader, item: Item, to: Item | None) -> Any:
             return Dynamic(lambda evaluator, bound: [Target(evaluator.world, None, name, check, relative)])
         case ast.Attribute(value=owner, attr="x" | "y" as name) if _last_name(owner) not in components:
             path, check = f"Position.{name}", reader.check_for(float)
-        case ast.Attribute(value=ast.Attribute(value=owner, attr=component), attr=name):
+        case ast.Attribute(value=ast.Attribute(value=owner, attr=component), attr=name) if (
+            component in components or component not in reader.names.defined[MEMBER]
+        ):
             if component not in components:
                 raise InvalidValueError(f"no such component: {component!r}.{suggest(component, components)}")
             fields = fields_of(components[component])

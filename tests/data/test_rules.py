@@ -139,6 +139,21 @@ def test_sounds_are_asked_for_by_name(load):
     assert (list(game.audio.played), game.audio.music.name) == (["coin.wav"], "music_space.ogg")
 
 
+def test_a_sound_has_a_place_and_a_pause_ends_with_a_restart(load):
+    game = load("""
+entity = [{ tags = ["bell"], Position = { x = 3, y = 4 } }]
+rule = [{ on = 'input', input = 'confirm', do = [{ play = 'coin.wav', at = "first('bell')", pitch = 2 },
+  { play = 'hit.wav', at = [5, 6] }, { play_music = 'music_space.ogg', fade = '30 ticks' },
+  { pause_sound = 'all' }] }]
+""")
+    game.input.press("confirm")
+    game.step()
+    assert [(it.at, it.pitch) for it in game.audio.effects] == [((3, 4), 2), ((5, 6), 1)]
+    assert game.audio.music_paused and game.audio.effects_paused
+    game.restart()
+    assert not (game.audio.music_paused or game.audio.effects_paused)
+
+
 @pytest.mark.parametrize("tick_rate", [7, 25, 60, 75, 144])
 @pytest.mark.parametrize("trigger", ['on = "timer"\nevery = 0.1', 'on = "beat"', 'on = "beat"\ntag = "drum"'])
 def test_a_cooldown_keeps_pace_with_a_timer_of_the_same_period(load, trigger, tick_rate):

@@ -41,7 +41,8 @@ class Spawner(Exclusive):
     whose velocities fan out over `spread` degrees. The spawner's Rotation turns the offset and the fan.
     It stops after `limit` entities in all, and stands still while `paused`. With a `trigger`, it fires only
     while that input is held, and if it `needs_target`, only while the entity's Aim has one. Either way it
-    fires at once if it has rested for an interval.
+    fires at once if it has rested for an interval. `let` replaces the prefab's own, which tells a shot whose
+    it is.
     """
 
     prefab: PrefabName | Callable[[], Iterable[Any]]
@@ -53,6 +54,7 @@ class Spawner(Exclusive):
     spread: float = 0.0
     trigger: InputName | None = None
     needs_target: bool = False
+    let: dict[str, Any] | None = None
     paused: bool = False
     spawned: int = field(default=0, init=False)
     # Ticks until the next firing; None until the interval has been worked out.

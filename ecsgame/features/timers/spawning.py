@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import isfinite
 
+from ecsgame.core.copying import clone
 from ecsgame.core.durations import Ticks, is_duration_text, require_count, to_period
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation, Velocity
@@ -90,8 +91,10 @@ class SpawnSystem(System):
         most = world._store.most_entities
         if not 0 <= count <= most:
             raise ValueError(f"its burst must be from 0 to the world's limit of {most:,} entities")
+        if spawner.let:
+            world.prefabs.check_let(spawner.prefab, spawner.let)
         for index in range(count):
-            parts = world.prefabs.build(spawner.prefab)
+            parts = world.prefabs.build(spawner.prefab, spawner.let and clone(spawner.let, {}))
             turn(parts, heading + fan_angle(index, spawner.burst, spawner.spread))
             if position or x or y:
                 shift(parts, x, y)

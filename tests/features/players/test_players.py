@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame import EcsGameError, Game, Options, PlayerInput, Position, Steering, Velocity, World
+from ecsgame import App, EcsGameError, Game, Options, PlayerInput, Position, Steering, Velocity, World
 from ecsgame.core.input import Input
 from ecsgame.game.recorder import Recorder
 from ecsgame.game.recordings import read_recording
@@ -45,6 +45,10 @@ do = { set = "heard", to = "heard + [-event.pad]" }
 def game(tmp_path):
     (tmp_path / "game.toml").write_text(GAME)
     return Game.load(tmp_path / "game.toml")
+
+
+def empty(world):
+    pass
 
 
 def fed(given, **events):
@@ -103,6 +107,15 @@ def test_a_stick_steers_only_its_own_players_entity():
 def test_whose_a_control_is(game, control, action, players):
     fed(game.input, press=control)
     assert [number for number in range(1, 9) if game.input.player(number).held(action)] == players
+
+
+def test_python_binds_a_players_action_at_the_start_and_in_play():
+    app = App(input={"player2": {"jump": "key.k"}})
+    app.scene(empty)
+    given = fed(Game.load(app).input, press="key.k")
+    assert given.player(2).held("jump") and not given.player(1).held("jump")
+    given.bind("player2.jump", "key.m")
+    assert not given.player(2).held("jump")
 
 
 def test_an_input_rule_runs_for_the_player_who_pressed_and_shakes_their_pad(game):
