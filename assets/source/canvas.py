@@ -137,8 +137,8 @@ class Canvas:
         self.fill(shape, ramp.base)
         self.glow(shape.grown(-reach * 0.6), ramp.light, reach / 4)
 
-    def picture(self) -> Image.Image:
-        return self._image.reduce(SAMPLES)
+    def picture(self, scale: int = 1) -> Image.Image:
+        return self._image.reduce(SAMPLES // scale)
 
     def _sample(self, x: float, y: float) -> Point:
         return round((x + self.size[0] / 2) * SAMPLES), round((y + self.size[1] / 2) * SAMPLES)
