@@ -1,5 +1,7 @@
 """What a snapshot of the pyramid costs, and going back to one, beside a tick of the same pyramid."""
 
+from typing import Any
+
 from benchmarks.scene import Peer, Scene, Trial, require
 from benchmarks.scenes import pyramid
 
@@ -9,7 +11,7 @@ SETTLING_TICKS = 30
 def taking(count: int) -> Trial:
     world = pyramid.world_of(count)
     world.step(SETTLING_TICKS)
-    taken = []
+    taken: list[Any] = []
 
     def take() -> None:
         taken[:] = [world.snapshot()]
