@@ -15,11 +15,14 @@ from ecsgame.errors import InvalidValueError, require_choice
 
 # Durations count the tick here, so that none counts the tick in which it started.
 COUNTING = "counting"
+# Features tell physics here what it must know of this tick, once a game's own systems have had their say.
+DRIVING = "driving"
 STAGES = (
     COUNTING,
     "input",
     "timers",
     "update",
+    DRIVING,
     "physics",
     "movement",
     "bounds",

@@ -15,6 +15,8 @@ else:
 
 BoundsMode = Literal["bounce", "clamp", "wrap", "despawn", "open"]
 MODES = get_args(BoundsMode)
+# Each edge, and the way out through it.
+SIDES = (("left", -1, 0), ("right", 1, 0), ("top", 0, -1), ("bottom", 0, 1))
 
 
 @no_gc

@@ -1,22 +1,25 @@
 """Bounces, clamps, wraps and despawns entities at the edges of the world."""
 
 from array import array
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import cython
 
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position
-from ecsgame.core.schedule import System
+from ecsgame.core.schedule import DRIVING, System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.errors import require_choice
 from ecsgame.features.bounds.components import MODES, Bounds
+from ecsgame.features.bounds.ledges import SLOP, Ledges
+from ecsgame.features.bounds.wrapping import sweep_wrap
 from ecsgame.features.physics.components import Collider
 from ecsgame.geometry.shapes import Shape
 
 if not cython.compiled:
-    from ecsgame.core.columns import COLLIDER, POSITION, VELOCITY, Columns
+    from ecsgame.core.columns import BODY, COLLIDER, POSITION, VELOCITY, Columns
 
 
 class BoundsSystem(System):
@@ -27,9 +30,19 @@ class BoundsSystem(System):
     def attach(self, world: Simulation) -> None:
         self.bounded = world.table((Position, Bounds))
         self.shaped = world.table((Position, Bounds, Collider))
+        self.ledges = Ledges(world)
+
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        return [(DRIVING, lambda dt: self.ledges.hold())]
 
     def process(self, dt: float) -> None:
-        keep_in_bounds(self.bounded, self.shaped, self.world)
+        keep_in_bounds(self.bounded, self.shaped, self.world, self.ledges)
+
+    def save_state(self) -> Any:
+        return self.ledges.save()
+
+    def load_state(self, state: Any) -> None:
+        self.ledges = Ledges(self.world, state)
 
 
 @cython.final
@@ -47,6 +60,12 @@ class Axis:
     # Where the world ends.
     low: float
     high: float
+    # Seconds since it came back in, if it has wrapped. Otherwise -1.
+    wrapped: float
+
+    @cython.cfunc
+    def overshoot(self, outward: float) -> float:
+        return (self.place - (self.high - self.above if outward > 0 else self.low + self.below)) * outward
 
     @cython.cfunc
     def meet(self, mode: Any, outward: float) -> cython.bint:
@@ -55,7 +74,7 @@ class Axis:
         clear: float = self.high + self.below if outward > 0 else self.low - self.above
         leaving: cython.bint = self.speed * outward > 0
         if mode == "bounce" or mode == "clamp":
-            beyond: float = (self.place - touching) * outward
+            beyond: float = self.overshoot(outward)
             if beyond < 0 or (beyond == 0 and not leaving):
                 return False
             self.place = touching
@@ -70,6 +89,8 @@ class Axis:
             start: float = self.low - self.above
             period: float = self.high + self.below - start
             self.place = start + _modulo(self.place - start, period)
+            if leaving:
+                self.wrapped = (self.place - (start if outward > 0 else start + period)) / self.speed
         elif mode != "despawn":
             require_choice("Bounds mode", mode, MODES)
         return True
@@ -81,7 +102,7 @@ def _modulo(value: float, period: float) -> float:
     return value % period
 
 
-def keep_in_bounds(table: Table, shaped: Table, world: Any) -> Any:
+def keep_in_bounds(table: Table, shaped: Table, world: Any, ledges: Any) -> Any:
     """`shaped` lists those of `table` that have a Collider."""
     i: cython.Py_ssize_t
     slot: cython.Py_ssize_t
@@ -89,8 +110,11 @@ def keep_in_bounds(table: Table, shaped: Table, world: Any) -> Any:
     table.index_slots()
     if not table:
         return
-    edges: Edges = Edges(world, table.ids)
+    edges: Edges = Edges(world, table.ids, ledges)
     shapes: dict[int, Shape] = _shapes_near_edges(shaped, edges)
+    for entity in ledges.held:
+        if world.alive(entity) and world.has(entity, Bounds) and world.has(entity, Collider):
+            shapes[world._store.slot_of(entity)] = world.get(entity, Collider).shape
     slots: list[int] = [*shapes]
     if len(table) > len(shaped):
         _find_points_at_edges(table, edges, slots)
@@ -173,6 +197,8 @@ class Edges:
     """The slow path, for an entity that is near an edge or beyond it."""
 
     world: Any
+    ledges: Any
+    is_body: cython.bint
     columns: Columns
     ids: list[int]
     announcing: cython.bint
@@ -182,8 +208,9 @@ class Edges:
     x: Axis
     y: Axis
 
-    def __init__(self, world: Any, ids: list[int]) -> None:
+    def __init__(self, world: Any, ids: list[int], ledges: Any) -> None:
         self.world = world
+        self.ledges = ledges
         self.columns = world._store.columns
         self.ids = ids
         self.announcing = world.heard("edge")
@@ -209,10 +236,16 @@ class Edges:
         x.grace, y.grace = abs(x.speed) * self.dt, abs(y.speed) * self.dt
         if shape is None or x.grace + y.grace <= min(x.below + x.above, y.below + y.above) / 2:
             x.grace = y.grace = 0.0
+        x.wrapped = y.wrapped = -1.0
+        self.is_body = shape is not None and columns.has[slot] & BODY != 0
         self.meet(row, x, bounds.left or bounds.mode, -1.0, "left")
         self.meet(row, x, bounds.right or bounds.mode, 1.0, "right")
         self.meet(row, y, bounds.top or bounds.mode, -1.0, "top")
         self.meet(row, y, bounds.bottom or bounds.mode, 1.0, "bottom")
+        if x.grace + y.grace > 0 and max(x.wrapped, y.wrapped) >= 0 and self.world.alive(self.ids[row]):
+            since: float = min(x.wrapped if x.wrapped >= 0 else y.wrapped, self.dt)
+            since = min(since, y.wrapped) if y.wrapped >= 0 else since
+            x.place, y.place = sweep_wrap(self.world, self.ids[row], (x.place, y.place), since)
         if columns.x[slot] != x.place or columns.y[slot] != y.place:
             columns.put(slot, POSITION, x.place, y.place)
         if columns.velocity_x[slot] != x.speed or columns.velocity_y[slot] != y.speed:
@@ -232,7 +265,14 @@ class Edges:
 
     @cython.cfunc
     def meet(self, row: cython.Py_ssize_t, axis: Axis, mode: Any, outward: float, side: str) -> None:
-        if axis.meet(mode, outward):
+        holds: cython.bint = self.is_body and mode == "clamp"
+        ledge = self.ledges.held.get(self.ids[row]) if holds else None
+        if ledge is not None and axis.overshoot(outward) <= SLOP and side in ledge.pressed_sides():
+            if self.announcing:
+                self.world.emit("edge", self.ids[row], side=side)
+        elif axis.meet(mode, outward):
+            if holds:
+                self.ledges.arrived.add(self.ids[row])
             if self.announcing:
                 self.world.emit("edge", self.ids[row], side=side)
             if mode == "despawn":

@@ -21,7 +21,8 @@ class Character(Exclusive):
     to `max_fall_speed` pixels a second, stands on slopes of up to `max_slope` degrees, walks over steps of
     up to `step_height` pixels, and rides what it stands on. It emits "land" with its `speed`, and "crushed"
     when it is squeezed `by` something and cannot get free. It shoves bodies with a force of up to `strength`,
-    in mass times pixels a second each second. An entity that has a Body itself is moved as a body.
+    in mass times pixels a second each second, and weighs on those that it stands on with its `mass`.
+    An entity that has a Body itself is moved as a body.
 
     `state` is "idle", "run", "jump" (rising) or "fall", and `facing` is -1 for left or 1 for right.
     `grounded` tells whether it stands, and `floor` on which entity. `wall` is -1 or 1 while it pushes
@@ -33,6 +34,7 @@ class Character(Exclusive):
     max_slope: Incline = 50.0
     step_height: NonNegative = 4.0
     strength: NonNegative = 20000.0
+    mass: NonNegative = 1.0
     state: Literal["idle", "run", "jump", "fall"] = field(default="idle", init=False)
     facing: int = field(default=1, init=False)
     grounded: bool = field(default=False, init=False)
@@ -42,6 +44,8 @@ class Character(Exclusive):
     floor_x: float = field(default=0.0, init=False, repr=False)
     floor_y: float = field(default=0.0, init=False, repr=False)
     floor_angle: float = field(default=0.0, init=False, repr=False)
+    # How far its feet were from its Position in the last tick.
+    feet: float = field(default=0.0, init=False, repr=False)
     # The velocity of the last floor, which a jump takes with it.
     carried_x: float = field(default=0.0, init=False, repr=False)
     carried_y: float = field(default=0.0, init=False, repr=False)

@@ -25,6 +25,9 @@ class JumpingSystem(System):
                 gravity = self.world.gravity[1] * character.gravity_scale
                 if gravity:
                     self._control(entity, jumping, character, velocity, gravity)
+                elif self.world.gravity[1] and jumping.drop and self.world.input.held(jumping.drop):
+                    # On a ladder.
+                    character.drop()
             except BAD_DATA as error:
                 raise fault(entity, "Jumping", error) from None
 

@@ -20,13 +20,17 @@ MOST_BENDS = 6
 MOST_PUSHES = 4
 # Pixels. Feet that are no deeper than this in a one-way collider are lifted onto it.
 FOOTHOLD = 4.0
+# Pixels. A one-way collider that feet are this deep in no longer stops them, however it slopes.
+ENTRY = 0.05
 
 
 class Mover:
     """Moves the `probe`, never through anything, and tells the `space` of all that it meets.
 
     `down` is the sign of gravity, or 0. A surface is a floor if its normal is at least `level` upward.
-    `borne` is the speed that the character has from its floor and from what pushes it.
+    `borne` is the speed that the character has from its floor and from what pushes it. `driven` holds what
+    tweens, parents and the pointer have moved obstacles by in this tick. `underfoot` holds the bodies that
+    bear its weight, which pass through it and so leave it to get out of their way.
     """
 
     def __init__(self, probe: Probe, space: Any) -> None:
@@ -35,6 +39,9 @@ class Mover:
         self.path: list[Any] = []
         self.bumped: list[Any] = []
         self.bodies: dict[Any, Any] = {}
+        self.driven: dict[Any, Any] = {}
+        self.underfoot: Any = ()
+        self.moved_x = self.moved_y = 0.0
         self.down = self.level = self.slid_x = self.slid_y = self.borne_x = self.borne_y = 0.0
 
     def start(self, shape: PlacedShape, x: float, y: float) -> cython.int:
@@ -47,13 +54,25 @@ class Mover:
         """Writes the character's new Position, and tells the contacts stage what it met on the way."""
         probe: Probe = self.probe
         shape: PlacedShape = probe.shape
-        shape.position.x, shape.position.y = probe.x, probe.y
+        set_x(shape.position, probe.x)
+        set_y(shape.position, probe.y)
         self.path.append((probe.x, probe.y))
         self.space.record_move(shape.entity, self.path, 0.0, self.bumped)
         return 0
 
     def is_floor(self, normal_y: float) -> cython.bint:
         return self.down != 0 and -normal_y * self.down >= self.level
+
+    def has_moved(self, other: PlacedShape, dt: float) -> cython.bint:
+        """Sets `moved` to how far `other` has travelled in this tick, leaving out any teleport."""
+        self.moved_x = self.moved_y = 0.0
+        if self.driven and other.entity in self.driven:
+            self.moved_x, self.moved_y, _ = self.driven[other.entity]
+        if other.velocity is not None:
+            velocity: Velocity = other.velocity
+            self.moved_x += get_x(velocity) * dt
+            self.moved_y += get_y(velocity) * dt
+        return self.moved_x != 0 or self.moved_y != 0
 
     def advance(self, x: float, y: float) -> float:
         """Goes straight until something is in the way, and returns the fraction moved, or CLEAR."""
@@ -106,21 +125,32 @@ class Mover:
         return 0
 
     def give_way(self, dt: float) -> cython.int:
-        """Is pushed by the obstacles whose Velocity has swept them into it, however thin and fast."""
+        """Is pushed by the obstacles that have swept into it, however thin and fast."""
         other: PlacedShape
         probe: Probe = self.probe
         for other in probe.near:
-            if other.velocity is None or other.body is not None or (probe.dropping and other.one_way):
+            if other.body is not None or (probe.dropping and other.one_way) or not self.has_moved(other, dt):
                 continue
-            x: float = other.velocity.x * dt
-            y: float = other.velocity.y * dt
-            fraction = CLEAR if x == 0 and y == 0 else probe.sweep_against(other, x, y, -x, -y)
+            x, y = self.moved_x, self.moved_y
+            fraction = probe.sweep_against(other, x, y, -x, -y)
             if fraction != CLEAR:
                 self._push(other, (x * probe.normal_x + y * probe.normal_y) * (1 - fraction), True)
         return 0
 
-    def get_free(self, rising: cython.bint) -> Any:
-        """Leaves whatever it overlaps by the shortest way. Returns the entity that crushes it, or None."""
+    def enter_one_way(self) -> cython.int:
+        """Sinks just far enough into a one-way collider under its feet to be let through from now on."""
+        probe: Probe = self.probe
+        if probe.sweep(0.0, ENTRY) != CLEAR and probe.hit.one_way:
+            probe.dropping = True
+            self.advance(0.0, ENTRY)
+        probe.dropping = True
+        return 0
+
+    def get_free(self, passing: cython.bint) -> Any:
+        """Leaves whatever it overlaps by the shortest way. Returns the entity that crushes it, or None.
+
+        While `passing`, it is not lifted onto one-way colliders.
+        """
         pushes: cython.int
         other: PlacedShape
         probe: Probe = self.probe
@@ -129,7 +159,7 @@ class Mover:
             most = EXACT
             probe.cover(0.0, 0.0)
             for other in probe.near:
-                depth = self._overlap(other, rising) if probe.may_meet(other) else 0.0
+                depth = self._overlap(other, passing) if probe.may_meet(other) else 0.0
                 if depth > most:
                     deepest, most = other, depth
             if deepest is None:
@@ -156,7 +186,8 @@ class Mover:
             speed = borne - (wanted_x * normal_x + wanted_y * normal_y)
             # One that the character has been forced into must also get clear.
             speed = max(speed, min(-self.probe.measure(other, 0.0, 0.0) / dt, 2 * borne))
-            yielding: float = -(other.velocity.x * normal_x + other.velocity.y * normal_y)
+            theirs: Velocity = other.velocity
+            yielding: float = -(get_x(theirs) * normal_x + get_y(theirs) * normal_y)
             mass: float = other.body.mass
             if other.body.density is not None:
                 mass = other.body.density * other.solid.area
@@ -164,8 +195,8 @@ class Mover:
             if speed > max(yielding, 0.0) and mass > 0:
                 bounce = 1 + max(other.restitution, self.probe.shape.restitution)
                 gain = min((speed - yielding) * bounce, strength * dt / mass)
-                other.velocity.x -= gain * normal_x
-                other.velocity.y -= gain * normal_y
+                set_x(theirs, get_x(theirs) - gain * normal_x)
+                set_y(theirs, get_y(theirs) - gain * normal_y)
             pace = min(yielding + gain - borne, -(wanted_x * normal_x + wanted_y * normal_y))
             behind: float = max(pace + (get_x(velocity) * normal_x + get_y(velocity) * normal_y), 0.0)
             set_x(velocity, get_x(velocity) - behind * normal_x)
@@ -175,15 +206,15 @@ class Mover:
             )
         return 0
 
-    def _overlap(self, other: PlacedShape, rising: cython.bint) -> float:
+    def _overlap(self, other: PlacedShape, passing: cython.bint) -> float:
         """How deep it is in `other`, if getting out is up to it."""
-        if self.probe.index.pushed_by(other, self.probe.shape):
+        if self.probe.index.pushed_by(other, self.probe.shape) and other.entity not in self.underfoot:
             return 0.0
         depth = -self.probe.measure(other, 0.0, 0.0)
         if not other.one_way:
             return depth
         shallow: cython.bint = depth <= FOOTHOLD * fabs(self.probe.normal_y)
-        return depth if shallow and not rising and self.probe.on_top_of(other) else 0.0
+        return depth if shallow and not passing and self.probe.on_top_of(other) else 0.0
 
     def _push(self, other: PlacedShape, depth: float, forced: cython.bint) -> cython.int:
         """Moves `depth` along the probe's normal. A floor lifts it straight up if it can, lest it creep."""

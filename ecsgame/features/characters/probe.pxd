@@ -12,7 +12,8 @@ cdef int MOST_ADVANCES
 cdef class Probe:
     cdef ShapeIndex index
     cdef Gap gap
-    cdef Aabb searched, wanted
+    cdef Aabb searched, wanted, extent
+    cdef object ridden
     cdef list near
     cdef PlacedShape shape, hit, ignored
     cdef double x, y, normal_x, normal_y, sunk_at
@@ -25,5 +26,8 @@ cdef class Probe:
     cdef double sweep(self, double x, double y) except? -1
     cdef double sweep_against(self, PlacedShape other, double from_x, double from_y, double x, double y) noexcept
     cdef bint on_top_of(self, PlacedShape other) noexcept
+    cdef void _select(self, PlacedShape part) noexcept
+    cdef double _measure_part(self, PlacedShape other, double x, double y) noexcept
+    cdef double _sweep_part(self, PlacedShape other, double from_x, double from_y, double x, double y) noexcept
     cdef void _want(self, double x, double y) noexcept
     cdef int _search(self) except -1

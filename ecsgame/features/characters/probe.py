@@ -1,5 +1,6 @@
 """Finds what a character would run into."""
 
+from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -33,7 +34,8 @@ class Probe:
     """The shape of the character `shape` at (x, y), and the solid colliders `near` it.
 
     A measure or a sweep leaves a `normal` that points out of the obstacle. `ignored` is passed through, and
-    so is everything one-way while `dropping`, and what yields while `forcing`.
+    so is each part of the entity `ridden`, everything one-way while `dropping`, and what yields while
+    `forcing`. `extent` bounds all of the character's parts, from its Position.
     """
 
     def __init__(self, index: ShapeIndex) -> None:
@@ -41,6 +43,8 @@ class Probe:
         self.gap = Gap()
         self.searched = Aabb()
         self.wanted = Aabb()
+        self.extent = Aabb()
+        self.ridden: Any = None
         self.near: list[Any] = []
         self.shape: PlacedShape = None  # type: ignore[assignment]
         self.hit: PlacedShape = None  # type: ignore[assignment]
@@ -51,8 +55,15 @@ class Probe:
     def start(self, shape: PlacedShape, x: float, y: float) -> cython.int:
         """Takes up a character that is about to move by about (x, y)."""
         self.shape, self.x, self.y = shape, shape.x, shape.y
-        self.ignored, self.dropping, self.forcing = None, False, False
-        self.gap.b.place(shape.outline, 0.0, 0.0, shape.cosine, shape.sine)
+        self.ignored, self.ridden, self.dropping, self.forcing = None, None, False, False
+        self._select(shape)
+        extent: Aabb = self.extent
+        extent.set(shape.left, shape.top, shape.right, shape.bottom)
+        part: PlacedShape | None = shape.next
+        while part is not None:
+            extent.left, extent.top = min(extent.left, part.left), min(extent.top, part.top)
+            extent.right, extent.bottom = max(extent.right, part.right), max(extent.bottom, part.bottom)
+            part = part.next
         self._want(x, y)
         return self._search()
 
@@ -70,6 +81,8 @@ class Probe:
         """Whether it is solid and its rectangle overlaps what was last covered."""
         if other is self.ignored or (self.dropping and other.one_way):
             return False
+        if self.ridden is not None and other.entity == self.ridden:
+            return False
         if self.forcing and (other.is_character or self.index.pushed_by(other, self.shape)):
             return False
         x: float = other.x
@@ -79,11 +92,19 @@ class Probe:
 
     def measure(self, other: PlacedShape, x: float, y: float) -> float:
         """The distance to `other`, as if the character were (x, y) from here. Negative if they overlap."""
-        x, y = other.x - self.x - x, other.y - self.y - y
-        self.gap.a.place(other.outline, x, y, other.cosine, other.sine)
-        distance = self.gap.measure()
-        self.normal_x, self.normal_y = self.gap.normal_x, self.gap.normal_y
-        return distance
+        if self.shape.next is None:
+            return self._measure_part(other, x, y)
+        least: float = inf
+        normal_x = normal_y = 0.0
+        part: PlacedShape | None = self.shape
+        while part is not None:
+            self._select(part)
+            distance = self._measure_part(other, x, y)
+            if distance < least:
+                least, normal_x, normal_y = distance, self.normal_x, self.normal_y
+            part = part.next
+        self.normal_x, self.normal_y = normal_x, normal_y
+        return least
 
     def sweep(self, x: float, y: float) -> float:
         """The fraction of a move that is free, or CLEAR. `hit` is what ends it."""
@@ -103,8 +124,39 @@ class Probe:
 
     def sweep_against(self, other: PlacedShape, from_x: float, from_y: float, x: float, y: float) -> float:
         """Where a move that would sink into `other` first touches it, or CLEAR. Leaving is always free."""
+        if self.shape.next is None:
+            return self._sweep_part(other, from_x, from_y, x, y)
+        earliest = free = CLEAR
+        normal_x = normal_y = 0.0
+        # One that is partly through a one-way collider must not catch on it with another part.
+        passing: cython.bint = other.one_way and self.measure(other, from_x, from_y) < -2 * SINK
+        part: PlacedShape | None = self.shape
+        while part is not None and not passing:
+            self._select(part)
+            fraction = self._sweep_part(other, from_x, from_y, x, y)
+            if fraction != CLEAR and self.sunk_at < earliest:
+                earliest, free, normal_x, normal_y = self.sunk_at, fraction, self.normal_x, self.normal_y
+            part = part.next
+        self.sunk_at, self.normal_x, self.normal_y = earliest, normal_x, normal_y
+        return free
+
+    def on_top_of(self, other: PlacedShape) -> cython.bint:
+        """Whether the normal points out of the solid side of a one-way collider, which turns with it."""
+        return self.normal_x * other.sine - self.normal_y * other.cosine >= ONE_WAY_NORMAL
+
+    def _select(self, part: PlacedShape) -> None:
+        self.gap.b.place(part.outline, 0.0, 0.0, part.cosine, part.sine)
+
+    def _measure_part(self, other: PlacedShape, x: float, y: float) -> float:
+        x, y = other.x - self.x - x, other.y - self.y - y
+        self.gap.a.place(other.outline, x, y, other.cosine, other.sine)
+        distance = self.gap.measure()
+        self.normal_x, self.normal_y = self.gap.normal_x, self.gap.normal_y
+        return distance
+
+    def _sweep_part(self, other: PlacedShape, from_x: float, from_y: float, x: float, y: float) -> float:
         _: cython.int
-        distance = self.measure(other, from_x, from_y)
+        distance = self._measure_part(other, from_x, from_y)
         if other.one_way and distance < -2 * SINK:
             return CLEAR
         limit = min(-SINK, distance - 2 * EXACT)
@@ -119,26 +171,17 @@ class Probe:
             if not closing * (1 - fraction) >= distance - limit:
                 return CLEAR
             fraction += (distance if touching == CLEAR else distance - limit) / closing
-            distance = self.measure(other, from_x + x * fraction, from_y + y * fraction)
+            distance = self._measure_part(other, from_x + x * fraction, from_y + y * fraction)
         if other.one_way and not self.on_top_of(other):
             return CLEAR
         self.sunk_at = fraction
         return min(touching, fraction)
 
-    def on_top_of(self, other: PlacedShape) -> cython.bint:
-        """Whether the normal points out of the solid side of a one-way collider, which turns with it."""
-        return self.normal_x * other.sine - self.normal_y * other.cosine >= ONE_WAY_NORMAL
-
     def _want(self, x: float, y: float) -> None:
-        shape: PlacedShape = self.shape
-        self.wanted.left, self.wanted.right = (
-            self.x + (shape.left - PADDING),
-            self.x + (shape.right + PADDING),
-        )
-        self.wanted.top, self.wanted.bottom = (
-            self.y + (shape.top - PADDING),
-            self.y + (shape.bottom + PADDING),
-        )
+        extent: Aabb = self.extent
+        wanted: Aabb = self.wanted
+        wanted.left, wanted.right = self.x + (extent.left - PADDING), self.x + (extent.right + PADDING)
+        wanted.top, wanted.bottom = self.y + (extent.top - PADDING), self.y + (extent.bottom + PADDING)
         self.wanted.stretch(x, y)
 
     def _search(self) -> cython.int:

@@ -1,5 +1,6 @@
 cimport cython
-from libc.math cimport cos, fabs
+from libc.math cimport fabs
+from ecsgame.maths cimport cos
 
 from ecsgame.features.bounds.components cimport Bounds
 from ecsgame.features.characters.components cimport Character
@@ -10,7 +11,7 @@ from ecsgame.features.characters.mover cimport Mover
 from ecsgame.features.characters.probe cimport EXACT, Probe
 from ecsgame.features.characters.walker cimport Walker
 
-cdef double THINNEST, LARGEST, RUNNING
+cdef double THINNEST, LARGEST, RUNNING, UNDERFOOT
 
 
 @cython.final
@@ -22,6 +23,8 @@ cdef class Turn:
     cdef Walker walker
     cdef double dt, gravity_x, gravity_y
 
+    cdef object _stance(self, Character character, PlacedShape shape, double gravity)
+    cdef void _orient(self, Character character, double gravity) noexcept
     cdef int _take(self, Character character, Position position, Velocity velocity, Bounds bounds) except -1
     cdef int _move(self, Character character, PlacedShape shape, Velocity velocity, double gravity) except -1
     cdef int _drift(self, Character character, Position position, Velocity velocity, double gravity) except -1

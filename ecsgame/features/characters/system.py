@@ -1,5 +1,6 @@
 """Moves every Character, after the obstacles that it may ride or meet have moved."""
 
+from collections.abc import Callable, Iterable
 from math import pi
 from typing import Any
 
@@ -7,7 +8,7 @@ import cython
 
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Velocity
-from ecsgame.core.schedule import System
+from ecsgame.core.schedule import DRIVING, System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
 from ecsgame.errors import EcsGameError
@@ -16,15 +17,17 @@ from ecsgame.features.characters.components import Character
 from ecsgame.features.characters.mover import Mover
 from ecsgame.features.characters.probe import Probe
 from ecsgame.features.characters.walker import Walker
+from ecsgame.features.characters.weight import Stance, Weights
 from ecsgame.features.physics.components import Body
 from ecsgame.features.physics.shape_index import PlacedShape
 from ecsgame.features.physics.system import CollisionSystem
 
 if not cython.compiled:
-    from math import cos, fabs
+    from math import fabs
 
     from ecsgame.core.motion import get_x, get_y, set_x, set_y
     from ecsgame.features.characters.probe import EXACT
+    from ecsgame.maths import cos
 
 # Pixels. A shape with less to it could pass through a wall without sinking into it.
 THINNEST = 0.1
@@ -32,6 +35,8 @@ THINNEST = 0.1
 LARGEST = 1e9
 # Pixels a second. Anything slower is standing.
 RUNNING = 1.0
+# Pixels. A body that is this near its feet may come to bear its weight within a tick.
+UNDERFOOT = 4.0
 # Characters within reach of one. Each is measured against all the others, so a heap of them stalls the game.
 MOST_CROWD = 500
 
@@ -45,14 +50,34 @@ class CharacterSystem(System):
     def attach(self, world: Simulation) -> None:
         world.require(Character, Position, Velocity)
         self.characters = world.table((Character, Position, Velocity), optional=(Bounds,), without=(Body,))
+        self.bodies = world.table((Body,))
         self.turn: Turn | None = None
+        self.weights = Weights()
+
+    def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
+        return [(DRIVING, self._weigh)]
 
     def process(self, dt: float) -> None:
         if len(self.characters):
+            physics = self.world.system(CollisionSystem)
+            driven = physics.driving.catch_up()
+            self._turn_in(physics.space).give_to_each(self.characters, driven, self.weights.by_entity, dt)
+
+    def save_state(self) -> Any:
+        return self.weights.save()
+
+    def load_state(self, state: Any) -> None:
+        self.weights = Weights(state)
+
+    def _weigh(self, dt: float) -> None:
+        if self.weights.by_entity or (len(self.bodies) and len(self.characters)):
             space = self.world.system(CollisionSystem).space
-            if self.turn is None or self.turn.space is not space:
-                self.turn = Turn(self.world, space)
-            self.turn.give_to_each(self.characters, dt)
+            self.weights.press(space, self._turn_in(space).find_stances(self.characters))
+
+    def _turn_in(self, space: Any) -> "Turn":
+        if self.turn is None or self.turn.space is not space:
+            self.turn = Turn(self.world, space)
+        return self.turn
 
 
 class Turn:
@@ -67,8 +92,53 @@ class Turn:
         self.entity: Any = None
         self.dt = self.gravity_x = self.gravity_y = 0.0
 
-    def give_to_each(self, table: Table, dt: float) -> None:
+    def find_stances(self, table: Table) -> dict[int, Stance]:
+        """For each character that has weight and stands on a body."""
         row: cython.Py_ssize_t
+        character: Character | None
+        stances = {}
+        self.probe.index.refresh()
+        table.settle()
+        for row, character in enumerate(table.columns[0]):
+            if character is None or character.floor is None:
+                continue
+            floor: PlacedShape | None = self.probe.index.first_part(character.floor)
+            shape: PlacedShape | None = self.probe.index.first_part(table.ids[row])
+            if floor is not None and floor.body is not None and shape is not None:
+                try:
+                    _check(character, table.columns[2][row], shape)
+                    stance = self._stance(character, shape, self.world.gravity[1] * character.gravity_scale)
+                except BAD_DATA:
+                    continue  # Its move reports this.
+                if character.floor in stance.supports and stance.mass and stance.gravity:
+                    stances[table.ids[row]] = stance
+        return stances
+
+    def _stance(self, character: Character, shape: PlacedShape, gravity: float) -> Any:
+        other: PlacedShape
+        probe: Probe = self.probe
+        self._orient(character, gravity)
+        stance = Stance(character.mass, gravity, character.floor)
+        probe.start(shape, 0.0, 0.0)
+        for other in probe.near:
+            distance = probe.measure(other, 0.0, 0.0)
+            if fabs(distance) <= UNDERFOOT and self.mover.is_floor(probe.normal_y):
+                gap = max(distance, 0.0) / fabs(probe.normal_y)
+                if probe.index.pushed_by(other, shape):
+                    x = min(max(shape.x - other.x, other.left), other.right)
+                    centre = other.cosine * other.solid.centre_x - other.sine * other.solid.centre_y
+                    stance.add(other.entity, x - centre, gap)
+                else:
+                    stance.room = min(stance.room, gap)
+        return stance
+
+    def _orient(self, character: Character, gravity: float) -> None:
+        self.mover.down = 1.0 if gravity > 0 else -1.0 if gravity < 0 else 0.0
+        self.mover.level = max(cos(character.max_slope * (pi / 180.0)) - EXACT, EXACT)
+
+    def give_to_each(self, table: Table, driven: dict[int, Any], weights: dict[int, Any], dt: float) -> None:
+        row: cython.Py_ssize_t
+        self.mover.driven = driven
         self.probe.index.refresh()
         self.dt = dt
         self.gravity_x, self.gravity_y = self.world.gravity
@@ -78,6 +148,7 @@ class Turn:
         for row in range(len(characters)):
             if characters[row] is not None:
                 self.entity = table.ids[row]
+                self.mover.underfoot = weights[self.entity].impulses if self.entity in weights else ()
                 try:
                     self._take(characters[row], positions[row], velocities[row], bounds[row])
                 except BAD_DATA as error:
@@ -100,8 +171,7 @@ class Turn:
         )
         if fabs(get_x(velocity)) >= RUNNING:
             character.facing = 1 if get_x(velocity) > 0 else -1
-        self.mover.down = 1.0 if gravity > 0 else -1.0 if gravity < 0 else 0.0
-        self.mover.level = max(cos(character.max_slope * (pi / 180.0)) - EXACT, EXACT)
+        self._orient(character, gravity)
         stood: cython.bint = character.grounded
         falling: float = get_y(velocity) * self.mover.down
         character.wall = 0
@@ -110,7 +180,8 @@ class Turn:
         else:
             self._move(character, shape, velocity, gravity)
         if bounds is not None and gravity > 0 and get_y(velocity) >= 0:
-            self._stand_on_edge(character, position, velocity, bounds, 0.0 if shape is None else shape.bottom)
+            feet = 0.0 if shape is None else self.probe.extent.bottom
+            self._stand_on_edge(character, position, velocity, bounds, feet)
         character.dropping = False
         character.state = _state(character, velocity, self.mover.down)
         if character.grounded and not stood and falling > 0:
@@ -126,9 +197,11 @@ class Turn:
         mover.start(shape, wanted_x * self.dt, wanted_y * self.dt)
         if gravity != 0:
             self.walker.start(character, velocity, self.dt)
+        elif character.dropping:
+            mover.enter_one_way()
         mover.give_way(self.dt)
         mover.borne_x, mover.borne_y = (self.probe.x - shape.x) / self.dt, (self.probe.y - shape.y) / self.dt
-        crusher = mover.get_free(get_y(velocity) < 0)
+        crusher = mover.get_free(gravity == 0 or get_y(velocity) < 0)
         if crusher is not None and not character.crushed:
             self.world.emit("crushed", self.entity, by=crusher)
         character.crushed = crusher is not None
@@ -181,7 +254,9 @@ def _check(character: Character, velocity: Velocity, shape: PlacedShape | None) 
         raise ValueError(f"max_slope must be from 0 to under 90, not {character.max_slope:g}")
     if not (0 <= character.step_height <= LARGEST and character.strength >= 0):
         raise ValueError("step_height must be finite, and neither it nor strength negative")
-    floor: float = character.floor_x + character.floor_y + character.floor_angle
+    if not 0 <= character.mass <= LARGEST:
+        raise ValueError(f"mass must be from 0 to {LARGEST:g}, not {character.mass:g}")
+    floor: float = character.floor_x + character.floor_y + character.floor_angle + character.feet
     if not (fabs(character.carried_x) <= 2 * LARGEST and floor - floor == 0):
         raise ValueError("what it remembers of its floor must be finite")
     if shape is not None and 2 * shape.outline.thickness < THINNEST:

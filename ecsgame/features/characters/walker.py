@@ -1,6 +1,7 @@
 """A character under gravity: what it stands on, walks over and falls past."""
 
 from math import pi
+from typing import Any
 
 import cython
 
@@ -8,14 +9,16 @@ from ecsgame.core.motion import Velocity
 from ecsgame.features.characters.components import Character
 from ecsgame.features.characters.mover import Mover
 from ecsgame.features.characters.probe import Probe
+from ecsgame.features.physics.components import Collider
 from ecsgame.features.physics.shape_index import PlacedShape
 
 if not cython.compiled:
-    from math import cos, fabs, sin, sqrt
+    from math import fabs, sqrt
 
     from ecsgame.core.motion import get_x, get_y, set_x, set_y
     from ecsgame.features.characters.mover import FOOTHOLD, MOST_BENDS
     from ecsgame.features.characters.probe import CLEAR, EXACT, SINK
+    from ecsgame.maths import cos, sin
 
 # Pixels. A floor that moves farther than this in a tick, beyond what its Velocity explains, has teleported.
 LONGEST_RIDE = 32.0
@@ -33,32 +36,37 @@ class Walker:
         self.probe = mover.probe
         self.character: Character = None  # type: ignore[assignment]
         self.velocity: Velocity = None  # type: ignore[assignment]
+        # The entity that it stood on in the last tick, and how far the surface of that runs in this one.
+        self.last_floor: Any = None
+        self.conveyed = self.dt = 0.0
 
     def start(self, character: Character, velocity: Velocity, dt: float) -> cython.int:
         """Takes up a character, and moves it as far as its floor has moved."""
-        other: PlacedShape
-        self.character, self.velocity = character, velocity
+        self.character, self.velocity, self.dt = character, velocity, dt
+        self.last_floor, self.conveyed = character.floor, 0.0
         put = fabs(self.probe.x - character.floor_x) + fabs(self.probe.y - character.floor_y) > LONGEST_RIDE
         if character.grounded or put:
             character.carried_x = character.carried_y = 0.0
-        if character.floor is not None:
-            for other in self.probe.near:
-                if other.entity == character.floor:
-                    self._ride(other, dt)
-                    break
+        floor: PlacedShape | None = self.probe.index.first_part(character.floor)
+        if floor is not None:
+            self._ride(floor, dt)
+        feet = self._feet()
+        if floor is not None and feet > character.feet and not self.probe.dropping:
+            self._rise_out_of(floor, feet - character.feet)
+        character.feet = feet
         return 0
 
     def move(self, gravity: float, dt: float) -> cython.int:
         character: Character = self.character
         velocity: Velocity = self.velocity
-        x: float = get_x(velocity) * dt
+        x: float = get_x(velocity) * dt + self.conveyed
         stood: cython.bint = character.grounded
         character.grounded, character.floor = False, None
         if stood and get_y(velocity) * self.mover.down >= 0 and not self.probe.dropping:
             set_y(velocity, 0.0)
             self._walk(x)
             if character.grounded:
-                return 0
+                return self._let_sleep() if x == 0 else 0
             x = 0.0
         elif not stood:
             x += character.carried_x * dt
@@ -80,28 +88,66 @@ class Walker:
         probe: Probe = self.probe
         x: float = floor.x - character.floor_x
         y: float = floor.y - character.floor_y
-        speed = 0.0 if floor.velocity is None else fabs(floor.velocity.x) + fabs(floor.velocity.y)
-        if fabs(x) + fabs(y) > LONGEST_RIDE + speed * dt:
+        self.mover.has_moved(floor, dt)
+        if fabs(x) + fabs(y) > LONGEST_RIDE + fabs(self.mover.moved_x) + fabs(self.mover.moved_y):
+            return 0
+        probe.cover(x, y)
+        if not self._is_near(floor):
             return 0
         if floor.angle != character.floor_angle:
             turn: float = (floor.angle - character.floor_angle) * (pi / 180.0)
-            feet = probe.shape.bottom if self.mover.down > 0 else probe.shape.top
             arm_x: float = probe.x - character.floor_x
-            arm_y: float = probe.y + feet - character.floor_y
+            arm_y: float = probe.y + self._feet() * self.mover.down - character.floor_y
             x += arm_x * cos(turn) - arm_y * sin(turn) - arm_x
             y += arm_x * sin(turn) + arm_y * cos(turn) - arm_y
-        character.carried_x, character.carried_y = x / dt, y / dt
-        probe.ignored = floor
+        collider: Collider = probe.index.changes.components_of(floor.entity)[Collider]
+        self.conveyed = collider.surface_speed * self.mover.down * dt
+        character.carried_x, character.carried_y = (x + self.conveyed) / dt, y / dt
+        probe.ridden = floor.entity
         if y * self.mover.down < 0 and probe.sweep(x, y) != CLEAR:
             # What is on its head goes up too. What is beside it may be standing on other ground.
             self.mover.force(0.0, y)
             y = 0.0
         self.mover.slide(x, y)
-        probe.ignored = None
+        probe.ridden = None
         if character.dropping and floor.one_way:
             probe.dropping = True
             set_y(self.velocity, max(character.carried_y, 0.0))
             self.mover.advance(0.0, FOOTHOLD + 1)
+        return 0
+
+    def _let_sleep(self) -> cython.int:
+        """Following a body's last creep as it fell asleep would wake it again."""
+        probe: Probe = self.probe
+        if 0 < fabs(probe.x - probe.shape.x) + fabs(probe.y - probe.shape.y) < LEAST_SNAP:
+            floor: PlacedShape | None = probe.index.first_part(self.character.floor)
+            if floor is not None and floor.body is not None and floor.body.asleep:
+                probe.x, probe.y = probe.shape.x, probe.shape.y
+        return 0
+
+    def _is_near(self, floor: PlacedShape) -> cython.bint:
+        other: PlacedShape
+        for other in self.probe.near:  # noqa: SIM110 - compiled, a loop is quicker
+            if other.entity == floor.entity:
+                return True
+        return False
+
+    def _feet(self) -> float:
+        return self.probe.extent.bottom if self.mover.down > 0 else -self.probe.extent.top
+
+    def _rise_out_of(self, floor: PlacedShape, growth: float) -> cython.int:
+        """Feet that have grown or turned into the floor leave it upward, however thin it is."""
+        part: PlacedShape | None = floor
+        reach = growth * self.mover.down
+        free = 1.0
+        while part is not None:
+            fraction = self.probe.sweep_against(part, 0.0, -reach, 0.0, reach)
+            if fraction < free and self.mover.is_floor(self.probe.normal_y):
+                free = fraction
+            part = part.next
+        self.probe.ridden = floor.entity
+        self.mover.slide(0.0, -reach * (1 - free))
+        self.probe.ridden = None
         return 0
 
     def _walk(self, x: float) -> cython.int:
@@ -181,14 +227,17 @@ class Walker:
                     return 0 if x == 0 else self._walk(x)
                 fall = x * normal_x / upward
                 continue
-            if upward < -mover.level and not falling:
-                fall = 0.0
-                set_y(self.velocity, 0.0)
-            elif normal_x * last_x < 0:
+            if upward < -mover.level:
+                # A ceiling ends a rise, and is followed at full sideways speed.
+                fall, last_x = max(x * normal_x / upward, 0.0), 0.0
+                if not falling:
+                    set_y(self.velocity, 0.0)
+                continue
+            if normal_x * last_x < 0:
                 # Wedged between two slopes, which together are a floor or a ceiling.
                 set_y(self.velocity, 0.0)
                 return self._stand() if falling else 0
-            elif x * normal_x < 0:
+            if x * normal_x < 0:
                 if get_x(self.velocity) * normal_x < 0:
                     self._stop(x)
                 self.character.carried_x = 0.0
@@ -203,10 +252,23 @@ class Walker:
         self.character.wall = 1 if x > 0 else -1
         set_x(self.velocity, 0.0)
 
+    def _rank(self, floor: PlacedShape) -> cython.int:
+        """The floor that it is on already comes first, and then one that stands still."""
+        if floor.entity == self.last_floor:
+            return 0
+        return 2 if self.mover.has_moved(floor, self.dt) else 1
+
     def _stand(self) -> cython.int:
-        """Stands on what was last hit."""
+        """Stands on what was last hit, or on a better floor at the same level."""
+        other: PlacedShape
         character: Character = self.character
         floor: PlacedShape = self.probe.hit
+        best = self._rank(floor)
+        for other in self.probe.near:
+            if best and self._rank(other) < best and self.probe.may_meet(other):
+                fraction = self.probe.sweep_against(other, 0.0, 0.0, 0.0, LEAST_SNAP * self.mover.down)
+                if fraction * LEAST_SNAP <= SINK and self.mover.is_floor(self.probe.normal_y):
+                    floor, best = other, self._rank(other)
         character.grounded, character.floor = True, floor.entity
         character.floor_x, character.floor_y = floor.x, floor.y
         character.floor_angle = floor.angle

@@ -78,7 +78,11 @@ class Space:
 
         For this tick the entity also touches any solid collider within `skin` of it, and those that it
         `bumped`, even if it ends the tick away from them. Each is an entity, a part and a normal out of that.
+        A None in the path is a jump, or at its start the way that the entity has come so far in this tick.
         """
+        if path[0] is None and entity in self.sensors.moves:
+            earlier, skin, bumped = self.sensors.moves[entity]
+            path = earlier[: len(earlier) - 1] + path[1:]
         self.sensors.moves[entity] = (path, skin, bumped)
 
     def contacts_of(self, entity: Any) -> list[Any]:

@@ -2,7 +2,7 @@
 """Tests along the way that two shapes came during the tick. Times here are fractions of it."""
 
 from itertools import accumulate, pairwise
-from math import dist
+from math import dist, fsum
 from typing import Any
 
 import cython
@@ -19,6 +19,10 @@ if not cython.compiled:
     from ecsgame.features.physics.limits import FARTHEST, check_pose
     from ecsgame.features.physics.rows import BodyRow, ShapeRow
     from ecsgame.geometry.gap import MISS, TOUCH
+
+# A jump in a path takes the time of this share of its whole length, and no leg as brief as INSTANT is swept.
+JUMP = 1e-13
+INSTANT = 1e-7
 
 
 class Sweeps:
@@ -87,7 +91,7 @@ class Sweeps:
         end: float
         if a.body.bent or b.body.bent:
             for end in sorted([bend[0] for bend in self._bends(a.body) + self._bends(b.body)]):
-                time = self._sweep(a, b, start, end)
+                time = self._sweep(a, b, start, end) if end - start > INSTANT else MISS
                 if time != MISS:
                     return time
                 start = end
@@ -105,14 +109,21 @@ class Sweeps:
     def _follow(self, body: BodyRow, recorded: Any) -> float:
         """Takes a recorded path in place of the straight way, and returns the square of its length."""
         path, body.skin, _ = recorded
-        lengths = list(accumulate([dist(start, end) for start, end in pairwise(path)]))
+        if path[0] is None:
+            path = [(body.x, body.y), *[bend[1:] for bend in self._bends(body)], *path[1:]]
+        jumps = [start is None for start, end in pairwise(path) if end is not None]
+        path = [point for point in path if point is not None]
+        lengths = [dist(start, end) for start, end in pairwise(path)]
+        whole: float = fsum(lengths)
+        legs = [JUMP * whole if jump else length for length, jump in zip(lengths, jumps, strict=True)]
+        lengths = list(accumulate(legs))
         total: float = lengths[len(lengths) - 1] if lengths else 0.0
         bends = [
             (gone / total, *point) for gone, point in zip(lengths, path[1:], strict=True) if gone < total
         ]
         body.start_x, body.start_y = path[0]
         self.tables.paths[body.index], body.bent = bends, len(bends) > 0
-        return total * total
+        return whole * whole
 
     def _bends(self, body: BodyRow) -> Any:
         return self.tables.paths[body.index] if body.bent else []

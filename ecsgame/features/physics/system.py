@@ -8,9 +8,12 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.physics import saving
 from ecsgame.features.physics.components import Body, Collider
-from ecsgame.features.physics.driving import STILL, Move, with_children
+from ecsgame.features.physics.driving import Driving
 from ecsgame.features.physics.listeners import Listeners
 from ecsgame.features.physics.space import Space
+
+# Joints are known by entity. For those that the engine adds, each body has this many negative numbers.
+KEYS_EACH = 64
 
 
 class CollisionSystem(System):
@@ -22,21 +25,18 @@ class CollisionSystem(System):
         world.require(Body, Position, Velocity, Rotation)
         world.require(Collider, Position)
         self.listeners = Listeners()
-        self._bodies = world.table((Body,))
-        self._foreseen: dict[int, Move] = {}
+        self.driving = Driving(world)
         self.space = Space(world, self.listeners)
 
     def process(self, dt: float) -> None:
-        moves, self._foreseen = self._foreseen, {}
-        self.space.solve(dt, with_children(self.world, moves) if len(self._bodies) else {})
-
-    def foresee(self, entity: int, x: float, y: float, degrees: float) -> None:
-        """Says how far the engine will move an entity later in this tick, so that it carries and strikes."""
-        before = self._foreseen.get(entity, STILL)
-        self._foreseen[entity] = (before[0] + x, before[1] + y, before[2] + degrees)
+        try:
+            self.space.solve(dt, self.driving.rewind())
+        finally:
+            self.driving.advance()
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [
+            ("bounds", lambda dt: self.driving.finish()),
             ("contacts", lambda dt: self.space.report(dt)),
             ("removal", lambda dt: self.space.remove_despawned()),
         ]
@@ -45,6 +45,17 @@ class CollisionSystem(System):
         return saving.save(self.space)
 
     def load_state(self, state: Any) -> None:
+        self.driving = Driving(self.world)
         self.space = Space(self.world, self.listeners)
         if state is not None:
             saving.load(self.space, state)
+
+
+def physics_of(world: Simulation) -> CollisionSystem | None:
+    return next((it for it in world._schedule.processors if isinstance(it, CollisionSystem)), None)
+
+
+def driving_of(world: Simulation) -> Driving | None:
+    """None if the world has nothing that an obstacle could carry or strike."""
+    physics = physics_of(world)
+    return physics.driving if physics and physics.driving.matters() else None

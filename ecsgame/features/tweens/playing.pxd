@@ -12,6 +12,7 @@ cdef class Player:
     cdef Store store
     cdef public object boosts
     cdef dict boosted
+    cdef bint leading
 
     cdef int _play_entity(self, object entity, Tween own, object several) except -1
     cdef int _play(self, object entity, list running) except -1

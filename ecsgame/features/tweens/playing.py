@@ -5,6 +5,7 @@ from typing import Any
 import cython
 
 from ecsgame.core.faults import BAD_DATA, fault
+from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.tables import Table
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.tweens.channels import channels_like, channels_of, goal_of
@@ -23,6 +24,7 @@ class Player:
         self.store = world._store
         self.boosts: Any = None
         self.boosted: dict[Any, Any] = {}
+        self.leading = False
 
     def count(self, singles: Table, lists: Table) -> None:
         row: cython.Py_ssize_t
@@ -59,6 +61,14 @@ class Player:
             self._play_entity(entity, owns[i] if single else None, severals[j] if listed else None)
             i += single
             j += listed
+
+    def lead(self, entity: Any, own: Tween | None, several: Any) -> None:
+        """Makes this tick's change to the entity's pose now. Playing it in `late` then adds nothing."""
+        self.boosted, self.leading = self.boosts.boosted if self.boosts else {}, True
+        try:
+            self._play_entity(entity, own, several)
+        finally:
+            self.leading = False
 
     def _play_entity(self, entity: Any, own: Tween | None, several: Any) -> cython.int:
         running: list[Any] = [own]
@@ -98,7 +108,7 @@ class Player:
             track.property.exists() if track.component is None else entity not in self.store.dying
         ):
             return False
-        if not track.is_due(tween):
+        if not track.is_due(tween) or (self.leading and not _glides(track, tween)):
             return True
         if not tween.origin:
             _set_out(tween, self._read(track, tween), track.property.domain, running)
@@ -107,6 +117,8 @@ class Player:
         if not tween.goal:
             tween.goal = goal_of(tween, tween.origin, track.property.domain)
         self._write(track, track.blend(tween, track.share(tween)))
+        if self.leading:
+            return True
         if track.ended and tween.event:
             self.world.emit(tween.event, entity)
         if track.ended and tween.despawn and entity is not None:
@@ -158,6 +170,19 @@ def count_each(tweens: Any) -> None:
         # Uncompiled it may be anything, which is reported when the tween runs.
         if tween is not None and isinstance(tween.elapsed, (int, float)) and tween.elapsed < MOST_TICKS:
             tween.elapsed += 1
+
+
+@cython.cfunc
+def _glides(track: Track, tween: Tween) -> cython.bint:
+    """Whether it moves or turns its entity in this tick, and not by a jump to where it starts."""
+    if not (track.kind is Position or (track.kind is Rotation and track.name == "angle")):
+        return False
+    if not track.length or (tween.start is not None and not tween.origin):
+        return False
+    track.share(tween)
+    played: float = tween.elapsed * track.tick - track.wait
+    again: cython.bint = played > track.length and (played % track.length or track.length) <= track.tick
+    return track.ended or tween.yoyo or not again
 
 
 @cython.cfunc

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ecsgame.core.kinds import Duration, Point
-from ecsgame.core.schedule import COUNTING, System
+from ecsgame.core.schedule import COUNTING, DRIVING, System
 from ecsgame.core.simulation import Simulation
+from ecsgame.features.physics.system import driving_of
 from ecsgame.features.tweens.boosts import BoostSystem
 from ecsgame.features.tweens.channels import Channels, channels_of, goal_of
 from ecsgame.features.tweens.components import Tween, Tweens
@@ -63,7 +64,7 @@ class TweenSystem(System):
         world.on("end", lambda _: self._finish_variables())
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
-        return [(COUNTING, self._count)]
+        return [(COUNTING, self._count), (DRIVING, self._drive)]
 
     def process(self, dt: float) -> None:
         self._play_variables()
@@ -80,6 +81,15 @@ class TweenSystem(System):
         count_each(self.of_variables)
         if tables := self._tables():
             self._player.count(*tables)
+
+    def _drive(self, dt: float) -> None:
+        """Obstacles move before physics and characters do, so that they carry and strike."""
+        world = self.world
+        if self._tables() and (driving := driving_of(world)):
+            for entity in driving.among(Tween, Tweens):
+                before = driving.pose(entity)
+                self._find_boosts().lead(entity, world.try_get(entity, Tween), world.try_get(entity, Tweens))
+                driving.note(entity, before)
 
     def _tables(self) -> list[Any]:
         """None until the world has held a tween."""
