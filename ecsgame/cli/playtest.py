@@ -13,6 +13,8 @@ from ecsgame.playtest.running import REPORT, clear, describe, find, prepare, wri
 from ecsgame.playtest.workers import cores, processes
 
 RUNS, TICKS = 8, 20_000
+# Entities. By default a tick counts once for each so many, so that no game takes far longer than another.
+CROWD = 250
 FOUND_A_FAULT = 1
 # Seconds between reports on a terminal, and in a log.
 ON_TERMINAL, IN_LOG = 0.2, 10.0
@@ -22,7 +24,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("game", metavar="GAME", help="a sample's name, a folder, or a .toml or .py file")
     add("--runs", metavar="N", type=count, default=RUNS, help=f"how many seeds to play (default: {RUNS})")
-    add("--ticks", metavar="N", type=count, default=TICKS, help=f"of play in each run (default: {TICKS})")
+    add(
+        "--ticks",
+        metavar="N",
+        type=count,
+        help=f"in each run (default: {TICKS}, or fewer in a crowd)",
+    )
     add("--seed", metavar="N", type=int, default=0, help="that of the first run (default: 0)")
     add(
         "--out", metavar="DIR", type=Path, default=Path("playtest"), help="for the report (default: playtest)"
@@ -37,7 +44,8 @@ def count(text: str) -> int:
 
 
 def run(arguments: Namespace) -> int:
-    job, out = Job(find_game(arguments.game), arguments.seed, arguments.ticks), arguments.out
+    path, out = find_game(arguments.game), arguments.out
+    job = Job(path, arguments.seed, arguments.ticks or TICKS, crowd=None if arguments.ticks else CROWD)
     with explaining_script_errors():
         definition = prepare(job, arguments.runs)
     clear(out)

@@ -97,8 +97,7 @@ class SceneStack(ABC):
         transition.elapsed += 1
         if transition.elapsed == transition.half:
             changes, transition.changes = transition.changes, []
-            for change in changes:
-                self._change(change)
+            self._change_in_turn(changes)
         elif transition.elapsed == 2 * transition.half:
             self._transition = None
 
@@ -115,7 +114,13 @@ class SceneStack(ABC):
         if half:
             self._transition = Transition(changes, half, first_darkness=self.fade)
         else:
-            for change in changes:
+            self._change_in_turn(changes)
+
+    def _change_in_turn(self, changes: list[SceneChange]) -> None:
+        """Two keys on one tick may both leave a menu. With that gone, a pop has nothing to do."""
+        is_pushed = len(self._scenes) > 1
+        for change in changes:
+            if not (change.kind == "pop" and is_pushed and len(self._scenes) == 1):
                 self._change(change)
 
     def _change(self, change: SceneChange) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from math import isfinite, log2
+from math import isfinite, log2, sqrt
 from random import Random
 
 from ecsgame.features.characters.components import Character
@@ -16,25 +16,31 @@ from ecsgame.playtest.results import Level
 
 # Something that can be reached. It begins with its kind.
 Feature = tuple[Hashable, ...]
-# How much the first to reach each kind is worth going back to. A "stage" is a place with a set of flags.
-WORTH = {"level": 3.0, "rule": 1.0, "value": 0.3, "time": 0.3, "place": 1.0, "stage": 0.5}
-# Pixels on a side of one place, and of one stage.
-PLACE, STAGE = 64, 256
+Merit = tuple[int, float, int]
+# How much the first to reach each kind is worth going back to. A "stage" is a region with a set of flags.
+WORTH = {"level": 3.0, "rule": 1.0, "value": 0.3, "time": 0.3, "place": 1.0, "region": 1.0, "stage": 1.0}
+# Pixels on a side.
+PLACE, REGION = 64, 256
 SECONDS_APART = 5
-# A variable that has had more values than this is no flag, but a count or a measure.
-MOST_FLAG_VALUES = 4
+# A number that has had more values than this is no flag, but a count or a measure. So for other variables.
+MOST_FLAG_NUMBERS, MOST_FLAG_VALUES = 4, 24
 MOST_VALUES = 64
+# What a checkpoint loses of its weight for each gain that it lacks, and the least that is left.
+BEHIND, FAR_BEHIND = 0.6, 0.05
 # Entities in all checkpoints together, which bounds a run's memory.
 MOST_ENTITIES = 1_000_000
 
 
 @dataclass(eq=False)
 class Entry:
-    """`features` are those for which it is the best way known: the healthiest, and then the quickest."""
+    """`features` are those to which it is the best way known: by its `gains`, its health and its speed."""
 
     checkpoint: Checkpoint
     level: Level
-    merit: tuple[float, float]
+    #: Its player's stage, or else its level.
+    stage: Feature
+    gains: frozenset[Feature]
+    merit: Merit
     entities: int
     features: dict[Feature, None] = field(default_factory=dict)
     chosen: int = 0
@@ -49,6 +55,9 @@ class Archive:
         # In how many plays each feature was met, and those of this play.
         self._plays = Counter[Feature]()
         self._met: set[Feature] = set()
+        # The levels that this play has been in since the game began, and the values that it has won.
+        self._gains: frozenset[Feature] = frozenset()
+        self._first_values: dict[str, Hashable] = {}
         self._values: defaultdict[str, set[Hashable]] = defaultdict(set)
         # By level, how often it has been gone back to since it last showed anything new.
         self._barren = Counter[Level]()
@@ -64,13 +73,16 @@ class Archive:
         self._met.update(features)
         health = sum(it.points for player in players if (it := world.try_get(player, Health)))
         is_falling = any((world.try_get(it, Character) or Character()).state == "fall" for it in players)
-        merit = (health - is_falling / 2, -game.tick)
+        if _is_in_play(game, players):
+            self._gains = self._gains.union(it for it in features if self._is_gain(game, it))
+        merit = (len(self._gains), health - is_falling / 2, game.tick)
         won = [
             it for it in features if it in new or (it in self._best and _beats(merit, self._best[it].merit))
         ]
         if won or not self._entries:
-            self._keep(Entry(checkpoint(), level, merit, world.count()), won)
-        if any(it[0] in ("level", "rule", "place") for it in new):
+            stage = next((it for it in features if it[0] == "stage"), ("level", level))
+            self._keep(Entry(checkpoint(), level, stage, self._gains, merit, world.count()), won)
+        if any(it[0] in ("level", "rule", "stage") for it in new):
             self._barren[level] = 0
         return {it[0] for it in new}
 
@@ -80,16 +92,37 @@ class Archive:
         levels: dict[Level, list[Entry]] = {}
         for entry in self._entries:
             levels.setdefault(entry.level, []).append(entry)
-        promise = [min(len(it), 16) / (2 + self._barren[level]) for level, it in levels.items()]
-        level = self._random.choices(list(levels), promise)[0]
-        entry = self._random.choices(levels[level], [self._weight(it) for it in levels[level]])[0]
+        most = max(len(it.gains) for it in self._entries)
+
+        def lead(entry: Entry) -> float:
+            return max(BEHIND ** (most - len(entry.gains)), FAR_BEHIND)
+
+        def promise(level: Level) -> float:
+            places = sum(it[0] in ("place", "time") for entry in levels[level] for it in entry.features)
+            return (1 + min(places, 16)) * sqrt(max(map(lead, levels[level]))) / (3 + self._barren[level])
+
+        level = self._random.choices(list(levels), list(map(promise, levels)))[0]
+        entry = self._random.choices(levels[level], [self._weight(it) * lead(it) for it in levels[level]])[0]
         entry.chosen += 1
         self._barren[level] += 1
+        self._gains = entry.gains
         return entry.checkpoint
 
+    def plays_through(self, feature: Feature) -> int:
+        return self._plays[feature]
+
+    def _is_gain(self, game: Game, feature: Feature) -> bool:
+        """A number is one when it has gone up, as lives and time run down."""
+        if feature[0] != "value" or feature[1] in game.definition.saved:
+            return feature[0] == "level"
+        value, first = feature[2], self._first_values.setdefault(str(feature[1]), feature[2])
+        if type(value) is int and type(first) is int:
+            return value > first
+        return len(self._values[str(feature[1])]) <= MOST_FLAG_VALUES
+
     def _weight(self, entry: Entry) -> float:
-        rarity = max((WORTH[str(it[0])] / self._plays[it] ** 2 for it in entry.features), default=1.0)
-        return rarity / (1 + entry.chosen)
+        rarity = max((WORTH[str(it[0])] / self._plays[it] for it in entry.features), default=1.0)
+        return rarity / (1 + entry.chosen) / self._plays[entry.stage] ** 2
 
     def _keep(self, entry: Entry, features: list[Feature]) -> None:
         for feature in features:
@@ -117,19 +150,30 @@ class Archive:
             if len(seen) < MOST_VALUES or value in seen:
                 seen.add(value)
                 yield "value", name, value
-            if len(seen) <= MOST_FLAG_VALUES and name not in game.definition.saved:
+            most = MOST_FLAG_NUMBERS if isinstance(value, int) else MOST_FLAG_VALUES
+            if len(seen) <= most and name not in game.definition.saved:
                 flags.append(value)
-        if players or not world.system(MenuSystem).opened:
+        if _is_in_play(game, players):
             yield "time", level, world.tick // (SECONDS_APART * world.tick_rate)
         for number, player in enumerate(players):
             if at := place_of(world, player):
                 yield "place", level, number, at[0] // PLACE, at[1] // PLACE
-                yield "stage", level, tuple(flags), at[0] // STAGE, at[1] // STAGE
+                yield (region := region_of(game, *at))
+                yield "stage", region, tuple(flags)
 
 
-def _beats(new: tuple[float, float], old: tuple[float, float]) -> bool:
+def region_of(game: Game, x: float, y: float) -> Feature:
+    """Under gravity it reaches from top to bottom, as the sky is always new and leads nowhere."""
+    return "region", level_of(game), x // REGION, 0 if any(game.world.gravity) else y // REGION
+
+
+def _is_in_play(game: Game, players: list[int]) -> bool:
+    return bool(players) or not game.world.system(MenuSystem).opened
+
+
+def _beats(new: Merit, old: Merit) -> bool:
     """A checkpoint is not worth taking to save a few ticks."""
-    return new[0] > old[0] or (new[0] == old[0] and new[1] > old[1] * 0.8 + 30)
+    return new[:2] > old[:2] or (new[:2] == old[:2] and new[2] < old[2] * 0.8 - 30)
 
 
 def _coarse(value: object, depth: int = 2) -> Hashable:
@@ -137,7 +181,9 @@ def _coarse(value: object, depth: int = 2) -> Hashable:
     if isinstance(value, int | float):
         if isinstance(value, float) and not isfinite(value):
             return str(value)
-        return round(value) if abs(value) <= 8 else (value > 0, int(2 * log2(abs(value))))
+        if isinstance(value, bool) or abs(value) <= 4:
+            return value if isinstance(value, bool) else round(value)
+        return int(2 * log2(abs(value))) * (1 if value > 0 else -1)
     if isinstance(value, list | tuple | dict | set):
         items = list(value.values() if isinstance(value, dict) else value)
         is_small = depth and len(items) <= 32 and not isinstance(value, set)

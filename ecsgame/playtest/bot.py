@@ -5,22 +5,29 @@ from collections.abc import Callable, Iterator
 from math import dist
 from random import Random
 
+from ecsgame.core.controls import CONTROLS, action_controls
+from ecsgame.core.input import PlayerReader
 from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position
+from ecsgame.core.players import PlayerInput
 from ecsgame.features.characters.components import Jumping
 from ecsgame.features.levels.components import GridMover
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.steering.components import FollowPointer, Steering
+from ecsgame.features.ui.components import Panel
 from ecsgame.features.ui.entry import EntryNode
 from ecsgame.features.ui.nodes import Node
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.game import Game
-from ecsgame.playtest.looking import name_of, place_of, players_in
+from ecsgame.playtest.archive import REGION, Feature, region_of
+from ecsgame.playtest.looking import level_area, name_of, place_of, players_in
 from ecsgame.playtest.results import Move
 from ecsgame.render.layers import Hud
 
 Moves = Iterator[Move]
 WAYS = ("left", "right", "up", "down")
+SIDEWAYS = [(-1, 0), (0, 0), (1, 0)]
+ALL_WAYS = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1)]
 TEXTS = ("Ada", "", "7", "{score} [b]", "Zo\u00eb \u4e16\u754c", "w" * 40)
 # A crowd is sampled, so that choosing a target costs little.
 MOST_TARGETS = 300
@@ -29,8 +36,11 @@ MOST_TARGETS = 300
 class Bot:
     """It plays in one manner for a while, with some of the game's buttons, and then in another."""
 
-    def __init__(self, game: Game, random: Random) -> None:
+    def __init__(self, game: Game, random: Random, plays_through: Callable[[Feature], int]) -> None:
         self.game, self.random = game, random
+        self._plays_through = plays_through
+        #: Whether it is on its way to something.
+        self.is_seeking = False
         self._buttons: list[str] = []
         # By scene and control: how often it was pressed, and how often that changed the scene.
         self._presses, self._exits = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
@@ -40,12 +50,15 @@ class Bot:
         """Without end. Each is chosen once the one before has been played."""
         game, held = self.game, frozenset[str]()
         while True:
-            world, scene = game.world, game.scene
+            world, scene, self.is_seeking = game.world, game.scene, False
+            was_modal = self._is_modal()
             for move in self._manner():
                 move = Move(self._ticks(0.5)) if keep_still() else move
                 yield move
                 pressed, held = [(scene, it) for it in sorted(move.held - held)], move.held
                 self._presses.update(pressed)
+                if self._is_modal() != was_modal:
+                    break
                 if game.world is not world or (game._transition and game._transition.changes):
                     self._exits.update(pressed)
                     yield Move(game._transition.half if game._transition else 1)
@@ -55,11 +68,11 @@ class Bot:
         world, random = self.game.world, self.random
         players, controls = players_in(world), self._controls_on_show()
         self._buttons = [it for it in self._all_buttons() if random.random() < self._appeal(it)]
-        is_held_up = not players or any(getattr(it, "modal", False) for it in self._panels())
+        is_held_up = not players or self._is_modal()
         if controls and random.random() < (0.9 if is_held_up else 0.3):
             return self._work_menu(controls)
         if players and is_held_up:
-            return self._tap(random.choice(self.game.input.bindings["confirm"] or ("key.enter",)))
+            return self._read_on()
         player = random.choice(players) if players else None
         points = bool(world.query(FollowPointer)) or any(
             it.startswith("mouse.") for it in self._all_buttons()
@@ -67,24 +80,28 @@ class Bot:
         manners = [(self._roam(player), 4.0), (self._wait(), 0.5), (self._mash(), 0.5)]
         manners.append((self._point(player), 4.0 if points else 0.2))
         if player is not None and (world.has(player, Steering) or not world.has(player, FollowPointer)):
-            manners.append((self._seek(player), 3.0 if any(world.gravity) else 8.0))
+            manners.append((self._seek(player), 1.5 if any(world.gravity) else 8.0))
         return random.choices([it for it, _ in manners], [weight for _, weight in manners])[0]
 
     def _roam(self, player: int | None) -> Moves:
         """Keeps mostly to one direction, since turning at random goes nowhere."""
-        random, ways = self.random, self._ways(player)
-        is_side_on = any(self.game.world.gravity)
+        game, random, ways = self.game, self.random, self._ways(player)
+        at, area = place_of(game.world, player or 0), level_area(game.world)
+        directions = SIDEWAYS if any(game.world.gravity) else ALL_WAYS
 
-        def direction() -> set[str]:
-            across = random.choice(
-                ["left", "right", "left", "right", ""] if is_side_on else ["left", "right", ""]
-            )
-            down = random.choice(["up", "down", *[""] * (12 if is_side_on else 2)])
-            return {ways[it] for it in (across, down) if it in ways}
+        def promise(direction: tuple[int, int]) -> float:
+            if at is None or direction == (0, 0):
+                return 1.0 if at is None else 0.01
+            x, y = at[0] + direction[0] * REGION, at[1] + direction[1] * REGION
+            plays = self._plays_through(region_of(game, x, y))
+            return 1 / (1 + plays) if plays or area.holds(x, y) else 0.05
 
-        main = direction()
+        main = random.choices(directions, list(map(promise, directions)))[0]
         for _ in range(random.randint(3, 8)):
-            yield from self._hold(main if random.random() < 0.85 else direction(), random.uniform(0.1, 0.6))
+            across, down = main if random.random() < 0.88 else random.choice(ALL_WAYS)
+            toward = zip(WAYS, (-across, across, -down, down), strict=True)
+            held = {ways[way] for way, push in toward if push > 0 and way in ways}
+            yield from self._hold(held, random.uniform(0.1, 0.6))
 
     def _seek(self, player: int) -> Moves:
         """Walks up to something, round the walls if it can, and tries the buttons there."""
@@ -96,7 +113,7 @@ class Bot:
         radius = collider.shape.extent(0, 1, 0) if collider else 8.0
         speed = getattr(world.try_get(player, Steering), "speed", 200.0) or 200.0
         path: list[Point] = []
-        last, tries = None, 0
+        last, tries, self.is_seeking = None, 0, not is_side_on
         for step in range(24):
             at, goal = place_of(world, player), place_of(world, target)
             tries += at == last
@@ -119,6 +136,8 @@ class Bot:
         buttons = [it for it in self._all_buttons() if self._appeal(it) > 0.3]
         for button in self.random.sample(buttons, min(len(buttons), 3)):
             yield from self._tap(button)
+        self.is_seeking = False
+        yield Move(1)
 
     def _point(self, player: int | None) -> Moves:
         """Follows something with the pointer, or clicks and drags anywhere."""
@@ -146,9 +165,14 @@ class Bot:
                 yield from self._tap(random.choice(bindings[action] or ("key.enter",)))
         yield Move(self._ticks(0.1))
 
+    def _read_on(self) -> Moves:
+        """Through a conversation, which may hold the player until it is over."""
+        self.is_seeking = self.random.random() < 0.95
+        yield from self._tap(self.random.choice(self.game.input.bindings["confirm"] or ("key.enter",)))
+
     def _mash(self) -> Moves:
         """Any control that the game knows, whatever it does."""
-        random, controls = self.random, sorted(self.game.input.named) or ["key.space"]
+        random, controls = self.random, sorted(self.game.input.named & CONTROLS) or ["key.space"]
         for _ in range(random.randint(2, 10)):
             held = frozenset(random.choices(controls, k=random.randint(0, 3)))
             typed = random.choice(TEXTS) if self.game.input._hears_typing else ""
@@ -176,11 +200,16 @@ class Bot:
     def _all_buttons(self) -> list[str]:
         """One control for each action that the game has asked about, and each control that it names."""
         controls = self.game.input
-        moving = {it for way in WAYS for it in controls.bindings[way]}
-        actions = [it for name, it in controls.bindings.items() if name not in WAYS and it]
-        first = {it[0] for it in actions if controls.named.issuperset(it)}
-        alone = controls.named.difference(*actions, moving)
-        return sorted((first | alone) - set(self._ways(None).values()))
+        actions = dict.fromkeys(name.rpartition(".")[2] for name in controls.bindings)
+        owners = ["", *(f"player{it.player}." for _, (it,) in self.game.world.query(PlayerInput))]
+        bound = {
+            (owner, action): action_controls(controls.bindings, owner + action) or ()
+            for owner in dict.fromkeys(owners)
+            for action in actions
+        }
+        first = {it[0] for it in bound.values() if it and controls.named.issuperset(it)}
+        ways = {it[0] for (_, action), it in bound.items() if it and action in WAYS}
+        return sorted((first | (controls.named & CONTROLS).difference(*bound.values())) - ways)
 
     def _appeal(self, control: str) -> float:
         """One that leaves the scene, as a pause does, is seldom worth pressing again."""
@@ -194,7 +223,11 @@ class Bot:
         """The control for each direction."""
         world = self.game.world
         steering = player and (world.try_get(player, Steering) or world.try_get(player, GridMover))
-        controls = {way: self.game.input._controls(getattr(steering, way, way)) for way in WAYS}
+        owner = world.try_get(player, PlayerInput) if player else None
+        names = {way: getattr(steering, way, way) for way in WAYS}
+        if owner:
+            names = {way: PlayerReader(self.game.input, owner.player)._own(it) for way, it in names.items()}
+        controls = {way: self.game.input._controls(name) for way, name in names.items()}
         return {way: it[0] for way, it in controls.items() if it}
 
     def _target(self, player: int | None) -> int | None:
@@ -213,8 +246,8 @@ class Bot:
         rivals = random.choices(sorts[name], k=2)
         return min(rivals, key=lambda it: dist(place_of(world, it) or at, at)) if at else rivals[0]
 
-    def _panels(self) -> list[object]:
-        return list(self.game.world.system(MenuSystem)._roots().values())
+    def _is_modal(self) -> bool:
+        return any(panel.modal for _, (panel,) in self.game.world.query(Panel))
 
     def _controls_on_show(self) -> list[Node]:
         menus = self.game.world.system(MenuSystem)

@@ -40,11 +40,12 @@ def explore(job: Job, progress: Callable[[int], object] = lambda ticks: None) ->
         except Exception as error:
             return Results(findings=[Finding(fault_of(error, definition), Route(job.seed, ()), 0)])
         explorer = Explorer(player, job.seed)
-        while explorer.results.ticks < job.ticks and not explorer.is_done:
-            before = explorer.results.ticks
-            explorer.play(job.ticks - before)
-            progress(explorer.results.ticks - before)
-        progress(job.ticks - explorer.results.ticks)
+        left = job.ticks
+        while left and not explorer.is_done:
+            spent = min(explorer.play(left, job.crowd), left)
+            left -= spent
+            progress(spent)
+        progress(left)
         return explorer.results
 
 
@@ -55,36 +56,43 @@ class Explorer:
         self.is_done = False
         self._player, self._game, self._seed = player, player.game, seed
         random = Random(seed)
-        self._bot, self._archive = Bot(player.game, random), Archive(random)
+        self._archive = Archive(random)
+        self._bot = Bot(player.game, random, self._archive.plays_through)
         self._rule_names = {id(rule): name for name, rule in rules_of(player.game.definition).items()}
         self._found: dict[tuple[str, str], Finding] = {}
         self._lingered = Counter[tuple[str, str]]()
         player.passed = player.game.visible_scenes()
         self._observe(0)
 
-    def play(self, most_ticks: int) -> None:
-        """One play, from a checkpoint."""
+    def play(self, most_ticks: int, crowd: int | None = None) -> int:
+        """One play, from a checkpoint. Returns how many ticks it counts as."""
         player, game, rate = self._player, self._game, self._game.settings.tick_rate
         start = self._archive.choose()
         player.go_back(start)
         first = last_new = game.tick
-        slow: list[Finding] = []
+        spent, slow = 0, list[Finding]()
         for move in self._bot.moves(lambda: any(self._suspicions().values())):
             before = game.tick
-            for fault in player.play(move._replace(ticks=min(move.ticks, first + most_ticks - before))):
+            for fault in player.play(move._replace(ticks=min(move.ticks, most_ticks - spent))):
                 if fault.kind == "slow":
                     slow.append(self._finding(fault))
                 else:
                     self._note(fault)
+            entities = player.passed[-1].world.count()
+            spent += (game.tick - before) * (max(1, entities // crowd) if crowd else 1)
             last_new = game.tick if self._observe(game.tick - before) else last_new
-            is_spent = game.tick - last_new >= PATIENCE * rate or game.tick - first >= LONGEST_PLAY * rate
+            is_stale = game.tick - last_new >= PATIENCE * rate and not self._bot.is_seeking
+            is_spent = is_stale or game.tick - first >= LONGEST_PLAY * rate
+                game.tick - last_new >= PATIENCE * rate and not self._bot.is_seeking
+            ) or game.tick - first >= LONGEST_PLAY * rate
             suspicions = self._suspicions()
-            if player.is_over or game.tick - first >= most_ticks or (is_spent and not suspicions):
+            if player.is_over or spent >= most_ticks or (is_spent and not suspicions):
                 break
             self._lingered.update(dict.fromkeys(suspicions, game.tick - before))
-        self.results.ticks += max(game.tick - first, 1)
+        self.results.ticks += game.tick - first
         self._end_play()
         self._confirm_slow(start, slow)
+        return max(spent, 1)
 
     def _suspicions(self) -> dict[tuple[str, str], bool]:
         most = MOST_LINGERING * self._game.settings.tick_rate

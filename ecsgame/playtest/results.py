@@ -25,6 +25,8 @@ class Job:
     seed: int
     ticks: int
     invariants: tuple[Invariant, ...] = ()
+    #: If it is given, a tick counts once for each so many entities.
+    crowd: int | None = None
 
 
 class Move(NamedTuple):
