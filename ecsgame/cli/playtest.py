@@ -2,15 +2,19 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import AbstractContextManager
 from pathlib import Path
 from time import monotonic
 
+from ecsgame.cli.game_files import GameFiles, files_to_ship
 from ecsgame.cli.outputs import explaining_script_errors, writing
+from ecsgame.data.definition import Definition
 from ecsgame.data.finding import find_game
+from ecsgame.playtest.cluster import ray_cluster
 from ecsgame.playtest.report import unreached, write_report
 from ecsgame.playtest.results import Job
 from ecsgame.playtest.running import REPORT, clear, describe, find, prepare, write_recordings
-from ecsgame.playtest.workers import cores, processes
+from ecsgame.playtest.workers import Workers, cores, processes
 
 RUNS, TICKS = 8, 20_000
 # Entities. By default a tick counts once for each so many, so that no game takes far longer than another.
@@ -34,7 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--out", metavar="DIR", type=Path, default=Path("playtest"), help="for the report (default: playtest)"
     )
-    add("--workers", metavar="N", type=count, help="how many processes (default: one for each core)")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--workers", metavar="N", type=count, help="how many processes (default: one for each core)")
+    where("--ray", metavar="ADDRESS", help="play on a running Ray cluster: HOST:PORT, or auto")
 
 
 def count(text: str) -> int:
@@ -49,15 +55,22 @@ def run(arguments: Namespace) -> int:
     with explaining_script_errors():
         definition = prepare(job, arguments.runs)
     clear(out)
-    with processes(min(arguments.workers or cores(), arguments.runs)) as workers, Progress() as progress:
+    with _workers(arguments, definition) as workers, Progress() as progress:
         results = find(job, arguments.runs, workers, progress.show)
     with writing(out / REPORT):
         write_report(out / REPORT, job, definition, results, write_recordings(job, results, out))
     scenes, rules = unreached(definition, results)
     found = f"{_some(len(results.findings), 'finding')} in {_some(results.runs, 'run')}"
-    missed = f"{_some(len(scenes), 'scene')} and {_some(len(rules), 'rule')} never reached"
+    parts = [_some(len(it), thing) for it, thing in ((scenes, "scene"), (rules, "rule")) if it]
+    missed = f"{' and '.join(parts)} never reached" if parts else "everything was reached"
     print(*describe(results), f"{definition.settings.title}: {found}; {missed}. See {out / REPORT}", sep="\n")
     return FOUND_A_FAULT if results.findings else 0
+
+
+def _workers(arguments: Namespace, definition: Definition) -> AbstractContextManager[Workers]:
+    if arguments.ray is not None:
+        return ray_cluster(arguments.ray, definition.path, files_to_ship(definition, GameFiles(definition)))
+    return processes(min(arguments.workers or cores(), arguments.runs))
 
 
 def _some(number: int, thing: str) -> str:

@@ -11,7 +11,7 @@ from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.registry import Registry
 from ecsgame.data.blueprint import Blueprint
-from ecsgame.data.definition import MAIN_SCENE, Definition, Settings
+from ecsgame.data.definition import MAIN_SCENE, Definition, PlaytestSettings, Settings
 from ecsgame.data.documents import (
     FORMAT,
     Document,
@@ -64,6 +64,9 @@ def load_definition(game: str | Path | Blueprint, script_of: Definition | None =
     scene_reader = SceneReader(reader, document, script.app)
     prefab_reader = PrefabReader(reader, document.tables["prefab"])
     prefabs, scenes = prefab_reader.prefabs(), scene_reader.scenes(prefab_reader)
+    if item := document.settings.get("playtest"):
+        # Its invariants may name the variables of any scene.
+        settings = replace(settings, playtest=reader.read(PlaytestSettings, item) or settings.playtest)
     files = [
         *dict.fromkeys(
             file for file in document.files + script.files if not is_python(file) or file in script.files
@@ -151,7 +154,7 @@ def _registry(document: Document, script: Script, problems: Problems) -> Registr
 
 
 def _read_settings(reader: Reader, document: Document, path: Path) -> Settings:
-    game, keys = document.game, document.settings
+    game, keys = document.game, {key: it for key, it in document.settings.items() if key != "playtest"}
     # Each is read alone, so that one wrong setting does not hide the others from later checks.
     values = {"format": FORMAT}
     for key, item in keys.items():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from math import isfinite, log2, sqrt
 from random import Random
+from typing import cast
 
 from ecsgame.features.characters.components import Character
 from ecsgame.features.health.components import Health
@@ -21,7 +22,7 @@ Merit = tuple[int, float, int]
 WORTH = {"level": 3.0, "rule": 1.0, "value": 0.3, "time": 0.3, "place": 1.0, "region": 1.0, "stage": 1.0}
 # Pixels on a side.
 PLACE, REGION = 64, 256
-SECONDS_APART = 5
+SECONDS_APART = 2
 # A number that has had more values than this is no flag, but a count or a measure. So for other variables.
 MOST_FLAG_NUMBERS, MOST_FLAG_VALUES = 4, 24
 MOST_VALUES = 64
@@ -61,6 +62,7 @@ class Archive:
         self._values: defaultdict[str, set[Hashable]] = defaultdict(set)
         # By level, how often it has been gone back to since it last showed anything new.
         self._barren = Counter[Level]()
+        self._latest = Counter[Level]()
 
     def offer(
         self, game: Game, players: list[int], rules: list[str], checkpoint: Callable[[], Checkpoint]
@@ -84,7 +86,9 @@ class Archive:
             self._keep(Entry(checkpoint(), level, stage, self._gains, merit, world.count()), won)
         if any(it[0] in ("level", "rule", "stage") for it in new):
             self._barren[level] = 0
-        return {it[0] for it in new}
+        # Time passes anyway, so it is followed only where little else is left.
+        is_explored = not players or self._barren[level] > 1
+        return {it[0] for it in new if it[0] != "time" or is_explored}
 
     def choose(self) -> Checkpoint:
         """First a level that still yields, and then a moment in it that few plays have passed."""
@@ -121,8 +125,14 @@ class Archive:
         return len(self._values[str(feature[1])]) <= MOST_FLAG_VALUES
 
     def _weight(self, entry: Entry) -> float:
-        rarity = max((WORTH[str(it[0])] / self._plays[it] for it in entry.features), default=1.0)
-        return rarity / (1 + entry.chosen) / self._plays[entry.stage] ** 2
+        def worth(feature: Feature) -> float:
+            plays = self._plays[feature]
+            if feature[0] == "time":
+                plays += self._latest[entry.level] - cast(int, feature[2])
+            crowding = self._plays[entry.stage] if feature[0] in ("place", "region") else plays
+            return WORTH[str(feature[0])] / plays / crowding**2
+
+        return max(map(worth, entry.features), default=1.0) / (1 + entry.chosen)
 
     def _keep(self, entry: Entry, features: list[Feature]) -> None:
         for feature in features:
@@ -154,7 +164,9 @@ class Archive:
             if len(seen) <= most and name not in game.definition.saved:
                 flags.append(value)
         if _is_in_play(game, players):
-            yield "time", level, world.tick // (SECONDS_APART * world.tick_rate)
+            now = world.tick // (SECONDS_APART * world.tick_rate)
+            self._latest[level] = max(self._latest[level], now)
+            yield "time", level, now
         for number, player in enumerate(players):
             if at := place_of(world, player):
                 yield "place", level, number, at[0] // PLACE, at[1] // PLACE

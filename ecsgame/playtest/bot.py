@@ -7,7 +7,7 @@ from random import Random
 
 from ecsgame.core.controls import CONTROLS, action_controls
 from ecsgame.core.input import PlayerReader
-from ecsgame.core.kinds import Point
+from ecsgame.core.kinds import Kind, Point
 from ecsgame.core.motion import Position
 from ecsgame.core.players import PlayerInput
 from ecsgame.features.characters.components import Jumping
@@ -42,6 +42,7 @@ class Bot:
         #: Whether it is on its way to something.
         self.is_seeking = False
         self._buttons: list[str] = []
+        self._written = game.definition.names.used(Kind.INPUT.value) & CONTROLS
         # By scene and control: how often it was pressed, and how often that changed the scene.
         self._presses, self._exits = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
         self._sought = Counter[tuple[str, str]]()
@@ -209,7 +210,8 @@ class Bot:
         }
         first = {it[0] for it in bound.values() if it and controls.named.issuperset(it)}
         ways = {it[0] for (_, action), it in bound.items() if it and action in WAYS}
-        return sorted((first | (controls.named & CONTROLS).difference(*bound.values())) - ways)
+        alone = (controls.named & CONTROLS).difference(*bound.values())
+        return sorted((first | alone | self._written) - ways)
 
     def _appeal(self, control: str) -> float:
         """One that leaves the scene, as a pause does, is seldom worth pressing again."""

@@ -20,12 +20,14 @@ from ecsgame.playtest.results import HEAT_CELL, Fault, Finding, Job, Results, Ro
 from ecsgame.playtest.watch import fault_of
 
 # Seconds that a play goes on for after the last new thing, and at most.
-PATIENCE, LONGEST_PLAY = 2.5, 20
+PATIENCE, LONGEST_PLAY = 2.1, 20
 # Seconds of a run that may go on waiting to see whether one suspicion comes true.
 MOST_LINGERING = 200
 # A tick is slow only if it is so this many times running, since a first time may load files.
 SLOW_REPEATS = 3
 MOST_SLOW_SUSPECTS = 8
+# Ticks. Going back takes time too, even if the game then fails at once.
+LEAST_COST = 50
 MOST_FINDINGS = 20
 # Where nobody is the player, the heat map follows so many of the things that move.
 MOST_FOLLOWED = 16
@@ -83,8 +85,6 @@ class Explorer:
             last_new = game.tick if self._observe(game.tick - before) else last_new
             is_stale = game.tick - last_new >= PATIENCE * rate and not self._bot.is_seeking
             is_spent = is_stale or game.tick - first >= LONGEST_PLAY * rate
-                game.tick - last_new >= PATIENCE * rate and not self._bot.is_seeking
-            ) or game.tick - first >= LONGEST_PLAY * rate
             suspicions = self._suspicions()
             if player.is_over or spent >= most_ticks or (is_spent and not suspicions):
                 break
@@ -92,7 +92,7 @@ class Explorer:
         self.results.ticks += game.tick - first
         self._end_play()
         self._confirm_slow(start, slow)
-        return max(spent, 1)
+        return max(spent, LEAST_COST)
 
     def _suspicions(self) -> dict[tuple[str, str], bool]:
         most = MOST_LINGERING * self._game.settings.tick_rate

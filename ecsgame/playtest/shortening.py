@@ -10,7 +10,8 @@ from ecsgame.playtest.player import Player, moves_of, unattended
 from ecsgame.playtest.results import Fault, Finding, Job, Move, Route
 
 # What starting a game costs, in ticks.
-START = 100
+START = 40
+LEAST_TICKS = 4000
 # Each try at these takes long in itself.
 MOST_TRIES = {"hang": 1, "slow": 12}
 
@@ -30,7 +31,7 @@ class Trials:
         self.best = finding
         self._job = job
         self._definition = load_definition(job.game)
-        self._ticks_left = max(job.ticks, 6 * finding.route.ticks)
+        self._ticks_left = max(job.ticks, LEAST_TICKS, 8 * finding.route.ticks)
         self._tries_left = MOST_TRIES.get(finding.fault.kind, self._ticks_left)
 
     @property
@@ -45,6 +46,9 @@ class Trials:
         while size > 1:
             size = (size + 1) // 2
             self.cut(size)
+        for control in sorted({it for move in self.best.route.moves for it in move.held}):
+            self.attempt(tuple(it._replace(held=it.held - {control}) for it in self.best.route.moves))
+        self.cut(1)
         self.simplify()
         return self.best
 
@@ -107,6 +111,7 @@ def _drawn(player: Player) -> Iterator[Fault]:
 
 def _simpler(move: Move) -> Iterator[Move]:
     if move.ticks > 2:
+        yield move._replace(ticks=1)
         yield move._replace(ticks=move.ticks // 2)
     for control in sorted(move.held):
         yield move._replace(held=move.held - {control})
