@@ -10,7 +10,7 @@ Steering = { speed = 300 }
 Bounds = { mode = "clamp" }
 """
 
-# The third press of the button, once the hero has walked to the far side, divides by zero.
+# The third press of the button, once the hero has walked some way, divides by zero.
 DIVIDES = f"""
 title = "<b>Tom & Jerry</b>"
 start = "title"
@@ -25,7 +25,7 @@ rule = [{{ on = "play", do = {{ switch = "main" }} }}, {{ on = "quit", do = {{ q
 on = "input"
 input = "key.x"
 tag = "hero"
-if = "hero.x > 600"
+if = "hero.x > 250"
 do = [{{ set = "score", to = "score + 1" }}, {{ set = "hero.y", to = "100 + 1 / (3 - score)" }}]
 [[rule]]
 on = "input"
