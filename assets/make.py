@@ -20,6 +20,7 @@ from source import (
     sounds,
     tanks,
     terrain,
+    towers,
 )
 from source.canvas import Pictures
 from source.synth import RATE, Wave
@@ -39,6 +40,7 @@ def make() -> None:
     write_sounds(ASSETS, sounds.effects(), music.tunes())
     make_quest(ASSETS.parent / "games" / "quest" / "art")
     make_tanks(ASSETS.parent / "games" / "tanks" / "art")
+    make_towers(ASSETS.parent / "games" / "towers" / "art")
 
 
 def make_quest(folder: Path) -> None:
@@ -50,6 +52,11 @@ def make_quest(folder: Path) -> None:
 def make_tanks(folder: Path) -> None:
     write_pictures(folder, tanks.pictures())
     write_sounds(folder, tanks.effects(), tanks.tunes())
+
+
+def make_towers(folder: Path) -> None:
+    write_pictures(folder, towers.pictures())
+    write_sounds(folder, towers.effects(), towers.tunes())
 
 
 def write_sounds(folder: Path, effects: dict[str, Wave], tunes: dict[str, Wave]) -> None:

@@ -93,7 +93,7 @@ def test_only_code_and_what_the_game_can_name_go_in_and_are_listed(ecsgame, writ
     assert "  taxes.pdf\n" in staying
 
 
-@pytest.mark.parametrize("sample", ["platformer", "sky_raid"])
+@pytest.mark.parametrize("sample", ["platformer", "quest", "sky_raid", "towers"])
 def test_a_sample_goes_in_whole(ecsgame, sample):
     assert ecsgame("pack", sample).status == 0
     own = {name for name in contents(bundled_games()[sample].parent) if "__pycache__" not in name}

@@ -137,11 +137,19 @@ def test_a_potion_is_drunk_from_the_bag(game):
 
 
 @pytest.mark.compiled_only
-def test_the_unarmed_are_hunted_down(game):
+def test_the_unarmed_are_hunted_down_and_go_on_from_a_slot(game):
     player = start(game)
     player.travel("passage", "forest")
+    tap(game, "key.escape")
+    player.choose("Empty")
     player.walk((330, 550), lambda: player.place("player")[0] > 300)
     run_until(game, lambda: game.scene == "lost")
+    player.choose("Load game")
+    player.choose("Mosswood")
+    player.reach("forest")
+    assert player.hero(Health).points == 5 and game.audio.music.name == "art/village.ogg"
+    player.walk((120, 550), lambda: player.place("player")[0] > 90)
+    player.travel("passage", "village")
 
 
 def test_it_takes_at_most_300_lines(game):
