@@ -81,8 +81,9 @@ def block(top: str, seed: int) -> Image:
     for side, soil, turf in ((-1, ("#b57b52", "#7d4f45"), "#5aa84e"), (1, ("#8c5a46", "#583a44"), "#41894b")):
         art.fill(face(art, side, -20, 40.5, 39), *soil)
         art.fill(face(art, side, -20, 40.5, 7), turf)
-        for x in (10, 28):
-            art.fill(art.ellipse(side * x, 20 - x / 2 + chance.uniform(-5, 9), 4, 2.5), INK, opacity=0.18)
+        for across in (10, 28):
+            pebble = art.ellipse(side * across, 20 - across / 2 + chance.uniform(-5, 9), 4, 2.5)
+            art.fill(pebble, INK, opacity=0.18)
     art.fill(diamond(art, -20, 41), top)
     for _ in range(4):
         x, y = chance.uniform(-18, 18), chance.uniform(-28, -12)
