@@ -59,6 +59,8 @@ def member_words(hint: Hint) -> str:
         return f"[{', '.join(map(type_words, hint.items))}]"
     if base in (tuple, list, dict):
         return f"{'table' if base is dict else 'list'} of {type_words(hint.items[-1])}"
+    if base is PlaytestSettings:
+        return "[Playtest](#playtest)"
     if base not in TYPE_WORDS:
         return f"[{base.__name__}](components.md#{base.__name__.lower()})"
     return TYPE_WORDS[base] + "".join(f" {LIMIT_WORDS[key]} {it}" for key, it in hint.limits.items())

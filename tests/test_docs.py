@@ -66,6 +66,11 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings], link
 
 
+def test_the_readme_lists_every_page():
+    manual = PAGES[0].read_text("utf-8").partition("## Manual")[2]
+    assert [name for name in map(by_name, PAGES[1:]) if f"]({name})" not in manual] == []
+
+
 def test_the_reference_is_up_to_date():
     stale = [path.name for path, text in reference.pages().items() if path.read_text("utf-8") != text]
     assert not stale, "run .venv/bin/python scripts/reference.py"
