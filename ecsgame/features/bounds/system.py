@@ -113,7 +113,8 @@ def keep_in_bounds(table: Table, shaped: Table, world: Any, ledges: Any) -> Any:
     edges: Edges = Edges(world, table.ids, ledges)
     shapes: dict[int, Shape] = _shapes_near_edges(shaped, edges)
     for entity in ledges.held:
-        if world.alive(entity) and world.has(entity, Bounds) and world.has(entity, Collider):
+        whole = world.alive(entity) and world.has(entity, Position) and world.has(entity, Collider)
+        if whole and world.has(entity, Bounds):
             shapes[world._store.slot_of(entity)] = world.get(entity, Collider).shape
     slots: list[int] = [*shapes]
     if len(table) > len(shaped):

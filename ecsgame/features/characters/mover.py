@@ -131,6 +131,8 @@ class Mover:
         for other in probe.near:
             if other.body is not None or (probe.dropping and other.one_way) or not self.has_moved(other, dt):
                 continue
+            if other in probe.vehicle:
+                continue
             x, y = self.moved_x, self.moved_y
             fraction = probe.sweep_against(other, x, y, -x, -y)
             if fraction != CLEAR:

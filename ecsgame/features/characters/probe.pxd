@@ -13,11 +13,10 @@ cdef class Probe:
     cdef ShapeIndex index
     cdef Gap gap
     cdef Aabb searched, wanted, extent
-    cdef object ridden
-    cdef list near
+    cdef list near, vehicle
     cdef PlacedShape shape, hit, ignored
     cdef double x, y, normal_x, normal_y, sunk_at
-    cdef bint dropping, forcing
+    cdef bint dropping, forcing, riding
 
     cdef int start(self, PlacedShape shape, double x, double y) except -1
     cdef int cover(self, double x, double y) except -1

@@ -34,7 +34,7 @@ class Probe:
     """The shape of the character `shape` at (x, y), and the solid colliders `near` it.
 
     A measure or a sweep leaves a `normal` that points out of the obstacle. `ignored` is passed through, and
-    so is each part of the entity `ridden`, everything one-way while `dropping`, and what yields while
+    so is the `vehicle` while `riding`, everything one-way while `dropping`, and what yields while
     `forcing`. `extent` bounds all of the character's parts, from its Position.
     """
 
@@ -44,18 +44,19 @@ class Probe:
         self.searched = Aabb()
         self.wanted = Aabb()
         self.extent = Aabb()
-        self.ridden: Any = None
+        self.vehicle: list[Any] = []
         self.near: list[Any] = []
         self.shape: PlacedShape = None  # type: ignore[assignment]
         self.hit: PlacedShape = None  # type: ignore[assignment]
         self.ignored: PlacedShape | None = None
         self.x = self.y = self.normal_x = self.normal_y = self.sunk_at = 0.0
-        self.dropping = self.forcing = False
+        self.dropping = self.forcing = self.riding = False
 
     def start(self, shape: PlacedShape, x: float, y: float) -> cython.int:
         """Takes up a character that is about to move by about (x, y)."""
         self.shape, self.x, self.y = shape, shape.x, shape.y
-        self.ignored, self.ridden, self.dropping, self.forcing = None, None, False, False
+        self.ignored, self.dropping, self.forcing, self.riding = None, False, False, False
+        self.vehicle = []
         self._select(shape)
         extent: Aabb = self.extent
         extent.set(shape.left, shape.top, shape.right, shape.bottom)
@@ -81,7 +82,7 @@ class Probe:
         """Whether it is solid and its rectangle overlaps what was last covered."""
         if other is self.ignored or (self.dropping and other.one_way):
             return False
-        if self.ridden is not None and other.entity == self.ridden:
+        if self.riding and other in self.vehicle:
             return False
         if self.forcing and (other.is_character or self.index.pushed_by(other, self.shape)):
             return False

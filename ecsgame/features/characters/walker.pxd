@@ -26,7 +26,7 @@ cdef class Walker:
     cdef double fall(self, Character character, Velocity velocity, double gravity, double dt) except? -1
     cdef int _ride(self, PlacedShape floor, double dt) except -1
     cdef int _let_sleep(self) except -1
-    cdef bint _is_near(self, PlacedShape floor) except -1
+    cdef bint _board(self, PlacedShape floor) except -1
     cdef double _feet(self) noexcept
     cdef int _rise_out_of(self, PlacedShape floor, double growth) except -1
     cdef int _walk(self, double x) except -1

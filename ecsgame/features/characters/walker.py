@@ -92,7 +92,7 @@ class Walker:
         if fabs(x) + fabs(y) > LONGEST_RIDE + fabs(self.mover.moved_x) + fabs(self.mover.moved_y):
             return 0
         probe.cover(x, y)
-        if not self._is_near(floor):
+        if not self._board(floor):
             return 0
         if floor.angle != character.floor_angle:
             turn: float = (floor.angle - character.floor_angle) * (pi / 180.0)
@@ -100,16 +100,18 @@ class Walker:
             arm_y: float = probe.y + self._feet() * self.mover.down - character.floor_y
             x += arm_x * cos(turn) - arm_y * sin(turn) - arm_x
             y += arm_x * sin(turn) + arm_y * cos(turn) - arm_y
-        collider: Collider = probe.index.changes.components_of(floor.entity)[Collider]
+        collider: Collider = probe.index.world.get(floor.entity, Collider)
         self.conveyed = collider.surface_speed * self.mover.down * dt
         character.carried_x, character.carried_y = (x + self.conveyed) / dt, y / dt
-        probe.ridden = floor.entity
+        probe.riding = True
         if y * self.mover.down < 0 and probe.sweep(x, y) != CLEAR:
             # What is on its head goes up too. What is beside it may be standing on other ground.
             self.mover.force(0.0, y)
             y = 0.0
-        self.mover.slide(x, y)
-        probe.ridden = None
+        if self.mover.slide(x, y):
+            # Held back, it meets the rest of the vehicle as it would any obstacle.
+            probe.vehicle = []
+        probe.riding = False
         if character.dropping and floor.one_way:
             probe.dropping = True
             set_y(self.velocity, max(character.carried_y, 0.0))
@@ -125,12 +127,22 @@ class Walker:
                 probe.x, probe.y = probe.shape.x, probe.shape.y
         return 0
 
-    def _is_near(self, floor: PlacedShape) -> cython.bint:
+    def _board(self, floor: PlacedShape) -> cython.bint:
+        """Whether the floor is near. Its parts, and whatever has `moved` just as it has, are the vehicle."""
         other: PlacedShape
-        for other in self.probe.near:  # noqa: SIM110 - compiled, a loop is quicker
-            if other.entity == floor.entity:
-                return True
-        return False
+        mover: Mover = self.mover
+        x, y = mover.moved_x, mover.moved_y
+        near: cython.bint = False
+        vehicle = []
+        for other in self.probe.near:
+            own: cython.bint = other.entity == floor.entity
+            moves: cython.bint = not own and other.body is None and mover.has_moved(other, self.dt)
+            near |= own
+            if own or (moves and fabs(mover.moved_x - x) + fabs(mover.moved_y - y) < EXACT):
+                vehicle.append(other)
+        if near:
+            self.probe.vehicle = vehicle
+        return near
 
     def _feet(self) -> float:
         return self.probe.extent.bottom if self.mover.down > 0 else -self.probe.extent.top
@@ -145,9 +157,9 @@ class Walker:
             if fraction < free and self.mover.is_floor(self.probe.normal_y):
                 free = fraction
             part = part.next
-        self.probe.ridden = floor.entity
+        self.probe.riding = True
         self.mover.slide(0.0, -reach * (1 - free))
-        self.probe.ridden = None
+        self.probe.riding = False
         return 0
 
     def _walk(self, x: float) -> cython.int:

@@ -1,6 +1,7 @@
 """Turns what tweens, parents and the pointer do to obstacles into motion, so that they carry and strike."""
 
 from math import isfinite, radians
+from typing import Any
 
 from ecsgame.core.motion import Position, Rotation, Velocity
 from ecsgame.core.simulation import Simulation
@@ -42,7 +43,7 @@ class Driving:
         world = self.world
         found = set()
         for kind in kinds:
-            shaped = world.query(kind, Collider, without=(Body, Character))
+            shaped: Any = world.query(kind, Collider, without=(Body, Character))
             found |= {entity for entity, (_, collider) in shaped if not collider.sensor}
         for entity in _ancestors(world):
             if any(world.has(entity, it) for it in kinds):

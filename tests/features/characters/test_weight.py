@@ -1,9 +1,23 @@
 """A character weighs on the bodies that it stands on."""
 
+from itertools import pairwise
+
 import pytest
 from pytest import approx
 
-from ecsgame import Body, Box, Circle, Collider, Jumping, Position, Rotation, Tags, Velocity
+from ecsgame import (
+    Body,
+    Box,
+    Circle,
+    Collider,
+    DistanceJoint,
+    HingeJoint,
+    Jumping,
+    Position,
+    Rotation,
+    Tags,
+    Velocity,
+)
 from ecsgame.testing import record_contacts
 from tests.walking import Stage
 
@@ -93,3 +107,36 @@ def test_it_falls_when_the_body_under_it_goes():
     stage.run(0, 5)
     stage.world.despawn(plank)
     assert stage.run(0, 30)[-1][1:] == (approx(40), "idle")
+
+
+@pytest.mark.parametrize("x", [-100, 100])
+def test_its_weight_turns_a_hinged_plank_to_its_limit(x):
+    stage = Stage(feet=(x, 0), shape=HERO)
+    plank = stage.block(-150, 0, 150, 10, Body())
+    stage.world.spawn(HingeJoint(plank, at=(0, 5), limits=(-20, 20)))
+    assert {state for _, _, state in stage.run(0, 60)} == {"idle"}
+    assert angle(stage, plank) == approx(x / 5, abs=1)
+
+
+@pytest.mark.parametrize("shape", [HERO, Circle(12)], ids=repr)
+@pytest.mark.parametrize("mass", [1, 10])
+def test_a_bridge_sags_under_it_as_it_runs_across(mass, shape):
+    stage = Stage(feet=(-30, 0), shape=shape, mass=mass)
+    stage.block(-200, 0, -1, 40)
+    stage.block(241, 0, 500, 40)
+    planks = [stage.block(30 * i, 0, 30 * i + 30, 8, Body()) for i in range(8)]
+    for i, (a, b) in enumerate(pairwise(planks), 1):
+        stage.world.spawn(HingeJoint(a, b, at=(30 * i, 4)))
+    for plank, x, post in ((planks[0], 0, -20), (planks[-1], 240, 260)):
+        stage.world.spawn(DistanceJoint(plank, at_a=(x, 4), at_b=(post, -10), frequency=8, damping=1))
+    stage.run(0, 60)
+    unloaded = stage.world.get(planks[3], Position).y - 4
+    trail = stage.run(120, 75) + stage.run(0, 45)
+    assert stage.character.floor in planks[3:6]
+    assert stage.feet[1] > unloaded + mass / 2
+    # Up the far side, short of the bank. The planks swing under it and carry it a little.
+    middle = stage.feet[0]
+    trail += stage.run(120, 30)
+    assert stage.feet[0] == approx(middle + 60, abs=12)
+    # It slips only as an end plank is pressed steeper than its max_slope.
+    assert sum(state == "fall" for _, _, state in trail) <= 8
