@@ -72,6 +72,14 @@ class Entities:
 
         `each` gives fields a value for each entity, from lists or NumPy arrays: `{"Position.x": xs}`.
         """
+        self._require_room(count)
+        for component in components:
+            check_kind(type(component))
+        build = None if prefab is None else partial(self.prefabs.build, prefab)
+        with collector_paused():
+            return self._store.spawn_all(build_crowd(index(count), components, build, each or {}))
+
+    def _require_room(self, count: int) -> None:
         store = self._store
         store.sync()
         if not 0 <= index(count) <= store.most_entities - len(store.entities):
@@ -79,11 +87,6 @@ class Entities:
                 f"cannot spawn {count:,} entities in a world that has {len(store.entities):,} "
                 f"and whose max_entities is {store.most_entities:,}."
             )
-        for component in components:
-            check_kind(type(component))
-        build = None if prefab is None else partial(self.prefabs.build, prefab)
-        with collector_paused():
-            return store.spawn_all(build_crowd(index(count), components, build, each or {}))
 
     def despawn(self, entity: int) -> None:
         """Ends an entity at once, though `get` works until the removal stage. Safe anywhere, and twice."""

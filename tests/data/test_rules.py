@@ -174,3 +174,16 @@ def test_a_held_input_fires_at_the_same_rate_at_any_tick_rate(load, tick_rate, t
         game.save_snapshot(tmp_path / "now.snapshot")
         game.load_snapshot(tmp_path / "now.snapshot")
     assert len(game.vars["log"]) == 2 * 50
+
+
+def test_a_spawn_that_cannot_fit_is_refused_before_it_begins(load):
+    game = load("""
+        [prefab.mote]
+        [[rule]]
+        on = "timer"
+        every = "1 tick"
+        do = { spawn = "mote", count = 1_000_000_000 }
+    """)
+    with pytest.raises(EcsGameError, match=r"cannot spawn 1,000,000,000 entities .* max_entities is 250,000"):
+        game.step()
+    assert game.world.count("mote") == 0

@@ -26,6 +26,7 @@ def spawn(
         at = check_for(Point)(at)
     elif at is not None and type(at) is not int:
         raise InvalidValueError(f"`at` is an entity or a point, not {brief(at)}.")
+    world._require_room(count)
     for _ in range(count):
         world.spawn_prefab(prefab, at=at, let=let)
 
