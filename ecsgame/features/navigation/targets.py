@@ -174,9 +174,16 @@ class TargetCache:
         by_age: cython.bint = prefer in ("oldest", "newest")
         by_health: cython.bint = prefer in ("weakest", "strongest")
         sign: float = -1.0 if prefer in ("newest", "strongest") else 1.0
-        for entity in tagged:
-            slot: cython.Py_ssize_t = store.slot_of(entity)
+        # Going through every slot in order is quicker than looking up most of them one by one.
+        is_common: cython.bint = 2 * len(tagged) > columns.size
+        listed: list[Any] = [] if is_common else [store.slot_of(it) for it in tagged]
+        i: cython.Py_ssize_t
+        for i in range(columns.size if is_common else len(listed)):
+            slot: cython.Py_ssize_t = i if is_common else listed[i]
             if slot < 0 or not columns.has[slot] & POSITION:
+                continue
+            entity: Any = columns.entity[slot]
+            if is_common and entity not in tagged:
                 continue
             rank: float = sign * columns.entity[slot] if by_age else 0.0
             if by_health:
