@@ -18,6 +18,7 @@ from source import (
     quest_land,
     ships,
     sounds,
+    survivors,
     tanks,
     terrain,
     towers,
@@ -39,24 +40,16 @@ def make() -> None:
     (ASSETS / "hero.json").write_text(atlas + "\n", encoding="utf-8")
     write_sounds(ASSETS, sounds.effects(), music.tunes())
     make_quest(ASSETS.parent / "games" / "quest" / "art")
-    make_tanks(ASSETS.parent / "games" / "tanks" / "art")
-    make_towers(ASSETS.parent / "games" / "towers" / "art")
+    for name, game in (("survivors", survivors), ("tanks", tanks), ("towers", towers)):
+        folder = ASSETS.parent / "games" / name / "art"
+        write_pictures(folder, game.pictures())
+        write_sounds(folder, game.effects(), game.tunes())
 
 
 def make_quest(folder: Path) -> None:
     write_pictures(folder, quest.pictures())
     (folder / "ground.tsj").write_text(json.dumps(quest_land.tileset()) + "\n", encoding="utf-8")
     write_sounds(folder, quest.effects(), quest.tunes())
-
-
-def make_tanks(folder: Path) -> None:
-    write_pictures(folder, tanks.pictures())
-    write_sounds(folder, tanks.effects(), tanks.tunes())
-
-
-def make_towers(folder: Path) -> None:
-    write_pictures(folder, towers.pictures())
-    write_sounds(folder, towers.effects(), towers.tunes())
 
 
 def write_sounds(folder: Path, effects: dict[str, Wave], tunes: dict[str, Wave]) -> None:
