@@ -24,6 +24,7 @@ from benchmarks.scenes import (
     rewinding,
     snapshots,
     sprites,
+    survivors,
     tweens,
 )
 
@@ -56,6 +57,7 @@ SCENES = {
     "direct_esper": direct_esper.SCENE,
     "chasers": chasers.SCENE,
     "crowd": crowd.SCENE,
+    "survivors": survivors.SCENE,
     "maze": maze.SCENE,
     "tweens": tweens.SCENE,
     "gym_state": learning.STATE,
