@@ -72,7 +72,7 @@ class Grid:
         left, top = state.layout.corner(_as_cell(cell))
         return [Vec(state.origin[0] + left + x, state.origin[1] + top + y) for x, y in state.layout.outline]
 
-    def neighbours(self, cell: Cell, *, diagonal: bool = False) -> list[Cell]:
+    def neighbors(self, cell: Cell, *, diagonal: bool = False) -> list[Cell]:
         """The cells of the grid that share a side with it, or with `diagonal` a corner, clockwise."""
         state, cell = self.state(), _as_cell(cell)
         diagonal = diagonal and state.layout.orientation != "hexagonal"

@@ -424,13 +424,13 @@ def test_a_wall_is_shot_away_cell_by_cell(tmp_path, layout):
         world.despawn(contact.a)
 
     world.on_contact(begin=shoot_away, between=("shot", "solid"))
-    start = grid.neighbours((2, 2))[0]
+    start = grid.neighbors((2, 2))[0]
     grid.set(start, None)
     for _ in range(2):
         velocity = Velocity(*(grid.center((2, 2)) - grid.center(start)).normalized() * 200)
         world.spawn(Tags("shot"), Position(*grid.center(start)), velocity, Collider(Circle(1)), Body())
         world.step(15)
-    assert hit[0] == (2, 2) and hit[1] in grid.neighbours((2, 2)) and not any(map(grid.solid, hit))
+    assert hit[0] == (2, 2) and hit[1] in grid.neighbors((2, 2)) and not any(map(grid.solid, hit))
 
 
 @pytest.mark.parametrize(

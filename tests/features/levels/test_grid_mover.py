@@ -104,7 +104,7 @@ def test_what_blocks_it_can_be_pushed():
 def test_it_can_reach_each_neighbour(tmp_path, layout):
     world = level_world(tmp_path, tile_layer(["11111"] * 5), **layout)
     grid = world.grid()
-    for cell in grid.neighbours((2, 2)):
+    for cell in grid.neighbors((2, 2)):
         hero = mover(world, (2, 2), direction=grid.center(cell) - grid.center((2, 2)))
         world.step(5)
         assert tuple(world.get(hero, Position)) == grid.center(cell)

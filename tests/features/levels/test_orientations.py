@@ -139,8 +139,8 @@ def test_neighbours_are_the_cells_that_share_a_side(tmp_path, layout):
     cells = {(x, y): set(grid.corners((x, y))) for x in grid.columns for y in grid.rows}
     for cell, corners in cells.items():
         shared = {other: len(corners & cells[other]) for other in cells if other != cell}
-        assert set(grid.neighbours(cell)) == {other for other in shared if shared[other] == 2}
-        assert set(grid.neighbours(cell, diagonal=True)) == {other for other in shared if shared[other]}
+        assert set(grid.neighbors(cell)) == {other for other in shared if shared[other] == 2}
+        assert set(grid.neighbors(cell, diagonal=True)) == {other for other in shared if shared[other]}
 
 
 @every_layout
