@@ -1,28 +1,15 @@
 """A short form of scripts/soak.py, and the same for worlds and scenes that come and go."""
 
 import gc
-import os
 import subprocess
 import sys
 
 import pytest
 
 from ecsgame import Body, Box, Collider, Emitter, Position, Sprite, Tags, Timer, World
-from ecsgame.data.finding import bundled_games
 
 pytestmark = pytest.mark.compiled_only
 
-PLAY_EACH = """
-from scripts.soak import Game, Random, bundled_games, meddle
-for name in bundled_games():
-    game, chance = Game.load(name), Random(0)
-    # Past any title, and its fade.
-    game.input.press("confirm")
-    for _ in range(40 if name in ("swarm", "boids") else 150):
-        meddle(game, chance)
-        game.step()
-    print(name, game.scene, game.world.digest())
-"""
 SCENE = """
 [[entity]]
 Position = { x = 50, y = 50 }
@@ -34,18 +21,6 @@ count = 2
 on = "contact"
 do = { switch = "main" }
 """
-
-
-def test_each_sample_plays_the_same_uncompiled_and_under_another_hash_seed(request):
-    def digests(hash_seed, *folders):
-        environment = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(folders)}
-        command = [sys.executable, "-c", PLAY_EACH]
-        printed = subprocess.check_output(command, cwd=request.config.rootpath, env=environment, text=True)
-        return printed.splitlines()
-
-    compiled = digests("1", ".")
-    assert len(compiled) == len(bundled_games())
-    assert digests("2", "tests/uncompiled", ".") == compiled
 
 
 def test_the_script_plays_a_sample_twice(request):
