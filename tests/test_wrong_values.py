@@ -44,6 +44,7 @@ ARGUMENTS = {
     e.Collider: {"shape": e.Box(20, 20), "contact": 1},
     e.Dialogue: {"file": str(Path(__file__).parent / "features/dialogue/village.txt")},
     e.DistanceJoint: {"at_b": (9, 9), "color": "red"},
+    e.Door: {"to": "cave", "carry": "hero"},
     e.Emitter: {"rate": 100, "burst": 2, "lifetime": "4 ticks"},
     e.Figure: {"fill": "red", "outline": "white"},
     e.Health: {"points": 9, "invulnerability": "2 ticks", "blink": True},
@@ -53,6 +54,7 @@ ARGUMENTS = {
     e.Panel: {"items": ("Go", e.Button("Stop"))},
     e.Parent: {"entity": HERO},
     e.Patrol: {"path": ((1, 0), (1, 1)), "wait": "1 tick"},
+    e.Sequence: {"name": "pause", "repeat": True},
     e.Shader: {"file": "outline.glsl"},
     e.SoundLoop: {"sound": "coin.wav"},
     e.Spawner: {"prefab": "dot", "every": "1 tick", "burst": 2},
@@ -68,6 +70,8 @@ ARGUMENTS = {
 }
 KINDS = [kind for _, kind in sorted(game_registry().components.items())]
 ASSETS = Assets(bundled_folder("games"))
+PAUSE = e.Plugin("pause")
+PAUSE.sequence("pause", [e.Wait("1 tick")])
 
 
 def make(kind, **changes):
@@ -83,7 +87,7 @@ class Stage:
     batch = Batch()
 
     def __init__(self):
-        world = self.world = e.World(gravity=(0, 500), max_entities=300)
+        world = self.world = e.World(gravity=(0, 500), max_entities=300, plugins=[PAUSE])
         world.assets = ASSETS
         world.prefabs["dot"] = lambda: [e.Position(), e.Velocity(1, 0), e.Lifetime("2 ticks")]
         world.spawn(e.Position(50, 50), e.Tags("hero"))

@@ -164,7 +164,7 @@ def test_an_unknown_game_gets_the_nearest_sample():
     ("action", "remedy"),
     [
         ('quit = true, if = "tick > 1"', "do.if: `if` belongs to a rule. Put this action in a second rule"),
-        ("quit = true, after = 1", 'do.after: to do this later, write { emit = "later", after = 1 }'),
+        ("quit = true, after = 1", "do.after: to do this later, put { wait = 1 } before it in the list"),
         ("set = \"first('hero').Health.protected\", to = 9", "Health.protected: this is state that is kept"),
     ],
 )

@@ -37,7 +37,7 @@ def test_nothing_but_a_refusal_comes_out(tmp_path, name):
     path = write_tmj(tmp_path, ground, things, tiles=[rock], tileset=tileset, **LAYOUTS[name])
     text, chance, played = path.read_text(), Random(name), 0
     assert len(play(path)) == 16
-    for _ in range(120):
+    for _ in range(150):
         path.write_text(damage_json(text, chance))
         with suppress(EcsGameError):
             played += bool(play(path))
