@@ -24,10 +24,14 @@ from ecsgame.data.standard import game_registry
 from ecsgame.data.steps import parameters_of
 
 PINNED = Path(__file__).with_name("public_surface.txt")
+MADE_BY_USERS = ("World", "Box", "Circle", "Polygon", "Segment", "Compound", "GameEnv", "Picture", "Vec")
 WITH_MEMBERS = (
     "App",
     "Plugin",
     "Canvas",
+    "Grid",
+    "Picture",
+    "Vec",
     "Contact",
     "Event",
     "Hit",
@@ -40,6 +44,8 @@ WITH_MEMBERS = (
 
 # What one part of the engine offers another. The manual does not name these.
 INTERNAL = {
+    "Grid": "state",
+    "Vec": "count index",
     "world": "despawned draws heard language registry require table",
     "game": "definition visible_scenes",
     "input": "advance applied bindings load_state named save_state size uses",
@@ -74,14 +80,7 @@ def surface():
     for module in (ecsgame, ecsgame.gym, ecsgame.maths, ecsgame.systems, ecsgame.testing):
         for name in module.__all__:
             target = getattr(module, name)
-            made_by_users = is_dataclass(target) or name in (
-                "World",
-                "Box",
-                "Circle",
-                "Polygon",
-                "Segment",
-                "GameEnv",
-            )
+            made_by_users = is_dataclass(target) or name in MADE_BY_USERS
             called = inspect.isfunction(target) or made_by_users
             yield f"{module.__name__}.{name}{signature(target) if called else ''}"
             if name in WITH_MEMBERS:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ecsgame.render.text.faces import EM
-from ecsgame.render.text.fonts import first_face, open_face
+from ecsgame.render.text.fonts import default_face, face_for, first_face, open_face
 from ecsgame.render.text.paragraphs import Line, Span, set_lines
 
 Content = str | tuple[Span, ...]
@@ -41,7 +41,7 @@ def break_lines(text: Content, style: Style, portable: bool = False) -> list[Lin
 
 def forget_fonts() -> None:
     """Makes games' own fonts be read again."""
-    for cached in (measure, _lines, open_face):
+    for cached in (measure, _lines, face_for, default_face, open_face):
         cached.cache_clear()
 
 
