@@ -45,7 +45,8 @@ WITH_MEMBERS = (
 # What one part of the engine offers another. The manual does not name these.
 INTERNAL = {
     "Grid": "state",
-    "Vec": "count index",
+    "Picture": " ".join(dir(str)),
+    "Vec": " ".join(dir(tuple)),
     "world": "despawned draws heard language registry require table",
     "game": "definition visible_scenes",
     "input": "advance applied bindings load_state named save_state size uses",
