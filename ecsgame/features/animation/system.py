@@ -168,8 +168,9 @@ class Player:
                 if animation is None:
                     continue
                 sprite: Sprite = sprites[row]
-                velocity: Velocity = velocities[row]
-                if velocity is not None and blows[row] is None:
+                turns: cython.bint = animation.faces is not None or animation.ways is not None
+                if turns and velocities[row] is not None and blows[row] is None:
+                    velocity: Velocity = velocities[row]
                     face(animation, sprite, get_x(velocity), get_y(velocity))
                 if animation.follow is not None and animation.then is None:
                     animation.clip = read_path(self.world, table.ids[row], animation.follow)

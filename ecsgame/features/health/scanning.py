@@ -22,3 +22,16 @@ def eventful(table: Table) -> list[Any]:
         if health.protected or health.dimmed or health.dead or not alive:
             found.append((table.ids[row], health))
     return found
+
+
+def protected(table: Table) -> list[Any]:
+    """Each entity that is invulnerable for now, with its Health."""
+    row: cython.Py_ssize_t
+    table.settle()
+    healths: list[Any] = table.columns[0]
+    found: list[Any] = []
+    for row in range(len(healths)):
+        health: Health = healths[row]
+        if health is not None and health.protected:
+            found.append((table.ids[row], health))
+    return found

@@ -8,7 +8,7 @@ from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.health.components import Health
-from ecsgame.features.health.scanning import eventful
+from ecsgame.features.health.scanning import eventful, protected
 from ecsgame.features.sprites.components import Figure, Sprite, Text
 
 # Seconds that each dim and each bright phase of a blink lasts.
@@ -85,9 +85,9 @@ class HealthSystem(System):
 
     def _blink(self, dt: float) -> None:
         phase = max(1, round(BLINK_PHASE / dt))
-        for entity, health in eventful(self.world.table((Health,))):
+        for entity, health in protected(self.world.table((Health,))):
             try:
-                if health.protected and health.blink and ceil(health.protected / phase) % 2:
+                if health.blink and ceil(health.protected / phase) % 2:
                     self._dim(entity, health)
             except BAD_DATA as error:
                 raise fault(entity, "it cannot blink", error) from None
