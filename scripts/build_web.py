@@ -26,10 +26,22 @@ ROOT = PACKAGE.parent
 EMSCRIPTEN = "4.0.9"
 ABI = f"cp{PYTHON.replace('.', '')}"
 SUFFIX = f".cpython-{PYTHON.replace('.', '')}-wasm32-emscripten.so"
-# Without fused multiply-add, as in setup.py.
-COMPILING = ["-fPIC", "-g0", "-w", "-DNDEBUG", "-fwasm-exceptions", "-ffp-contract=off", "-fno-math-errno"]
-# A higher level would run Binaryen, and conda-forge's is too old for this Emscripten.
-LINKING = ["-O1", "-fwasm-exceptions", "-sSIDE_MODULE=2", "-Wl,--strip-debug"]
+# What emcc gives Clang and the linker for a side module. Going through it would take longer than they do.
+COMPILING = [
+    *("--target=wasm32-unknown-emscripten", "-fvisibility=default", "-fPIC", "-DNDEBUG", "-g0", "-w"),
+    *("-mllvm", "-disable-lsr", "-Xclang", "-iwithsysroot/include/compat"),
+    *("-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"),  # as in setup.py
+]
+LINKING = [
+    *(
+        "-shared",
+        "--experimental-pic",
+        "--import-memory",
+        "--unresolved-symbols=import-dynamic",
+        "--strip-all",
+    ),
+    *("--no-export-dynamic", "--export=__wasm_call_ctors", "--export-if-defined=__wasm_apply_data_relocs"),
+]
 BUILDS_KEPT = 3
 
 
@@ -39,14 +51,15 @@ class Toolchain:
     def __init__(self) -> None:
         self.prefix = cache_folder() / f"emscripten-{EMSCRIPTEN}-{PYODIDE}"
         self.headers = self.prefix / "include" / f"python{PYTHON}"
+        self.sysroot = self.prefix / "lib" / f"emscripten-{EMSCRIPTEN}" / "cache" / "sysroot"
         path = os.pathsep.join([str(self.prefix / "bin"), os.environ["PATH"]])
         self._environment = {**os.environ, "PATH": path, "CONDA_PREFIX": str(self.prefix)}
         if not (self.prefix / "ready").exists():
             self._install()
             (self.prefix / "ready").touch()
 
-    def emcc(self, *arguments: str | Path) -> None:
-        subprocess.run([self.prefix / "bin" / "emcc", *arguments], env=self._environment, check=True)
+    def run(self, program: str, *arguments: str | Path) -> None:
+        subprocess.run([self.prefix / "bin" / program, *arguments], env=self._environment, check=True)
 
     def _install(self) -> None:
         if not shutil.which("micromamba"):
@@ -56,7 +69,7 @@ class Toolchain:
         command = ["micromamba", "create", "-q", "-y", "-p", str(self.prefix), "-c", "conda-forge"]
         subprocess.run([*command, f"emscripten={EMSCRIPTEN}", f"python={PYTHON}"], check=True)
         self._configure_headers()
-        self.emcc("--check")
+        self.run("embuilder", "build", "sysroot")
 
     def _configure_headers(self) -> None:
         """pyconfig.h describes this machine. Pyodide keeps its own values for the same names."""
@@ -86,8 +99,9 @@ def compile_module(toolchain: Toolchain, module: Path, level: str) -> Path:
         binary.parent.mkdir(exist_ok=True)
         with TemporaryDirectory(dir=binary.parent) as scratch:
             unlinked, linked = Path(scratch, "module.o"), Path(scratch, "module.so")
-            toolchain.emcc(*flags, f"-I{toolchain.headers}", "-c", source, "-o", unlinked)
-            toolchain.emcc(*LINKING, f"-sEXPORTED_FUNCTIONS=_PyInit_{module.name}", unlinked, "-o", linked)
+            headers = [f"--sysroot={toolchain.sysroot}", f"-I{toolchain.headers}"]
+            toolchain.run("clang", *flags, *headers, "-c", source, "-o", unlinked)
+            toolchain.run("wasm-ld", *LINKING, f"--export=PyInit_{module.name}", unlinked, "-o", linked)
             linked.replace(binary)
     return binary
 

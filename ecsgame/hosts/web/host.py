@@ -15,6 +15,7 @@ from ecsgame.game.frames import GROWTH_BEFORE_COLLECTING, GameProgram
 from ecsgame.game.game import Game
 from ecsgame.game.recorder import Recorder
 from ecsgame.game.session import Session, Tool
+from ecsgame.hosts.web.letters import PageFace
 from ecsgame.hosts.web.screen import PageScreen
 from ecsgame.hosts.web.sound import PageSpeakers
 from ecsgame.hosts.web.touch import touch_controls
@@ -44,6 +45,7 @@ class Host:
         self.is_recording = False
         self._error: str | None = None
         self._frames = 0
+        fallbacks().last_resort = PageFace(page)
         gc.set_threshold(GROWTH_BEFORE_COLLECTING)
         try:
             self._start(json.loads(config))

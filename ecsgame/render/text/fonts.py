@@ -81,11 +81,13 @@ class Fallbacks:
         self.file_for = cache(self._file_for)
         #: Files, each with the number of a font within it. They are tried before any other.
         self.preferred: list[tuple[str, int]] = []
+        #: A host's own way to draw what no font file has.
+        self.last_resort: Face | None = None
         self._warned = False
 
     def face_for(self, character: str, bold: bool = False) -> Face | None:
         found = self.file_for(character)
-        return found and _installed(*found, bold)
+        return _installed(*found, bold) if found else self.last_resort
 
     def _file_for(self, character: str) -> tuple[str, int] | None:
         """A font that has the character. If none does, one warning says what to install."""
@@ -94,7 +96,7 @@ class Fallbacks:
                 if candidate not in self.preferred:
                     self.preferred.append(candidate)
                 return candidate
-        if not self._warned:
+        if not (self._warned or self.last_resort):
             self._warned = True
             logging.getLogger("ecsgame").warning(
                 "No installed font has %r (U+%04X). Install one that does, or give the Text a `font` file. "

@@ -3,6 +3,7 @@
 import { Events, Keyboard, watchPointer } from "./devices.js";
 import { Display } from "./display.js";
 import { Gamepads } from "./gamepads.js";
+import * as letters from "./letters.js";
 import { startPython } from "./python.js";
 import { offerFile, showGame, showMessage, showNotice, showProgress } from "./screens.js";
 import { Speaker } from "./sound.js";
@@ -29,11 +30,12 @@ class Player {
     this.touch = new TouchControls(this.events, find("pad"), find("buttons"));
     watchPointer(this.events, display.canvas);
     const seed = new URLSearchParams(location.search).get("seed");
-    const page = { largest: display.gpu.largest, draw: (frame, bytes) => this.#draw(frame, bytes) };
+    const page = { ...letters, largest: display.gpu.largest, draw: (frame, bytes) => this.#draw(frame, bytes) };
     this.host = pyodide.pyimport("ecsgame.hosts.web.host").Host(page, JSON.stringify({ ...config, seed }));
     this.#watchPage();
   }
 
+  // The first has no time, so that its cost is not taken for lag.
   frame(now) {
     if (this.#stopped) return;
     const seconds = (now - (this.#lastFrame ?? now)) / 1000;
@@ -140,7 +142,7 @@ async function start() {
   const player = (globalThis.player = new Player(display, pyodide, saves));
   showGame();
   if (display.gpu.gl.isContextLost()) display.canvas.dispatchEvent(new Event("webglcontextlost"));
-  player.frame(performance.now());
+  player.frame(null);
   performance.mark("first frame");
   setTimeout(keepBytecode, MILLISECONDS_BEFORE_KEEPING_BYTECODE);
 }

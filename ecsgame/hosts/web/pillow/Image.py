@@ -1,11 +1,14 @@
 """Pictures in the modes L, RGBA and RGBa, with Pillow's methods and Pillow's rounding."""
 
-import sys
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cached_property
 from math import ceil
 from pathlib import Path
 from typing import Any, BinaryIO
+
+from . import png
+from .loops import pixels
 
 Size = tuple[int, int]
 
@@ -19,10 +22,6 @@ Transpose = IntEnum(
 
 class DecompressionBombError(Exception):
     pass
-
-
-def pixels(function: str, *arguments: Any) -> Any:
-    return sys.modules["ecsgame_pixels"].call(function, *arguments)
 
 
 class Image:
@@ -125,6 +124,19 @@ class Image:
         return filtered
 
 
+class ImageFile(Image):
+    """Always RGBA. The pixels are decoded when they are first needed."""
+
+    format = "PNG"
+
+    def __init__(self, file: bytes) -> None:
+        self.mode, self.size, self.info, self._file = "RGBA", png.header(file)[:2], {}, file
+
+    @cached_property
+    def data(self) -> bytearray:  # type: ignore[override]
+        return png.decode(self._file)
+
+
 def new(mode: str, size: Sequence[int], color: int | Sequence[int] = 0) -> Image:
     pixel = color.to_bytes(len(mode), "little") if isinstance(color, int) else bytes([*color, 255])
     return Image(mode, size, bytearray(pixel[: len(mode)]) * (size[0] * size[1]))
@@ -155,6 +167,4 @@ def merge(mode: str, bands: Sequence[Image]) -> Image:
 
 
 def open(file: Path | BinaryIO, formats: object = None) -> Image:
-    from .ImageFile import ImageFile
-
     return ImageFile(file.read_bytes() if isinstance(file, Path) else file.read())

@@ -1,6 +1,7 @@
 from functools import partial
 
-from .Image import Image, pixels
+from .Image import Image
+from .loops import pixels
 
 
 def _combine(how: str, one: Image, other: Image) -> Image:

@@ -1,7 +1,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from .Image import Image, pixels
+from .Image import Image
+from .loops import pixels
 
 
 class Draw:

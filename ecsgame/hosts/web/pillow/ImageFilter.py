@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
-from .Image import Image, pixels
+from .Image import Image
+from .loops import pixels
 
 
 @dataclass
