@@ -1,5 +1,6 @@
 """Compiles every module that imports `cython`. Without a C compiler, the same source runs as it is."""
 
+import multiprocessing
 import os
 import re
 import sys
@@ -78,6 +79,8 @@ def extensions() -> list[Extension]:
         compiler_directives=DIRECTIVES,
         shared_utility_qualified_name=SHARED_SUPPORT,
         cache="CYTHON_CACHE_DIR" in os.environ,
+        # A process that is not forked would run this file again.
+        nthreads=(os.cpu_count() or 0) if multiprocessing.get_start_method() == "fork" else 0,
         quiet=True,
     )
 
