@@ -43,7 +43,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
             for name, test in list(vars(module).items()):
                 if name.startswith("test_") and before.get(name) is not test:
                     # A page that shows one game both ways has its tests run on both.
-                    for game in (tmp_path, *[module.app] * hasattr(module, "app")):
+                    for game in (tmp_path, *([module.app] if hasattr(module, "app") else [])):
                         test(*[Game.load(game) for _ in inspect.signature(test).parameters])
             if "App(" in text and "@app.scene" in text:
                 Game.load(module.app).step(120)
