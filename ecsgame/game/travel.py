@@ -64,7 +64,7 @@ def _travellers(world: World, tags: Collection[str]) -> list[int]:
         return []
     # By entity: those that the engine's components tie it to.
     ties: dict[int, set[int]] = {}
-    for kind in filter(is_built_in, world.registry.components.values()):
+    for kind in filter(is_built_in, world.registry.specs):
         names = [field.name for field in _entity_fields(kind) if field.settable]
         for entity, (component,) in world.query(kind) if names else ():
             ties.setdefault(entity, set()).update(

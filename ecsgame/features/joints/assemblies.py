@@ -11,7 +11,7 @@ from ecsgame.core.prefabs import Parts
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError, brief
-from ecsgame.features.joints.components import MOST_LINKS, SELF, Assembly, Chain, HingeJoint
+from ecsgame.features.joints.components import MOST_LINKS, SELF, Assembly, Chain, HingeJoint, PartOf
 from ecsgame.features.joints.placing import Point, Pose, point_of, pose_of, to_world
 from ecsgame.features.joints.system import JointSystem
 from ecsgame.maths import atan2
@@ -59,7 +59,7 @@ class AssemblySystem(System):
                     own = parts.get(Velocity, Velocity())
                     x, y = turned(own.x, own.y, pose[2])
                     parts[Velocity] = Velocity(velocity.x + x, velocity.y + y)
-                assembly.spawned += (self._spawn(prefab, parts),)
+                assembly.spawned += (self._spawn(entity, prefab, parts),)
         world.system(JointSystem).place_among(self._family(entity))
 
     def _family(self, entity: int) -> list[int]:
@@ -82,22 +82,24 @@ class AssemblySystem(System):
             try:
                 for (x, y), (next_x, next_y) in pairwise(points):
                     pose = ((x + next_x) / 2, (y + next_y) / 2, atan2(next_y - y, next_x - x) * DEGREES)
-                    links.append(self._spawn(chain.prefab, _put(world.prefabs.build(chain.prefab), pose)))
+                    links.append(
+                        self._spawn(entity, chain.prefab, _put(world.prefabs.build(chain.prefab), pose))
+                    )
             finally:
                 chain.spawned = tuple(links)
             a, b = (entity if it == SELF else it for it in (chain.a, chain.b))
             pairs: list[Any] = [(links[0], a), *pairwise(links), (links[-1], b)]
             chain.hinges = tuple(
-                world.spawn(Position(*at), HingeJoint(*pair, break_force=chain.break_force))
+                world.spawn(Position(*at), HingeJoint(*pair, break_force=chain.break_force), PartOf(entity))
                 for pair, at in zip(pairs[: -1 if chain.loose else None], points, strict=False)
             )
 
-    def _spawn(self, prefab: object, parts: Parts) -> int:
+    def _spawn(self, whole: int, prefab: object, parts: Parts) -> int:
         if prefab in self._spawning or len(self._spawning) >= DEEPEST:
             raise InvalidValueError(f"{prefab!r} is among its own parts, or parts nest over {DEEPEST} deep")
         self._spawning.append(prefab)
         try:
-            entity: int = self.world.spawn(*parts.values())
+            entity: int = self.world.spawn(*parts.values(), PartOf(whole))
         finally:
             self._spawning.pop()
         return entity

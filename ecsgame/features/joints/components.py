@@ -185,6 +185,13 @@ class Chain(Exclusive):
     hinges: tuple[EntityId, ...] = field(default=(), init=False)
 
 
+@dataclass
+class PartOf:
+    """Ties what an Assembly or a Chain has spawned to it, so that they travel between scenes together."""
+
+    entity: EntityId
+
+
 @dataclass(kw_only=True)
 class Draggable(Exclusive):
     """Lets the pointer pick this Body up while `button` is held. It emits "grab" and "drop".

@@ -484,5 +484,10 @@ def joining(constraints: dict[Any, Any], entities: dict[Any, Any]) -> list[Any]:
     return found
 
 
-def solved_count(joints: Joints) -> int:
-    return len(joints.by_entity)
+def unsolved(constraints: dict[Any, Any]) -> list[Any]:
+    constraint: Constraint
+    found = []
+    for constraint in constraints.values():
+        if constraint.ended:
+            found.append(constraint)
+    return found

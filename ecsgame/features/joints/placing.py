@@ -55,7 +55,10 @@ def anchors_of(joint: Joint, first: Pose, second: Pose) -> tuple[Point, Point]:
 
 
 def is_placed(joint: Joint) -> bool:
-    return bool(joint.placed == _placing(joint))
+    if joint.placed != _placing(joint):
+        return False
+    pairs = zip((joint.a, joint.b), filter(None, joint.bodies), strict=False)
+    return all(isinstance(given, str) or given == body for given, body in pairs)
 
 
 def is_name(value: Any) -> bool:
@@ -85,8 +88,10 @@ def place(world: Simulation, entity: int, joint: Any, scope: Sequence[int] | Non
 
 
 def _placing(joint: Joint) -> list[Any]:
-    values = (plain(getattr(joint, name)) for name in joint._PLACING)
-    return [it if it is None or isinstance(it, int | str) else list(point_of("a point", it)) for it in values]
+    """Ids are left to `bodies`, since an entity gets a new one when it travels to another scene."""
+    points = (getattr(joint, name) for name in joint._PLACING[2:])
+    names = [it if isinstance(it, str) else it is None for it in (joint.a, joint.b)]
+    return [*names, *(None if it is None else list(point_of("a point", it)) for it in points)]
 
 
 def _find(

@@ -11,6 +11,7 @@ from ecsgame.features.joints.components import (
     DistanceJoint,
     Draggable,
     HingeJoint,
+    PartOf,
     SliderJoint,
     TargetJoint,
     WeldJoint,
@@ -48,6 +49,7 @@ for kind in JOINTS:
 plugin.component(Assembly, builds=True)
 plugin.component(Chain, builds=True)
 plugin.check(Chain)(check_joint)
+plugin.component(PartOf, internal=True)
 plugin.component(Draggable)
 plugin.system(JointSystem)
 plugin.system(AssemblySystem)

@@ -16,8 +16,8 @@ from ecsgame.features.joints.constraints import (
     has_rows,
     in_need,
     joining,
-    solved_count,
     to_wake,
+    unsolved,
 )
 from ecsgame.features.joints.placing import anchors_of, distance, is_name, is_placed, place, pose_of
 from ecsgame.features.joints.settings import CONSTRAINTS, check, configure
@@ -72,10 +72,9 @@ class JointSystem(System):
                 self._update(constraint)
             # A body that gains or loses a part gets a new row here, and its joints are dropped.
             space.sync()
-            if len(self._constraints) != solved_count(space.joints):
-                for _, constraint in sorted(self._constraints.items()):
-                    if constraint.ended and has_rows(space.joints, constraint):
-                        space.joints.add(constraint, True)
+            for constraint in sorted(unsolved(self._constraints), key=BY_ENTITY):
+                if has_rows(space.joints, constraint):
+                    space.joints.add(constraint, True)
 
     def save_state(self) -> Any:
         joints = self._joints
