@@ -271,6 +271,8 @@ class Reader:
         ((key, item),) = given.items()
         annotation, build = SHAPE_KEYS[key]
         arguments = {key: self.read(annotation, item)}
+        if key == "pixels":
+            arguments["assets"] = self.meanings.assets
         if key == "segment" and RADIUS_KEY in items:
             arguments[RADIUS_KEY] = self.read(NonNegative, items.pop(RADIUS_KEY))
         if all(value is not None for value in arguments.values()):

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ecsgame.core.assets import Assets
 from ecsgame.core.fields import Field
-from ecsgame.core.kinds import NonNegative, Point
+from ecsgame.core.kinds import ImageName, NonNegative, Point, Positive
+from ecsgame.core.opaque import opaque_shape
 from ecsgame.errors import InvalidValueError
+from ecsgame.formats.images import open_image
 from ecsgame.geometry.compound import Compound
 from ecsgame.geometry.shapes import Box, Circle, Polygon, Segment, Shape
 
@@ -37,6 +40,19 @@ class Part:
         return shape, self.at, self.angle
 
 
+@dataclass(frozen=True)
+class Pixels:
+    """The opaque pixels of an `image` that is drawn at a `scale`."""
+
+    image: ImageName
+    scale: Positive = 1.0
+
+
+def _pixels(pixels: str | Pixels, assets: Assets) -> Compound:
+    pixels = Pixels(pixels) if isinstance(pixels, str) else pixels
+    return opaque_shape(assets.load(pixels.image, open_image), (pixels.scale, pixels.scale))
+
+
 # Each key, what it holds, and how that becomes a shape.
 SHAPE_KEYS: dict[str, tuple[Any, Callable[..., Shape]]] = {
     "circle": (NonNegative, lambda circle: Circle(circle)),
@@ -44,6 +60,7 @@ SHAPE_KEYS: dict[str, tuple[Any, Callable[..., Shape]]] = {
     "segment": (tuple[Point, Point], _segment),
     "polygon": (tuple[Point, ...], lambda polygon: Polygon(polygon)),
     "compound": (tuple[Part, ...], lambda compound: Compound(part.placed() for part in compound)),
+    "pixels": (ImageName | Pixels, _pixels),
 }
 # Makes a segment a capsule.
 RADIUS_KEY = "radius"

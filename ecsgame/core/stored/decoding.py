@@ -18,6 +18,7 @@ from ecsgame.core.pictures import Picture
 from ecsgame.core.stored.classes import check_field
 from ecsgame.core.stored.encoding import DEEPEST
 from ecsgame.errors import InvalidValueError, NotFoundError
+from ecsgame.geometry.compound import Compound
 from ecsgame.geometry.shapes import Shape
 
 # Counting a shared value each time that it is used, since a few lines can otherwise stand for billions.
@@ -121,7 +122,7 @@ class Decoder:
         if is_dataclass(kind):
             return self._record(kind, {field: self.decode(part) for field, part in content.items()})
         counted, arguments = self._count, self._items(content)
-        if issubclass(kind, Shape) and self._count - counted <= MOST_SHAPE_VALUES:
+        if kind is Compound or (issubclass(kind, Shape) and self._count - counted <= MOST_SHAPE_VALUES):
             return kind(*arguments)
         if issubclass(kind, Enum):
             (value,) = arguments

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from annotated_types import Ge, Le
 
@@ -17,8 +17,22 @@ SELF = "self"
 MOST_LINKS = 10_000
 
 
+class Noticed(Exclusive):
+    """Once it is being solved, `_edits` has a set and the key that each write adds to it."""
+
+    __slots__ = ("_edits",)
+
+    if not TYPE_CHECKING:  # which would let any name be assigned
+
+        def __setattr__(self, name, value):
+            # A list could be edited unnoticed.
+            super().__setattr__(name, tuple(value) if type(value) is list else value)
+            if edits := getattr(self, "_edits", None):
+                edits[0].add(edits[1])
+
+
 @dataclass
-class Joint(Exclusive):
+class Joint(Noticed):
     """What every joint has."""
 
     # The fields that say where it is. Changing one makes the joint afresh.

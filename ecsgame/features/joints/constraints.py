@@ -19,7 +19,7 @@ RADIANS = pi / 180
 UNLIMITED = inf
 # A rigid constraint undoes this share of its error in each sub-step, and forgets this share of its impulse.
 # Without forgetting, joints that contradict each other would build up forces without end.
-STIFFNESS = 0.35
+STIFFNESS = 0.5
 SOFTNESS = 0.04
 # How many numbers `save` gives. It is part of the format of snapshot files.
 SAVED = 17
@@ -462,16 +462,6 @@ def has_rows(joints: Joints, constraint: Constraint) -> bool:
 def to_wake(joints: Joints) -> list[int]:
     """The list of the entities that the next tick wakes."""
     return joints.to_wake
-
-
-def in_need(constraints: dict[Any, Any]) -> list[Any]:
-    """Those that are out of the solver, or whose components have been edited."""
-    constraint: Constraint
-    found = []
-    for constraint in constraints.values():
-        if constraint.ended or constraint.fields != constraint.seen:
-            found.append(constraint)
-    return found
 
 
 def joining(constraints: dict[Any, Any], entities: dict[Any, Any]) -> list[Any]:

@@ -87,11 +87,11 @@ def place(world: Simulation, entity: int, joint: Any, scope: Sequence[int] | Non
     return True
 
 
-def _placing(joint: Joint) -> list[Any]:
+def _placing(joint: Joint) -> tuple[Any, ...]:
     """Ids are left to `bodies`, since an entity gets a new one when it travels to another scene."""
-    points = (getattr(joint, name) for name in joint._PLACING[2:])
+    points = ((name, getattr(joint, name)) for name in joint._PLACING[2:])
     names = [it if isinstance(it, str) else it is None for it in (joint.a, joint.b)]
-    return [*names, *(None if it is None else list(point_of("a point", it)) for it in points)]
+    return (*names, *(None if it is None else point_of(name, it) for name, it in points))
 
 
 def _find(

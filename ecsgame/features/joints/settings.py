@@ -76,9 +76,4 @@ def configure(constraint: Constraint, dt: float) -> None:
     if isinstance(constraint, Rail):
         constraint.across.set_up(LOCKED, None, None, None, 0.0, 1.0)
     constraint.most_force, constraint.dt = inf if joint.break_force is None else joint.break_force, dt
-    constraint.seen = as_seen(constraint.fields)
-
-
-def as_seen(fields: dict[str, Any]) -> dict[str, Any]:
-    """A copy that an edit inside one of the fields' lists does not reach."""
-    return {name: it[:] if type(it) is list and name != "placed" else it for name, it in fields.items()}
+    constraint.seen = dict(constraint.fields)

@@ -14,7 +14,6 @@ from ecsgame.features.joints.constraints import (
     SAVED,
     Constraint,
     has_rows,
-    in_need,
     joining,
     to_wake,
     unsolved,
@@ -42,6 +41,7 @@ class JointSystem(System):
         self._scanned: Any = None
         self._constraints: dict[int, Constraint] = {}
         self._joints: Joints | None = None
+        self._edited: set[int] = set()
         self._broken: list[Constraint] = []
         for kind in JOINTS:
             world.when_added(kind, self._added)
@@ -68,13 +68,17 @@ class JointSystem(System):
         self._follow_components()
         if self._constraints:
             space = self.world.system(CollisionSystem).space
-            for constraint in sorted(in_need(self._constraints), key=BY_ENTITY):
-                self._update(constraint)
+            for key in sorted(self._edited):
+                if key in self._constraints:
+                    self._update(self._constraints[key])
+                self._edited.discard(key)
             # A body that gains or loses a part gets a new row here, and its joints are dropped.
             space.sync()
             for constraint in sorted(unsolved(self._constraints), key=BY_ENTITY):
                 if has_rows(space.joints, constraint):
                     space.joints.add(constraint, True)
+                else:
+                    self._update(constraint)
 
     def save_state(self) -> Any:
         joints = self._joints
@@ -94,6 +98,7 @@ class JointSystem(System):
     def load_state(self, state: tuple[list[int], array, list[int]] | None) -> None:  # type: ignore[type-arg]
         self._constraints, self._scanned, self._joints = {}, None, None
         self._broken.clear()
+        self._edited.clear()
         if state is None:
             return
         keys, numbers, waking = state
@@ -131,8 +136,12 @@ class JointSystem(System):
         changes = [table.changes for table in self._tables]
         if changes == self._scanned:
             return
-        for constraint in [it for it in self._constraints.values() if not self._is_current(it)]:
-            self._drop(constraint)
+        for key, constraint in sorted(self._constraints.items()):
+            if not self._is_current(constraint):
+                self._drop(constraint)
+            elif constraint.fields != constraint.seen:
+                # Live editing writes unnoticed, and then adds the component again.
+                self._edited.add(key)
         for number, kind in enumerate(JOINTS):
             for entity, (joint,) in world.query(kind):
                 if entity * KINDS + number not in self._constraints:
@@ -149,6 +158,7 @@ class JointSystem(System):
 
     def _make(self, key: int, joint: Any) -> Constraint:
         assert self._joints is not None
+        joint._edits = (self._edited, key)
         self._constraints[key] = CONSTRAINTS[type(joint)](key, joint, self._joints, self._broken)
         return self._constraints[key]
 

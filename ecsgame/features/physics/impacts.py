@@ -98,6 +98,9 @@ class Impacts:
             a, b = b, a
         if a.body.solid_count and b.body.solid_count and self.tables.contacts[self.contacts.find(a, b)].solid:
             return -1
+        # Joined bodies overlap on every tick.
+        if a.body.joint_count and b.body.joint_count and self.contacts.joints.keep_apart(a.body, b.body):
+            return -1
         time = self.narrow_phase.time_of_impact(a, b, self.time, self.motion.dt)
         if not (time <= self.motion.dt and self.contacts.either_pushed(a, b)):
             return -1

@@ -99,7 +99,8 @@ class Joints:
         joint: Joint
         if a.joint_count > b.joint_count:
             a, b = b, a
-        for joint in self.of_body[a.index]:
+        joints: dict[Any, Any] = self.of_body[a.index]
+        for joint in joints:
             if not joint.collide and (joint.row_a == b.index or joint.row_b == b.index):
                 return True
         return False

@@ -9,12 +9,13 @@ from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
 from ecsgame.features.sprites.figure_painter import FigurePainter
 from ecsgame.features.sprites.flashing import flash
 from ecsgame.features.sprites.lint import check_looks
+from ecsgame.features.sprites.shapes import sprite_shape
 from ecsgame.features.sprites.sprite_painter import SpritePainter
 from ecsgame.features.sprites.text_layout import measure_text
 from ecsgame.features.sprites.text_painter import TextPainter
 from ecsgame.render.canvas import Canvas
 
-__all__ = ["Background", "Canvas", "Figure", "Picture", "Sprite", "Text", "flash", "measure_text"]
+__all__ = ["Background", "Canvas", "Figure", "Picture", "Sprite", "Text", "flash", "measure_text", "sprite_shape"]
 
 plugin = Plugin("sprites")
 
