@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ecsgame.features.hierarchy.system import HierarchySystem as HierarchySystem
     from ecsgame.features.joints.assemblies import AssemblySystem as AssemblySystem
     from ecsgame.features.joints.dragging import DragSystem as DragSystem
+    from ecsgame.features.joints.solid_children import SolidChildSystem as SolidChildSystem
     from ecsgame.features.joints.system import JointSystem as JointSystem
     from ecsgame.features.layers.system import ZOrderSystem as ZOrderSystem
     from ecsgame.features.levels.movement import GridMoverSystem as GridMoverSystem

@@ -36,7 +36,7 @@ FEATURES = (
     "steering",    # input
     "motion",      # physics, movement
     "physics",     # physics, contacts, removal
-    "joints",      # input, physics, movement, late, removal
+    "joints",      # input, physics, movement, contacts, late, removal
     "characters",  # input, movement
     "navigation",  # input, update
     "lifetime",    # timers

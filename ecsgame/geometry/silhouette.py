@@ -76,7 +76,9 @@ def _simplified(line: Sequence[Point]) -> list[Point]:
         first, last = waiting.pop()
         (x, y), (end_x, end_y) = line[first], line[last]
         across, down = end_x - x, end_y - y
-        offsets = [(abs((a - x) * down - (b - y) * across), at) for at, (a, b) in enumerate(line[first:last], first)]
+        offsets = [
+            (abs((a - x) * down - (b - y) * across), at) for at, (a, b) in enumerate(line[first:last], first)
+        ]
         offset, farthest = max(offsets)
         if offset * offset > TOLERANCE * TOLERANCE * (across * across + down * down):
             kept.add(farthest)

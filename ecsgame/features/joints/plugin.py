@@ -20,6 +20,7 @@ from ecsgame.features.joints.components import (
 from ecsgame.features.joints.dragging import DragSystem
 from ecsgame.features.joints.painter import DistancePainter
 from ecsgame.features.joints.settings import check
+from ecsgame.features.joints.solid_children import SolidChildSystem
 from ecsgame.features.joints.system import JointSystem
 
 __all__ = [
@@ -51,6 +52,7 @@ plugin.component(Chain, builds=True)
 plugin.check(Chain)(check_joint)
 plugin.component(PartOf, internal=True)
 plugin.component(Draggable)
+plugin.system(SolidChildSystem)
 plugin.system(JointSystem)
 plugin.system(AssemblySystem)
 plugin.system(DragSystem)

@@ -15,6 +15,7 @@ from ecsgame.features.physics.aabb import Aabb
 from ecsgame.features.physics.broad_phase import BroadPhase
 from ecsgame.features.physics.changes import Changes, Inbox
 from ecsgame.features.physics.components import Body, Collider
+from ecsgame.features.physics.family import Limbs, body_of_limb, colliders_by_part, whole_shape
 from ecsgame.features.physics.indices import Indices
 from ecsgame.features.physics.limits import NO_NUMBER
 from ecsgame.features.physics.tables import Tables
@@ -167,6 +168,25 @@ class Bodies:
             shape = self.tables.shapes[shape.next]
         return shape
 
+    def pressed_against(self, entity: Any) -> list[Any]:
+        """For each solid contact: its part, counting back from its last; the other entity and part; and
+        the normal out of that.
+        """
+        found = []
+        index: cython.int = self.by_entity.get(entity, 0)
+        body = self.tables.bodies[index]
+        source: Source = self.sources[body.index]
+        edge = body.first_edge
+        while edge:
+            contact = self.tables.contacts[edge >> 1]
+            if contact.solid and not contact.ignored:
+                own, other = (contact.b if edge & 1 else contact.a), (contact.a if edge & 1 else contact.b)
+                sign = 1.0 if edge & 1 else -1.0
+                normal = (sign * contact.normal_x, sign * contact.normal_y)
+                found.append((source.parts - 1 - own.part, other.body.entity, other.part, normal))
+            edge = contact.next[edge & 1]
+        return sorted(found)
+
     def add_departed(self, entity: Any, parts: cython.int) -> BodyRow:
         """A row for an entity that went just before a snapshot, whose contacts have yet to end."""
         body = self._add(entity)
@@ -229,7 +249,11 @@ class Bodies:
         """Points the entity's row at its components, which `read_changes` then reads."""
         source: Source
         index: cython.int = self.by_entity.get(entity, 0)
-        if index and self.tables.bodies[index].first_shape and Collider not in components:
+        if (
+            index
+            and self.tables.bodies[index].first_shape
+            and not (Collider in components or Limbs in components)
+        ):
             self._retire(self.tables.bodies[index])
             index = 0
         body = self.tables.bodies[index] if index else self._add(entity)
@@ -254,6 +278,9 @@ class Bodies:
         if collider is not None:
             check_collider(body.entity, collider)
             solid = solid_of(collider.shape)
+        limbs: Any = self.changes.store.entities[body.entity].get(Limbs) if source.body is not None else None
+        if limbs is not None and limbs.limbs:
+            solid = solid_of(whole_shape(collider, limbs))  # type: ignore[arg-type]
         if source.parts and len(solid.outlines) != source.parts:
             # Contacts belong to shapes, so they end with the row.
             entity: Any = body.entity
@@ -265,11 +292,14 @@ class Bodies:
         if solid is not source.solid or body.dynamic != was_dynamic or not body.first_shape:
             self._reshape(body, source, solid)
         settings: Any = (solid.checksum, body.inverse_mass, body.inverse_inertia)
-        if collider is not None:
-            self._read_collider(body, collider, source.tags)
-            shape = self.tables.shapes[body.first_shape]
-            material = (shape.friction, shape.restitution, shape.surface_speed)
-            settings = (settings, material, shape.category, shape.collision, shape.sensor, shape.one_way)
+        self._read_collider(body, collider, source.tags)
+        part = body.first_shape
+        while part:
+            shape = self.tables.shapes[part]
+            if shape.part == 0 or limbs is not None:
+                material = (shape.friction, shape.restitution, shape.surface_speed)
+                settings = (settings, material, shape.category, shape.collision, shape.sensor, shape.one_way)
+            part = shape.next
         body.settings, body.forced = hash(settings) & HASH_BITS, True
 
     def _weigh(self, body: BodyRow, source: Source, solid: Solid) -> None:
@@ -308,13 +338,20 @@ class Bodies:
             part = shape.next
         self.turn_to(body, body.turned_to)
 
-    def _read_collider(self, body: BodyRow, collider: Collider, tags: Any) -> None:
+    def _read_collider(self, body: BodyRow, collider: Collider | None, tags: Any) -> None:
+        limbs: Any = self.changes.store.entities[body.entity].get(Limbs) if body.dynamic else None
+        colliders: Any = None if limbs is None else colliders_by_part(collider, limbs)
+        # A limb's own row only reports.
+        is_limb: cython.bint = body.has_parent and body_of_limb(self.changes.store.entities, body.entity) != 0
         part = body.first_shape
         while part:
             shape = self.tables.shapes[part]
+            if colliders is not None:
+                collider = colliders[shape.part]
+            assert collider is not None
             shape.category, shape.collision = collider.category & ALL_BITS, collider.collision & ALL_BITS
             shape.contact = collider.contact & ALL_BITS
-            shape.sensor, shape.one_way = bool(collider.sensor), bool(collider.one_way)
+            shape.sensor, shape.one_way = is_limb or bool(collider.sensor), bool(collider.one_way)
             shape.friction, shape.restitution = collider.friction + 0.0, collider.restitution + 0.0
             shape.surface_speed = collider.surface_speed + 0.0
             group = shape.group

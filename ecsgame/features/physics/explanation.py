@@ -6,7 +6,7 @@ from math import inf, radians
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.physics.components import Body, Collider
-from ecsgame.features.physics.family import descends
+from ecsgame.features.physics.family import body_of_limb, descends
 from ecsgame.features.physics.space import Space
 from ecsgame.geometry.gap import Gap
 from ecsgame.geometry.outline import solid_of
@@ -27,7 +27,7 @@ def explain_pair(space: Space, a: int, b: int) -> str:
             if not world.has(entity, kind):
                 return f"Entity {entity} has no {kind.__name__}, so it collides with nothing."
     space.index.refresh()  # which names a wrong value
-    lines = [_place(world, a, b), _push(world, a, b), _push(world, b, a), _report(space, a, b)]
+    lines = [_place(world, a, b), _push(space, a, b), _push(space, b, a), _report(space, a, b)]
     if space.ignores(a, b):
         lines.append("They pass through until they separate: one is one-way, or a begin returned False.")
     return "\n".join(lines)
@@ -50,7 +50,8 @@ def _place(world: Simulation, a: int, b: int) -> str:
     )
 
 
-def _push(world: Simulation, pushed: int, pusher: int) -> str:
+def _push(space: Space, pushed: int, pusher: int) -> str:
+    world = space.world
     own, other = world.get(pushed, Collider), world.get(pusher, Collider)
     masks = f"its collision mask {_bits(own.collision)}"
     category = f"{pusher}'s category {_bits(other.category)}"
@@ -60,6 +61,10 @@ def _push(world: Simulation, pushed: int, pusher: int) -> str:
         reason = "it has no Body"
     elif descends(world, pusher, pushed):
         reason = f"it carries {pusher}"
+    elif body_of_limb(world._store.entities, pusher):
+        reason = f"{pusher} is part of its parent's body, which does the pushing"
+    elif space.joints.holds_apart(pushed, pusher):
+        reason = "a joint between them does not `collide`"
     elif not own.collision & other.category & ALL_BITS:
         reason = f"{masks} has no bit of {category}"
     else:

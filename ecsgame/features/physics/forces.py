@@ -7,6 +7,7 @@ from ecsgame.core.motion import Position, Rotation, Velocity
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.physics.components import Body, Collider
+from ecsgame.features.physics.family import Limbs, whole_shape
 from ecsgame.geometry.outline import Solid, solid_of
 from ecsgame.geometry.shapes import Circle
 from ecsgame.maths import cos, sin
@@ -46,8 +47,7 @@ def _twist(world: Simulation, entity: int, x: float, y: float, at: Point | None)
 
 
 def _solid(world: Simulation, entity: int) -> Solid:
-    collider = world.try_get(entity, Collider)
-    return solid_of(Circle(0) if collider is None else collider.shape)
+    return solid_of(whole_shape(world.try_get(entity, Collider), world.try_get(entity, Limbs)) or Circle(0))
 
 
 def _finite(what: str, pair: Point) -> Point:

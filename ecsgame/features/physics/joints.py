@@ -94,6 +94,14 @@ class Joints:
             self.ordered = sorted(self.by_entity.values(), key=BY_ENTITY)
         return self.ordered
 
+    def holds_apart(self, a: int, b: int) -> bool:
+        """The same as `keep_apart`, for two entities."""
+        joint: Joint
+        for joint in self.of_body.get(self.bodies.by_entity.get(a, -1), ()):
+            if not joint.collide and b in (joint.entity_a, joint.entity_b):
+                return True
+        return False
+
     def keep_apart(self, a: BodyRow, b: BodyRow) -> bool:
         """Whether a joint between the two says that they do not collide."""
         joint: Joint

@@ -4,6 +4,7 @@ from ecsgame.core.kinds import EntityId, TagName
 from ecsgame.core.plugin import Plugin
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.physics.contact import Contact
+from ecsgame.features.physics.family import Limbs
 from ecsgame.features.physics.hit import Hit
 from ecsgame.features.physics.interface import PhysicsInterface
 from ecsgame.features.physics.lint import check_contact_masks
@@ -15,6 +16,7 @@ plugin = Plugin("physics")
 
 plugin.component(Collider)
 plugin.component(Body)
+plugin.component(Limbs, internal=True)
 plugin.system(CollisionSystem)
 plugin.lint(check_contact_masks)
 plugin.event(

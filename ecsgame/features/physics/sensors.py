@@ -10,6 +10,7 @@ from ecsgame.features.physics.bodies import Bodies
 from ecsgame.features.physics.broad_phase import BroadPhase
 from ecsgame.features.physics.contacts import Contacts
 from ecsgame.features.physics.events import Events
+from ecsgame.features.physics.family import body_of_limb
 from ecsgame.features.physics.impact_queue import ImpactQueue
 from ecsgame.features.physics.pairs import Pairs
 from ecsgame.features.physics.sweeps import Sweeps
@@ -97,6 +98,10 @@ class Sensors:
                     b.crowd += touching
 
     def _wanted(self, a: ShapeRow, b: ShapeRow) -> bool:
+        if a.body.has_parent and b.body.dynamic and _is_part(self.events.world, a.body.entity, b.body.entity):
+            return False
+        if b.body.has_parent and a.body.dynamic and _is_part(self.events.world, b.body.entity, a.body.entity):
+            return False
         return not self.contacts.either_pushed(a, b) and self.events.asked(a, b)
 
     def _queue_bumps(self, moves: dict[int, Any]) -> None:
@@ -179,3 +184,7 @@ class Sensors:
         copy_points(contact, self.manifold, a.end_x, a.end_y)
         if self.bumps and (contact.a.index, contact.b.index) in self.bumps:
             contact.normal_x, contact.normal_y = self.bumps[contact.a.index, contact.b.index]
+
+
+def _is_part(world: Any, child: int, body: int) -> bool:
+    return body_of_limb(world._store.entities, child) == body

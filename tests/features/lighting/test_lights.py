@@ -10,6 +10,7 @@ from ecsgame import (
     Camera,
     Circle,
     Collider,
+    Compound,
     EcsGameError,
     Figure,
     Hud,
@@ -84,7 +85,8 @@ def test_the_hud_is_not_lit(room):
 @pytest.mark.parametrize(
     "shape",
     [Box(10, 40), Circle(15), Segment((0, -20), (0, 20)), Segment((0, -9), (0, 9), 6),
-     Polygon([(0, -20), (9, 20), (-9, 20)])],
+     Polygon([(0, -20), (9, 20), (-9, 20)]), Polygon([(-9, -20), (9, 0), (-9, 20), (0, 0)]),
+     Compound([(Circle(5), (0, -15)), Box(6, 10)])],
     ids=repr,
 )  # fmt: skip
 def test_any_shape_casts_a_shadow(room, shape):
