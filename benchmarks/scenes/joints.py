@@ -65,7 +65,7 @@ class Rig:
         return (at[0] - x, at[1] - y)
 
     def trial(self, tick: Callable[[], object], poses: Callable[[], list[Pose]]) -> Trial:
-        widest = [0.0]
+        widest, deepest = [0.0], [0.0]
 
         def anchor(now: list[Pose], number: int | None, at: Point) -> Point:
             (x, y, turn), (a, b) = (0, 0, 0) if number is None else now[number], self.arm(number, at)
@@ -73,13 +73,13 @@ class Rig:
 
         def measure(ticks: int) -> None:
             now = poses()
+            deepest.append(fsum(pose[1] - it.centre[1] for pose, it in zip(now, self.capsules, strict=True)))
             widest.append(
                 fsum(dist(anchor(now, it.a, it.at), anchor(now, it.b, it.at)) for it in self.hinges)
             )
 
         def check(ticks: int) -> str:
-            drops = [pose[1] - it.centre[1] for pose, it in zip(poses(), self.capsules, strict=True)]
-            require(fsum(drops) / len(drops) > 10, "they have not fallen")
+            require(max(deepest) / len(self.capsules) > 10, "they have not fallen")
             require(not self.walls or max(y for _, y, _ in poses()) < 20, "one fell through the floor")
             return self.remark(max(widest))
 

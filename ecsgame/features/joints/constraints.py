@@ -18,8 +18,9 @@ if not cython.compiled:
 RADIANS = pi / 180
 UNLIMITED = inf
 # A rigid constraint undoes this share of its error in each sub-step, and forgets this share of its impulse.
-# Without forgetting, joints that contradict each other would build up forces without end.
-STIFFNESS = 0.5
+# Without forgetting, joints that contradict each other would build up forces without end. At a stiffness of
+# 0.5, a loaded bridge shakes.
+STIFFNESS = 0.35
 SOFTNESS = 0.04
 # How many numbers `save` gives. It is part of the format of snapshot files.
 SAVED = 17

@@ -127,3 +127,15 @@ def test_tiled_object_links_name_the_bodies_and_a_concave_body_is_whole(tmp_path
     assert [it.bodies for _, (it,) in world.query(HingeJoint)] == [(0, upper), (upper, lower)]
     assert tuple(world.get(upper, Position)) == pytest.approx((100, 70), abs=0.01)
     assert isinstance(world.get(lower, Collider).shape, Compound)
+
+
+def test_an_assembly_travels_whole(tmp_path):
+    rooms = CAR.split("[[entity]]")[0].replace("format = 1", 'format = 1\nstart = "first"')
+    rooms += '[[scene.first.entity]]\nprefab = "car"\n[[scene.second.entity]]\nPosition = {}\n'
+    game = load(tmp_path, rooms)
+    game.step(2)
+    game.world.scenes.switch("second", carry=["car"])
+    game.step(3)
+    (car,) = game.world.tagged("car")
+    joined = [it.bodies for _, (it,) in game.world.query(WheelJoint)]
+    assert joined == [(car, wheel) for wheel in game.world.tagged("wheel")] != []
