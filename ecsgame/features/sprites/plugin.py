@@ -15,7 +15,17 @@ from ecsgame.features.sprites.text_layout import measure_text
 from ecsgame.features.sprites.text_painter import TextPainter
 from ecsgame.render.canvas import Canvas
 
-__all__ = ["Background", "Canvas", "Figure", "Picture", "Sprite", "Text", "flash", "measure_text", "sprite_shape"]
+__all__ = [
+    "Background",
+    "Canvas",
+    "Figure",
+    "Picture",
+    "Sprite",
+    "Text",
+    "flash",
+    "measure_text",
+    "sprite_shape",
+]
 
 plugin = Plugin("sprites")
 
