@@ -33,17 +33,15 @@ class AssemblySystem(System):
         world.when_added(Chain, self._link)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
-        return [("removal", self.process)]
+        return [("input", self.process), ("removal", self.process)]
 
     def process(self, dt: float) -> None:
         world = self.world
         leaving = world.despawned()
-        for entity in leaving:
-            for whole in filter(None, (world.try_get(entity, Assembly), world.try_get(entity, Chain))):
-                parts = list(filter(world.alive, whole.spawned))
-                leaving += parts
-                for part in parts:
-                    world.despawn(part)
+        while wholes := {it for it in leaving if world.has(it, Assembly) or world.has(it, Chain)}:
+            leaving = [part for part, (of,) in world.query(PartOf) if of.entity in wholes]
+            for part in leaving:
+                world.despawn(part)
 
     def _assemble(self, entity: int, assembly: Assembly) -> None:
         if assembly.spawned:

@@ -9,7 +9,7 @@ from ecsgame.core.motion import Position
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
-from ecsgame.features.joints.components import JOINTS, DistanceJoint, Joint
+from ecsgame.features.joints.components import JOINTS, Chain, DistanceJoint, Joint, PartOf
 from ecsgame.features.joints.constraints import (
     SAVED,
     Constraint,
@@ -150,11 +150,18 @@ class JointSystem(System):
 
     def _start(self, key: int, joint: Joint) -> None:
         entity = key // KINDS
-        with blaming(entity, type(joint).__name__):
+        with blaming(*self._author(entity, joint)):
             if is_placed(joint) or place(self.world, entity, joint, None):
                 self._configure(self._make(key, joint))
             else:
                 self._end(entity, joint)
+
+    def _author(self, entity: int, joint: Joint) -> tuple[int, str]:
+        """The entity and the component in which a mistake was made."""
+        whole = self.world.try_get(entity, PartOf)
+        if whole and self.world.has(whole.entity, Chain) and not self.world.has(entity, Body):
+            return whole.entity, "Chain"
+        return entity, type(joint).__name__
 
     def _make(self, key: int, joint: Any) -> Constraint:
         assert self._joints is not None
@@ -189,11 +196,11 @@ class JointSystem(System):
         return self.world.try_get(entity, type(joint)) is joint and entity not in self.world._store.dying
 
     def _is_remade(self, constraint: Constraint) -> bool:
-        names = ("collide", *constraint.component._PLACING)
+        names = ("collide", "bodies", *constraint.component._PLACING)
         return any(constraint.seen.get(name) != constraint.fields.get(name) for name in names)
 
     def _is_orphan(self, constraint: Constraint) -> bool:
-        return not all(self.world.alive(body) for body in constraint.component.bodies if body)
+        return not all(self.world.alive(body) for body in (constraint.entity_a, constraint.entity_b) if body)
 
     def _drop(self, constraint: Constraint) -> None:
         assert self._joints is not None
