@@ -104,6 +104,8 @@ class Input(InputReader):
         self.pointer: tuple[float, float] | None = None
         #: Whether the window shows the pointer, or an image to centre on it. It is in no snapshot.
         self.cursor: bool | str = True
+        # What the game has asked of the window since the last frame.
+        self._fullscreen_requests: deque[bool | str] = deque(maxlen=16)
         #: The size of a view that follows its window; None until that is first resized.
         self.size: tuple[int, int] | None = None
         #: The numbers of the gamepads that are plugged in, in order.

@@ -98,6 +98,7 @@ class GameProgram:
         session._attempt(lambda: self._soundtrack.follow(worlds, seconds, session.paused))
         settings = session.game.settings
         screen.follow(settings.title, settings.size, settings.pixel_art)
+        self._follow_requests()
         self._follow_options()
         screen.show_cursor(session.cursor is True)
         self.draw()
@@ -133,6 +134,14 @@ class GameProgram:
 
     def take_rumbles(self) -> list[tuple[int, float, float, float]]:
         return self._session.take_rumbles()
+
+    def _follow_requests(self) -> None:
+        requests, wanted = self._session.game.input._fullscreen_requests, self.fullscreen
+        while requests:
+            request = requests.popleft()
+            wanted = not wanted if request == "toggle" else bool(request)
+        if self._session.live_input and wanted != self.fullscreen:
+            self._toggle_fullscreen()
 
     def _follow_options(self) -> None:
         chosen = bool((options_of(self._session.game.world) or {}).get("fullscreen"))

@@ -4,6 +4,9 @@ import subprocess
 import sys
 from unittest.mock import Mock
 
+import pytest
+
+from ecsgame import EcsGameError, set_fullscreen
 from ecsgame.game.frames import GameProgram
 from ecsgame.game.session import Session
 
@@ -26,3 +29,24 @@ def test_a_host_that_calls_once_a_frame_plays_the_game(load):
 def test_what_a_host_calls_never_loads_pyglet():
     code = "import sys, ecsgame.game.frames; print('pyglet' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("settings", ["", "options = true"])
+def test_rules_and_code_switch_to_and_from_fullscreen(load, settings):
+    game = load("rule = [{ on = 'input', input = 'key.f', do = { fullscreen = 'toggle' } }]", settings)
+    screen = Mock(size=(400, 400), natural_scale=1.0)
+    program = GameProgram(Session(game), screen, Mock(play=Mock(return_value=[])))
+    steps = [
+        (lambda: set_fullscreen(game.world), True, 1),
+        (lambda: set_fullscreen(game.world, True), True, 1),
+        (lambda: program.press("key.f"), False, 2),
+        (lambda: program.press("key.f11"), True, 3),
+        (lambda: set_fullscreen(game.world, False), False, 4),
+    ]
+    for act, fullscreen, switches in steps:
+        act()
+        program.frame(1 / 30)
+        assert (program.fullscreen, screen.toggle_fullscreen.call_count) == (fullscreen, switches)
+        assert not settings or game.vars["player_options"]["fullscreen"] == fullscreen
+    with pytest.raises(EcsGameError, match="toggle"):
+        set_fullscreen(game.world, "off")
