@@ -9,7 +9,8 @@ from ecsgame.errors import InvalidValueError, brief
 from ecsgame.features.ui import widgets
 from ecsgame.features.ui.components import Button, Menu, Panel, Root
 from ecsgame.features.ui.containers import SCROLL_BAR_ROOM, Lines
-from ecsgame.features.ui.controls import ButtonNode, SelectorNode, SliderNode, ToggleNode
+from ecsgame.features.ui.controls import ButtonNode, SliderNode, ToggleNode
+from ecsgame.features.ui.dropdown import selector_node
 from ecsgame.features.ui.entry import EntryNode
 from ecsgame.features.ui.menus import menu_node
 from ecsgame.features.ui.nodes import BarNode, IconNode, LabelNode, Node
@@ -35,7 +36,7 @@ SIMPLE: dict[type[Any], Callable[[Scope, Any], Node]] = {
     widgets.Bar: BarNode,
     widgets.Toggle: ToggleNode,
     widgets.Slider: SliderNode,
-    widgets.Selector: SelectorNode,
+    widgets.Selector: selector_node,
     widgets.TextEntry: EntryNode,
 }
 # In multiples of the text's size.

@@ -150,6 +150,8 @@ class Interaction:
     picking: bool = False
     #: The control that is being held down, and the tick on which it next repeats.
     repeating: tuple[str, int] | None = None
+    #: The dropdown that is open, by its place among the controls, then its lit option and the first in sight.
+    listing: tuple[int, int, int] | None = None
 
 
 Root = Menu | Button | Panel

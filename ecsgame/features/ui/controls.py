@@ -187,7 +187,7 @@ class SelectorNode(FieldNode):
             raise InvalidValueError(f"the selector of {selector.var} needs a list of options.")
         self.options = list(selector.options)
         size = scope.theme.size
-        widest = max(scope.measure(scope.text(_template(it), bold=True))[0] for it in self.options)
+        widest = max(scope.measure(scope.text(option_text(it), bold=True))[0] for it in self.options)
         super().__init__(scope, selector, max(size * FIELD_WIDTH, widest + size * 3))
 
     def adjust(self, across: int, down: int) -> bool:
@@ -215,11 +215,11 @@ class SelectorNode(FieldNode):
             (Position(left + size / 2, self.y), scope.text("◀", **arrow)),
             (
                 Position(left + span / 2, self.y),
-                scope.text(_template(self.value), bold=True, alpha=self.alpha),
+                scope.text(option_text(self.value), bold=True, alpha=self.alpha),
             ),
             (Position(left + span - size / 2, self.y), scope.text("▶", **arrow)),
         ]
 
 
-def _template(option: object) -> str:
+def option_text(option: object) -> str:
     return escaped(str(option)).replace("[", "[[")

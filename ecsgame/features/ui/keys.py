@@ -8,6 +8,7 @@ from ecsgame.features.ui.layout import Layout
 
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 REPEATED_KEYS = ("key.backspace", "key.delete", "key.left", "key.right")
+CLOSING = ("key.escape", "key.tab", "pad.b")
 # Seconds before a held control repeats, and then between repeats.
 REPEAT_DELAY = 0.4
 REPEAT_PERIOD = 0.08
@@ -35,6 +36,20 @@ def follow_keys(focus: Focus, layouts: list[Layout]) -> None:
             layout.state.picking = not layout.state.picking
         if not layout.state.picking:
             node.choose()
+
+
+def step_in_list(layout: Layout) -> None:
+    """Works the layout's open dropdown."""
+    if (node := layout.dropdown) is None:
+        return
+    repeated = _repeated(layout)
+    for name, by in (("up", -1), ("down", 1)):
+        if _take(layout, name, repeats=True) or repeated in _controls_for(layout, name):
+            node.light((node.lit + by) % len(node.options))
+    if _take(layout, "confirm"):
+        node.close(node.lit)
+    elif layout.world.input._pressed.intersection(CLOSING):
+        node.close()
 
 
 def _turn(focus: Focus, layouts: list[Layout], layout: Layout, across: int, down: int) -> None:

@@ -9,6 +9,7 @@ from ecsgame.errors import require_choice
 from ecsgame.features.ui.building import build_root
 from ecsgame.features.ui.components import Anchor, Button, Interaction, Panel, Root
 from ecsgame.features.ui.containers import SCROLL_BAR_ROOM, Lines
+from ecsgame.features.ui.dropdown import DropdownNode
 from ecsgame.features.ui.nodes import Look, Mood, Node
 from ecsgame.features.ui.scope import Scope
 from ecsgame.features.ui.theme import Theme
@@ -42,6 +43,11 @@ class Layout:
         for lines in self.lists:
             lines.is_control = bool(lines.last_first) and not any(it.is_control for it in lines.walk())
         self.controls = [node for node in self.nodes if node.is_control]
+        for number, node in enumerate(self.controls):
+            if isinstance(node, DropdownNode):
+                node.number, node.state = number, self.state
+        if self.dropdown is None:
+            self.state.listing = None
         self.scrolls = any(lines.last_first for lines in self.lists)
         if not isinstance(root, Button):
             root.selected = int(max(0, min(root.selected, len(self.controls) - 1)))
@@ -53,6 +59,13 @@ class Layout:
     @property
     def current(self) -> Node | None:
         return self.controls[self.selected] if self.controls else None
+
+    @property
+    def dropdown(self) -> DropdownNode | None:
+        """The one that is open."""
+        listing = self.state.listing
+        node = self.controls[listing[0]] if listing and 0 <= listing[0] < len(self.controls) else None
+        return node if isinstance(node, DropdownNode) and node.enabled and node.shown else None
 
     def select(self, node: Node) -> None:
         if not isinstance(self.root, Button) and node is not self.current:

@@ -62,6 +62,21 @@ def follow_mouse(focus: Focus, layouts: list[Layout]) -> bool:
     return chosen is not None
 
 
+def point_in_list(layout: Layout) -> None:
+    """Works the layout's open dropdown. A click anywhere else closes it."""
+    controls, node = layout.world.input, layout.dropdown
+    if node is None or controls.pointer is None:
+        return
+    for control, step in WHEEL.items():
+        if controls.pressed(control):
+            node.scroll(step)
+    option = node.option_at(*controls.pointer)
+    if controls.pressed("mouse.left"):
+        node.close(option)
+    elif option is not None and any(event[0] == "move_pointer" for event in controls.applied):
+        node.light(option)
+
+
 def _drag(focus: Focus, layout: Layout, x: float, y: float) -> None:
     if focus.held and focus.held[0] == layout.entity and focus.held[1] < len(layout.controls):
         control = layout.controls[focus.held[1]]

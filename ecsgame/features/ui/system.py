@@ -9,10 +9,10 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.features.ui.components import Button, Interaction, Menu, Panel, Root
 from ecsgame.features.ui.entry import EntryNode
 from ecsgame.features.ui.focus import Focus
-from ecsgame.features.ui.keys import follow_keys
+from ecsgame.features.ui.keys import follow_keys, step_in_list
 from ecsgame.features.ui.layout import Layout
 from ecsgame.features.ui.parts import show
-from ecsgame.features.ui.pointing import follow_mouse, under_pointer
+from ecsgame.features.ui.pointing import follow_mouse, point_in_list, under_pointer
 from ecsgame.features.ui.theme import Theme
 from ecsgame.render.layers import Layer
 
@@ -48,7 +48,11 @@ class MenuSystem(System):
         if world.input.applied or world.input._pressed or self.focus.held or (state and state.repeating):
             # A press that opened an interface on this tick must not also choose from it.
             layouts = [self._to_work(it, roots[it]) for it in live if self.opened[it] < world.tick]
-            if not follow_mouse(self.focus, layouts):
+            if listing := next((it for it in layouts if it.dropdown), None):
+                point_in_list(listing)
+                step_in_list(listing)
+                world.input._withhold()
+            elif not follow_mouse(self.focus, layouts):
                 follow_keys(self.focus, layouts)
             for layout in layouts:
                 layout.keep()
@@ -79,6 +83,9 @@ class MenuSystem(System):
         for closed in [entity for entity in self.opened if entity not in roots]:
             show(world, self.parts.pop(closed), [], 0)
             del self.opened[closed]
+        for entity in roots.keys() - _above_modal(roots):
+            if state := world.try_get(entity, Interaction):
+                state.listing = None
         layouts = {entity: self._drawn_or_new(entity, root) for entity, root in roots.items()}
         live = [layouts[entity] for entity in _above_modal(roots)]
         if newest in layouts and not isinstance(roots[newest], Button) and layouts[newest].reachable():
@@ -91,6 +98,9 @@ class MenuSystem(System):
             is_typing = entity == focus.entity and isinstance(layout.current, EntryNode)
             if is_typing:
                 world.input._expect_typing()
+            if layout.dropdown:
+                # So that Esc closes the list, and not the game.
+                world.input._wants_all_keys = True
             # A caret blinks. Parts are drawn in order of age, so they follow any that were just renewed.
             stale = (
                 is_typing or renewed or marks != layout.marks or not all(map(world.alive, self.parts[entity]))
@@ -107,7 +117,8 @@ class MenuSystem(System):
             if entity == self.focus.entity:
                 layout.reveal_selected()
             z = (world.try_get(entity, Layer) or Layer()).z
-            renewed = show(world, self.parts[entity], layout.looks(), z, renew)
+            listed = layout.dropdown.list_looks() if layout.dropdown else []
+            renewed = show(world, self.parts[entity], layout.looks() + listed, z, renew, len(listed))
             layout.keep()
             layout.remember()
         return renewed

@@ -104,9 +104,13 @@ class Slider(Bound):
 
 @dataclass(kw_only=True)
 class Selector(Bound):
-    """Sets the variable `var` to each of `options` in turn. The rest is as in Toggle."""
+    """Sets the variable `var` to each of `options` in turn, or as a `dropdown`, opens them as a list.
+
+    The rest is as in Toggle.
+    """
 
     options: tuple[str | int | float, ...]
+    dropdown: bool = False
 
 
 @dataclass(kw_only=True)
