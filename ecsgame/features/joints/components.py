@@ -161,7 +161,37 @@ class TargetJoint(Joint):
     max_force: NonNegative | None = None
 
 
-JOINTS = (HingeJoint, DistanceJoint, SliderJoint, WeldJoint, WheelJoint, TargetJoint)
+@dataclass(kw_only=True)
+class TurningJoint(Joint):
+    """Ties only how its bodies turn, so it is at no point and bears no force."""
+
+    _PLACING = ("a", "b")
+
+    break_force: None = field(default=None, init=False, repr=False)
+
+
+@dataclass(kw_only=True)
+class GearJoint(TurningJoint):
+    """Makes `b` turn `ratio` times as far as `a`. Meshed cogs turn opposite ways, so theirs is below 0.
+
+    It holds neither in place: give each a HingeJoint. `collide` is as for one of those.
+    """
+
+    ratio: float = 1.0
+
+
+@dataclass(kw_only=True)
+class RatchetJoint(TurningJoint):
+    """Lets `b` turn on `a`, or `a` on the world, clockwise, and back only as far as the last tooth.
+
+    There is a `tooth` every so many degrees. Below 0, it turns the other way.
+    `collide` is as for a HingeJoint.
+    """
+
+    tooth: float = 15.0
+
+
+JOINTS = (HingeJoint, DistanceJoint, SliderJoint, WeldJoint, WheelJoint, TargetJoint, GearJoint, RatchetJoint)
 
 
 @dataclass

@@ -117,7 +117,7 @@ def _frame(world: Simulation, entity: int, joint: Any, first: int, second: int) 
     own, pose_a, pose_b = pose_of(world, entity), pose_of(world, first), pose_of(world, second)
 
     def point(name: str, default: Sequence[float]) -> Sequence[float]:
-        value = getattr(joint, name)
+        value = getattr(joint, name, None)
         return default[:2] if value is None else to_world(own, point_of(name, value))
 
     here = own if world.has(entity, Position) and not isinstance(joint, WheelJoint) else pose_b

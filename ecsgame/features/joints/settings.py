@@ -6,6 +6,7 @@ from typing import Any
 from ecsgame.errors import InvalidValueError, brief
 from ecsgame.features.joints import components
 from ecsgame.features.joints.constraints import Constraint, Distance, Pin, Rail, Target
+from ecsgame.features.joints.gearing import Gear, Ratchet
 from ecsgame.features.joints.placing import length_of, point_of
 
 CONSTRAINTS: dict[type[Any], type[Constraint]] = {
@@ -15,6 +16,8 @@ CONSTRAINTS: dict[type[Any], type[Constraint]] = {
     components.DistanceJoint: Distance,
     components.SliderJoint: Rail,
     components.WheelJoint: Rail,
+    components.GearJoint: Gear,
+    components.RatchetJoint: Ratchet,
 }
 # Beyond this, the products that the solver forms could overflow.
 LARGEST = 1e30
@@ -35,6 +38,10 @@ def check(joint: components.Joint) -> None:
         for name in names:
             if (value := fields.get(name)) is not None and not least <= value <= most:
                 raise InvalidValueError(f"{name} is from {least:g} to {most:g}, not {brief(value)}")
+    if not -LARGEST <= fields.get("ratio", 1) <= LARGEST:
+        raise InvalidValueError(f"ratio is from {-LARGEST:g} to {LARGEST:g}, not {brief(fields['ratio'])}")
+    if not 1 / LARGEST <= abs(fields.get("tooth", 1)) <= LARGEST:
+        raise InvalidValueError(f"tooth is a number of degrees other than 0, not {brief(fields['tooth'])}")
     limits = fields.get("limits")
     if limits is not None and not (len(limits) == 2 and inf > limits[0] <= limits[1] > -inf):
         raise InvalidValueError(f"limits are the least and then the most, not {brief(limits)}")
@@ -48,9 +55,13 @@ def check(joint: components.Joint) -> None:
 def configure(constraint: Constraint, dt: float) -> None:
     joint, along, turning = constraint.component, constraint.along, constraint.turning
     check(joint)
-    rigid = LOCKED if joint.frequency is None else None
-    spring = (joint.frequency, joint.damping)
+    spring: tuple[Any, Any] = (getattr(joint, "frequency", None), getattr(joint, "damping", 0.0))
+    rigid = LOCKED if spring[0] is None else None
     match joint:
+        case components.GearJoint() if isinstance(constraint, Gear):
+            constraint.ratio = float(joint.ratio)
+        case components.RatchetJoint() if isinstance(constraint, Ratchet):
+            constraint.tooth = joint.tooth * DEGREE
         case components.HingeJoint():
             turning.set_up(joint.limits, joint.motor_speed, joint.max_torque, *spring, DEGREE)
         case components.WeldJoint():
