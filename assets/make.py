@@ -11,12 +11,14 @@ from source import (
     cave,
     creatures,
     effects,
+    hill_climb,
     items,
     logos,
     music,
     quest,
     quest_land,
     ships,
+    slingshot,
     sounds,
     survivors,
     tanks,
@@ -40,8 +42,8 @@ def make() -> None:
     (ASSETS / "hero.json").write_text(atlas + "\n", encoding="utf-8")
     write_sounds(ASSETS, sounds.effects(), music.tunes())
     make_quest(ASSETS.parent / "games" / "quest" / "art")
-    for name, game in (("survivors", survivors), ("tanks", tanks), ("towers", towers)):
-        folder = ASSETS.parent / "games" / name / "art"
+    for game in (hill_climb, slingshot, survivors, tanks, towers):
+        folder = ASSETS.parent / "games" / game.__name__.removeprefix("source.") / "art"
         write_pictures(folder, game.pictures())
         write_sounds(folder, game.effects(), game.tunes())
 

@@ -9,12 +9,16 @@ from .palette import CYAN, GOLD, GREEN, INK, NIGHT, ORANGE, PINK, Ramp
 LETTERS = {
     "A": "06011030414146 0444",
     "B": "03334241300006364544 3344",
+    "C": "4130100105163645",
     "D": "00063645413000",
     "E": "40000646 0333",
     "F": "400006 0333",
+    "G": "41301001051636454323",
+    "H": "0006 4046 0343",
     "I": "1030 2026 1636",
     "K": "0006 40412303 234546",
     "L": "000646",
+    "M": "0600234046",
     "N": "06004640",
     "O": "100105163645413010",
     "R": "06003041423303 234546",
@@ -53,13 +57,14 @@ def lettering(art: Canvas, text: str) -> Shape:
 
 
 def logo(text: str, upper: Ramp, lower: Ramp) -> Image:
-    art = Canvas(580, 150)
+    width = max(580, 61 * len(text) + 90)
+    art = Canvas(width, 150)
     face = lettering(art, text)
     block = art.union(face.moved(depth / 3, depth) for depth in range(10))
     art.glow(block.grown(6), lower.dark, 9, opacity=0.8)
     art.fill(block.grown(3.5), INK)
     art.fill(block, lower.dark, NIGHT.light)
     art.fill(face, upper.light, upper.base)
-    art.fill(face & art.box(0, 22, 580, 44), lower.base, lower.light)
+    art.fill(face & art.box(0, 22, width, 44), lower.base, lower.light)
     art.fill(face - face.moved(1, 2), "white")
     return art.picture()
