@@ -115,6 +115,11 @@ def test_values_come_back_as_they_were(world, path, value):
     assert repr(reloaded(world, path, Bag, Side, Cell, Ring).get(entity, Bag).content) == repr(value)
 
 
+def test_a_negative_zero_is_not_taken_for_the_default(world, path):
+    world.spawn(Position(-0.0, 0.0), Sprite("star.png", offset=(0.0, -0.0)))
+    assert reloaded(world, path).digest() == world.digest()
+
+
 def test_nan_and_a_generator_come_back(world, path):
     entity = world.spawn(Bag([math.nan, Random(5)]))
     number, generator = reloaded(world, path, Bag).get(entity, Bag).content

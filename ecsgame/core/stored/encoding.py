@@ -107,7 +107,9 @@ class Encoder:
             if not hasattr(value, name):
                 continue
             part = getattr(value, name)
-            if built_in and type(part) in COMPARABLE and part == fields[name].default:
+            default = fields[name].default if built_in else None
+            # -0.0 equals a default of 0.0, but a digest tells them apart.
+            if built_in and type(part) in COMPARABLE and part == default and "-0.0" not in repr(part):
                 continue
             try:
                 data[name] = self.encode(part)
