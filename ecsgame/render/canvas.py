@@ -174,15 +174,25 @@ class Canvas:
         thickness: NonNegative = 1,
         at: PointLike = (0, 0),
         angle: Degrees = 0,
+        colors: Iterable[Color] | None = None,
     ) -> None:
-        """Any polygon, turned by `angle` and then moved to `at`. Its outline lies along its edge."""
+        """Any polygon, turned by `angle` and then moved to `at`. Its outline lies along its edge.
+
+        In place of a `fill`, a convex one may blend `colors`, one for each point.
+        """
         numbers, width = _numbers(points), _length("thickness", thickness)
         inside, edge = _paint(fill, outline)
         if len(numbers) < 6:
             raise InvalidValueError(f"a polygon has at least 3 points, not {len(numbers) // 2}.")
         x, y = _point("at", at)
         _move(numbers, x, y, _number("angle", angle))
-        if inside:
+        if colors is not None:
+            inks = [] if isinstance(colors, str) else [_color("each of colors", color) for color in colors]
+            if 2 * len(inks) != len(numbers) or fill is not None:
+                raise InvalidValueError("a polygon has a fill, or a list of colors with one for each point.")
+            if not curves.fan(self._batch, numbers, inks):
+                raise InvalidValueError("a polygon with colors must be convex. Draw this one in parts.")
+        elif inside:
             fill_polygon(self._batch, numbers, inside)
         if edge:
             middle = array("d", [(numbers[0] + numbers[2]) / 2, (numbers[1] + numbers[3]) / 2])

@@ -15,6 +15,7 @@ _ELLIPSE = cython.declare(cython.double, -2.0)
 _ARC = cython.declare(cython.double, -3.0)
 _SECTOR = cython.declare(cython.double, -4.0)
 _GRADIENT = cython.declare(cython.double, -5.0)
+_WEDGE = cython.declare(cython.double, -5.5)
 
 _RADIANS = cython.declare(cython.double, 0.017453292519943295)
 _HUGE = cython.declare(cython.double, 1e12)
@@ -96,6 +97,40 @@ def gradient(
             batch.set_corner(at, 0, left + low * width, top, low, 0.0)
             batch.set_corner(at, 1, left + high * width, top, high, 0.0)
             batch.set_corner(at, 2, left + low * width, top + height, low, 0.0)
+
+
+def fan(batch: Batch, points: Any, colors: list[Any]) -> Any:
+    """A polygon with a colour at each corner, as wedges from its middle. `points` are x and y by turns.
+
+    Says whether it could be drawn so, which it cannot if the wedges overlap.
+    """
+    count = len(colors)
+    middle_x, middle_y = sum(points[0::2]) / count, sum(points[1::2]) / count
+    arms = [(points[2 * it] - middle_x, points[2 * it + 1] - middle_y) for it in range(count)]
+    areas = [arms[it - 1][0] * arms[it][1] - arms[it - 1][1] * arms[it][0] for it in range(count)]
+    if min(areas) < -1e-6 and max(areas) > 1e-6:
+        return False
+    mean = [0.0, 0.0, 0.0, 0.0]
+    for color in colors:
+        share = (color >> 24) / (255.0 * 255.0 * count)
+        for channel in range(4):
+            mean[channel] += share * (color >> 8 * channel & 255 if channel < 3 else 255)
+    x, y = middle_x * batch.scale + batch.origin_x, middle_y * batch.scale + batch.origin_y
+    for index in range(count):
+        (x1, y1), (x2, y2) = arms[index - 1], arms[index]
+        if not 1e-6 < fabs(areas[index]) < _HUGE:
+            continue
+        height = fabs(areas[index]) * batch.scale / abs(complex(x2 - x1, y2 - y1))
+        # One more pixel, for the edge to fade out in.
+        grown = 1.0 + 1.0 / max(height, 1.0)
+        reach = grown * batch.scale
+        at: cython.Py_ssize_t = batch.add_shape(GRADIENTS, _WEDGE, colors[index - 1], colors[index])
+        batch.numbers[at + EXTRA] = height
+        batch.set_size(at, mean[0], mean[1], mean[2], mean[3])
+        batch.set_corner(at, 0, x, y, 0.0, 0.0)
+        batch.set_corner(at, 1, x + x1 * reach, y + y1 * reach, grown, 0.0)
+        batch.set_corner(at, 2, x + x2 * reach, y + y2 * reach, 0.0, grown)
+    return True
 
 
 def _place(

@@ -8,7 +8,7 @@ flat in vec4 second;
 flat in vec3 form;  // which of these it is, and two more numbers. Above 0 is an image.
 flat in vec4 span;  // how much `point` and `on_page` change across a dot
 
-const float ELLIPSE = -2.0, ARC = -3.0, SECTOR = -4.0, GRADIENT = -5.0, STROKE = -6.0;
+const float ELLIPSE = -2.0, ARC = -3.0, SECTOR = -4.0, GRADIENT = -5.0, WEDGE = -5.5, STROKE = -6.0;
 
 uniform sampler2D page;
 
@@ -80,6 +80,13 @@ vec4 gradient_at(vec2 point) {
     return mix(fill, second, clamp((along - size.x) / (size.y - size.x), 0.0, 1.0)) * cover;
 }
 
+// A triangle with the colour `size` at the origin. Its far side, form.y pixels away, runs from `fill` to `second`.
+vec4 wedge_at(vec2 point) {
+    float along = point.x + point.y;
+    vec2 share = point / max(along, 1.0);
+    return (size + (fill - size) * share.x + (second - size) * share.y) * cover_at((along - 1.0) * form.y);
+}
+
 float capsule_cover(vec2 point, vec2 end, float radius, float end_radius) {
     float along = clamp(dot(point, end) / dot(end, end), 0.0, 1.0);
     radius = mix(radius, end_radius, along);
@@ -123,6 +130,7 @@ void main() {
 #endif
 #ifdef GRADIENTS
     if (form.x == GRADIENT) pixel = gradient_at(at.xy);
+    if (form.x == WEDGE) pixel = wedge_at(at.xy);
 #endif
 #ifdef STROKES
     if (form.x <= STROKE) pixel = stroke_at(at.xy);

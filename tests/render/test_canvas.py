@@ -94,6 +94,30 @@ def test_a_gradient_passes_through_its_colours(direction, points):
     assert np.abs(np.subtract(pixels_at(picture, *points), [RED, LIME, BLUE])).max() < 10
 
 
+def test_a_polygon_blends_a_colour_for_each_corner():
+    corners, colors = [(0.5, 0.5), (90.5, 0.5), (0.5, 90.5)], ["red", "lime", "blue"]
+    for way in (1, -1):
+        picture = drawn(lambda it, way=way: it.polygon(corners[::way], colors=colors[::way]))
+        found = pixels_at(picture, (30, 30), (18, 18), (54, 18), (9, 72), (60, 60))
+        expected = [(85, 85, 85), (153, 51, 51), (51, 153, 51), (25, 25, 204), BLACK]
+        assert np.abs(np.subtract(found, expected)).max() < 3
+
+
+def test_a_translucent_polygon_of_colours_has_no_seams():
+    square = [(10, 10), (90, 10), (90, 90), (10, 90)]
+    pixels = np.array(drawn(lambda it: it.polygon(square, colors=["#ff000080"] * 4)))
+    assert set(pixels[10:90, 10:90, 0].flat) == {128}
+
+
+@pytest.mark.parametrize(
+    ("points", "message"),
+    [([(0, 0), (9, 0), (0, 9)], "one for each point"), ([(0, 0), (90, 0), (5, 5), (0, 90)], "convex")],
+)
+def test_colours_that_do_not_fit_a_polygon_are_refused(points, message):
+    with pytest.raises(EcsGameError, match=message):
+        drawn(lambda it: it.polygon(points, colors=["red"] * 4))
+
+
 def test_an_image_can_be_cut_flipped_and_kept_sharp():
     pixels = np.array([[RED, LIME, BLUE]])
     options = {"frame": (1, 0, 2, 1), "scale": 50, "flip_x": True, "pixel_art": True}
