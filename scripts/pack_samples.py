@@ -47,7 +47,7 @@ def gallery_files(runtime: Runtime) -> Files:
         picture = ""
         if (preview := path.with_name("preview.png")).exists():
             files[f"{name}/preview.png"] = preview.read_bytes()
-            picture = f'<img src="{name}/preview.png" alt="" loading="lazy">'
+            picture = f'<img src="{name}/preview.png" alt="">'
         title, description = escape(definition.settings.title), escape(definition.settings.description)
         cards.append(f'<a href="{name}/index.html">{picture}<h2>{title}</h2><p>{description}</p></a>\n')
     files["index.html"] = "".join([OPENING, *cards, "</main>\n"]).encode()

@@ -78,6 +78,7 @@ def test_the_gallery_leads_to_every_sample(profile, address):
     with profile.new_page() as page:
         page.goto(f"{address}/samples/index.html")
         links = page.eval_on_selector_all("a", "links => links.map(it => it.getAttribute('href'))")
+        assert page.evaluate("document.images.length && [...document.images].every(it => it.naturalWidth)")
     assert links == [f"{name}/index.html" for name in bundled_games()]
 
 

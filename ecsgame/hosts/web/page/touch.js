@@ -5,6 +5,7 @@ const DEAD_ZONE = 0.25;
 // A direction counts within 67.5 degrees of it, which gives eight equal ways.
 const WIDEST = Math.cos((3 * Math.PI) / 8);
 const WAYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
+const MENU_KEYS = ["key.escape", "key.p", "key.tab"];
 
 export class TouchControls {
   #ways = {};
@@ -28,6 +29,8 @@ export class TouchControls {
     for (const [key, label] of Object.entries(buttons)) {
       if (!this.#buttons.has(key)) {
         const button = this.row.appendChild(document.createElement("div"));
+        // The corner under the thumb is for a button that is used in play.
+        if (MENU_KEYS.includes(key)) button.style.order = 1;
         this.#buttons.set(key, button);
         this.#watch(button, () => [key]);
       }
