@@ -116,14 +116,16 @@ def fan(batch: Batch, points: Any, colors: list[Any]) -> Any:
         for channel in range(4):
             mean[channel] += share * (color >> 8 * channel & 255 if channel < 3 else 255)
     x, y = middle_x * batch.scale + batch.origin_x, middle_y * batch.scale + batch.origin_y
-    for index in range(count):
+    heights = {
+        it: fabs(areas[it]) * batch.scale / abs(complex(*arms[it]) - complex(*arms[it - 1]))
+        for it in range(count)
+        if 1e-6 < fabs(areas[it]) < _HUGE
+    }
+    # A pixel more, for the edge to fade out in. All grow alike, or there would be pinholes between them.
+    grown = 1.0 + 1.0 / max(min(heights.values(), default=1.0), 1.0)
+    reach = grown * batch.scale
+    for index, height in heights.items():
         (x1, y1), (x2, y2) = arms[index - 1], arms[index]
-        if not 1e-6 < fabs(areas[index]) < _HUGE:
-            continue
-        height = fabs(areas[index]) * batch.scale / abs(complex(x2 - x1, y2 - y1))
-        # One more pixel, for the edge to fade out in.
-        grown = 1.0 + 1.0 / max(height, 1.0)
-        reach = grown * batch.scale
         at: cython.Py_ssize_t = batch.add_shape(GRADIENTS, _WEDGE, colors[index - 1], colors[index])
         batch.numbers[at + EXTRA] = height
         batch.set_size(at, mean[0], mean[1], mean[2], mean[3])

@@ -103,10 +103,11 @@ def test_a_polygon_blends_a_colour_for_each_corner():
         assert np.abs(np.subtract(found, expected)).max() < 3
 
 
-def test_a_translucent_polygon_of_colours_has_no_seams():
-    square = [(10, 10), (90, 10), (90, 90), (10, 90)]
-    pixels = np.array(drawn(lambda it: it.polygon(square, colors=["#ff000080"] * 4)))
-    assert set(pixels[10:90, 10:90, 0].flat) == {128}
+@pytest.mark.parametrize(("right", "bottom"), [(90, 90), (100, 80), (100, 40), (80, 60)])
+def test_a_translucent_polygon_of_colours_has_no_seams(right, bottom):
+    box = [(10, 10), (right, 10), (right, bottom), (10, bottom)]
+    pixels = np.array(drawn(lambda it: it.polygon(box, colors=["#ff000080"] * 4)))
+    assert set(pixels[10:bottom, 10:right, 0].flat) == {128}
 
 
 @pytest.mark.parametrize(
