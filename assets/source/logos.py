@@ -57,7 +57,7 @@ def lettering(art: Canvas, text: str) -> Shape:
 
 
 def logo(text: str, upper: Ramp, lower: Ramp) -> Image:
-    width = max(580, 61 * len(text) + 90)
+    width = max(580, 61 * len(text) - 36 * text.count(" ") + 60)
     art = Canvas(width, 150)
     face = lettering(art, text)
     block = art.union(face.moved(depth / 3, depth) for depth in range(10))
