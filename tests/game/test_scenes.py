@@ -105,6 +105,18 @@ def test_the_stack_has_two_ends(load, action, message):
         load(f"rule = [{{ on = 'start', do = {{ {action} }} }}]").step(40)
 
 
+@pytest.mark.parametrize("fade", [0, 0.1])
+def test_leaving_a_menu_in_two_ways_at_once_leaves_it_once(load, fade):
+    pause = f"""[
+        {{ on = 'start', do = {{ restart = true, fade = {fade} }} }},
+        {{ on = 'start', do = {{ pop = true }} }},
+    ]"""
+    game = load(f"[scene.main]\n[scene.pause]\nrule = {pause}")
+    game.world.scenes.push("pause")
+    game.step(20)
+    assert [scene.name for scene in game.visible_scenes()] == ["main"]
+
+
 def test_a_thousand_changes_of_scene_keep_no_old_world(load):
     game = load("rule = [{ on = 'start', do = { switch = 'main' } }]")
     worlds = weakref.WeakSet()
