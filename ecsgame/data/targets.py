@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from typing import Any
 
 from ecsgame.core.copying import clone
@@ -96,7 +97,8 @@ def path_of(names: Names, text: str) -> str:
 
 def _field_check(reader: Reader, annotation: Any) -> Check:
     # Made when first needed: an action such as boost can change a field that no value could be written to.
-    return lambda value: reader.check_for(annotation)(value)
+    check = cache(lambda: reader.check_for(annotation))
+    return lambda value: check()(value)
 
 
 def _last_name(node: ast.expr) -> str | None:

@@ -56,8 +56,8 @@ class Archive:
         # In how many plays each feature was met, and those of this play.
         self._plays = Counter[Feature]()
         self._met: set[Feature] = set()
-        # The levels that this play has been in since the game began, and the values that it has won.
-        self._gains: frozenset[Feature] = frozenset()
+        #: The levels that this play has been in since the game began, and the values that it has won.
+        self.gains: frozenset[Feature] = frozenset()
         self._first_values: dict[str, Hashable] = {}
         self._values: defaultdict[str, set[Hashable]] = defaultdict(set)
         # By level, how often it has been gone back to since it last showed anything new.
@@ -76,18 +76,18 @@ class Archive:
         health = sum(it.points for player in players if (it := world.try_get(player, Health)))
         is_falling = any((world.try_get(it, Character) or Character()).state == "fall" for it in players)
         if _is_in_play(game, players):
-            self._gains = self._gains.union(it for it in features if self._is_gain(game, it))
-        merit = (len(self._gains), health - is_falling / 2, game.tick)
+            self.gains = self.gains.union(it for it in features if self._is_gain(game, it))
+        merit = (len(self.gains), health - is_falling / 2, game.tick)
         won = [
             it for it in features if it in new or (it in self._best and _beats(merit, self._best[it].merit))
         ]
         if won or not self._entries:
             stage = next((it for it in features if it[0] == "stage"), ("level", level))
-            self._keep(Entry(checkpoint(), level, stage, self._gains, merit, world.count()), won)
+            self._keep(Entry(checkpoint(), level, stage, self.gains, merit, world.count()), won)
         if any(it[0] in ("level", "rule", "stage") for it in new):
             self._barren[level] = 0
         # Time passes anyway, so it is followed only where little else is left.
-        is_explored = not players or self._barren[level] > 1
+        is_explored = not players or self._barren[level] > 3
         return {it[0] for it in new if it[0] != "time" or is_explored}
 
     def choose(self) -> Checkpoint:
@@ -109,7 +109,7 @@ class Archive:
         entry = self._random.choices(levels[level], [self._weight(it) * lead(it) for it in levels[level]])[0]
         entry.chosen += 1
         self._barren[level] += 1
-        self._gains = entry.gains
+        self.gains = entry.gains
         return entry.checkpoint
 
     def plays_through(self, feature: Feature) -> int:

@@ -1,7 +1,7 @@
 """Choosing moves, with only the keys, pointer and menus that a player has."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from math import dist
 from random import Random
 
@@ -11,6 +11,7 @@ from ecsgame.core.kinds import Kind, Point
 from ecsgame.core.motion import Position
 from ecsgame.core.players import PlayerInput
 from ecsgame.features.characters.components import Jumping
+from ecsgame.features.doors.components import Door
 from ecsgame.features.levels.components import GridMover
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.steering.components import FollowPointer, Steering
@@ -19,7 +20,7 @@ from ecsgame.features.ui.entry import EntryNode
 from ecsgame.features.ui.nodes import Node
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.game import Game
-from ecsgame.playtest.archive import REGION, Feature, region_of
+from ecsgame.playtest.archive import REGION, Archive, region_of
 from ecsgame.playtest.looking import level_area, name_of, place_of, players_in
 from ecsgame.playtest.results import Move
 from ecsgame.render.layers import Hud
@@ -29,6 +30,8 @@ WAYS = ("left", "right", "up", "down")
 SIDEWAYS = [(-1, 0), (0, 0), (1, 0)]
 ALL_WAYS = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1)]
 TEXTS = ("Ada", "", "7", "{score} [b]", "Zo\u00eb \u4e16\u754c", "w" * 40)
+# How much less it is worth going to something that no rule names.
+SCENERY = 0.03
 # A crowd is sampled, so that choosing a target costs little.
 MOST_TARGETS = 300
 
@@ -36,22 +39,27 @@ MOST_TARGETS = 300
 class Bot:
     """It plays in one manner for a while, with some of the game's buttons, and then in another."""
 
-    def __init__(self, game: Game, random: Random, plays_through: Callable[[Feature], int]) -> None:
+    def __init__(self, game: Game, random: Random, archive: Archive) -> None:
         self.game, self.random = game, random
-        self._plays_through = plays_through
-        #: Whether it is on its way to something.
-        self.is_seeking = False
+        self._archive = archive
+        #: Whether it is on its way to something, or in a conversation.
+        self.is_busy = False
         self._buttons: list[str] = []
-        self._written = game.definition.names.used(Kind.INPUT.value) & CONTROLS
+        definition = game.definition
+        self._written = (definition.names.used(Kind.INPUT.value) | definition.script.words) & CONTROLS
+        # Any menu asks about the mouse, so that says nothing of the game itself.
+        own = self._written.union(*definition.bindings.values())
+        self._uses_mouse = any(it.startswith("mouse.") for it in own)
         # By scene and control: how often it was pressed, and how often that changed the scene.
         self._presses, self._exits = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        self._sought = Counter[tuple[str, str]]()
+        # By sort of thing: how often it was sought with the same gains, and how often that won more.
+        self._sought, self._rewards = Counter[Hashable](), Counter[str]()
 
     def moves(self, keep_still: Callable[[], bool]) -> Moves:
         """Without end. Each is chosen once the one before has been played."""
         game, held = self.game, frozenset[str]()
         while True:
-            world, scene, self.is_seeking = game.world, game.scene, False
+            world, scene, self.is_busy = game.world, game.scene, False
             was_modal = self._is_modal()
             for move in self._manner():
                 move = Move(self._ticks(0.5)) if keep_still() else move
@@ -70,18 +78,17 @@ class Bot:
         players, controls = players_in(world), self._controls_on_show()
         self._buttons = [it for it in self._all_buttons() if random.random() < self._appeal(it)]
         is_held_up = not players or self._is_modal()
+        self.is_busy = bool(players) and is_held_up and random.random() < 0.97
         if controls and random.random() < (0.9 if is_held_up else 0.3):
             return self._work_menu(controls)
         if players and is_held_up:
-            return self._read_on()
+            return self._tap(random.choice(self.game.input.bindings["confirm"] or ("key.enter",)))
         player = random.choice(players) if players else None
-        points = bool(world.query(FollowPointer)) or any(
-            it.startswith("mouse.") for it in self._all_buttons()
-        )
-        manners = [(self._roam(player), 4.0), (self._wait(), 0.5), (self._mash(), 0.5)]
-        manners.append((self._point(player), 4.0 if points else 0.2))
+        points = bool(world.query(FollowPointer)) or self._uses_mouse
+        manners = [(self._roam(player), 4.0), (self._wait(), 0.3), (self._mash(), 0.3)]
+        manners.append((self._point(player), 4.0 if points else 0.1))
         if player is not None and (world.has(player, Steering) or not world.has(player, FollowPointer)):
-            manners.append((self._seek(player), 1.5 if any(world.gravity) else 8.0))
+            manners.append((self._seek(player), 0.7 if any(world.gravity) else 12.0))
         return random.choices([it for it, _ in manners], [weight for _, weight in manners])[0]
 
     def _roam(self, player: int | None) -> Moves:
@@ -94,7 +101,7 @@ class Bot:
             if at is None or direction == (0, 0):
                 return 1.0 if at is None else 0.01
             x, y = at[0] + direction[0] * REGION, at[1] + direction[1] * REGION
-            plays = self._plays_through(region_of(game, x, y))
+            plays = self._archive.plays_through(region_of(game, x, y))
             return 1 / (1 + plays) if plays or area.holds(x, y) else 0.05
 
         main = random.choices(directions, list(map(promise, directions)))[0]
@@ -111,11 +118,12 @@ class Bot:
             yield from self._roam(player)
             return
         collider, is_side_on = world.try_get(player, Collider), any(world.gravity)
-        radius = collider.shape.extent(0, 1, 0) if collider else 8.0
+        radius = collider.shape.extent(0, 1, 0) if collider else 12.0
         speed = getattr(world.try_get(player, Steering), "speed", 200.0) or 200.0
         path: list[Point] = []
-        last, tries, self.is_seeking = None, 0, not is_side_on
-        for step in range(24):
+        name, gains = name_of(world, target), self._archive.gains
+        last, tries, self.is_busy = None, 0, not is_side_on
+        for step in range(5 if is_side_on else 40):
             at, goal = place_of(world, player), place_of(world, target)
             tries += at == last
             if at is None or goal is None or tries > 2:
@@ -137,7 +145,8 @@ class Bot:
         buttons = [it for it in self._all_buttons() if self._appeal(it) > 0.3]
         for button in self.random.sample(buttons, min(len(buttons), 3)):
             yield from self._tap(button)
-        self.is_seeking = False
+        self._rewards[name] += self._archive.gains > gains
+        self.is_busy = False
         yield Move(1)
 
     def _point(self, player: int | None) -> Moves:
@@ -165,11 +174,6 @@ class Bot:
             for action in (*random.choices(WAYS, k=random.choice([0, 0, 1, 2])), "confirm"):
                 yield from self._tap(random.choice(bindings[action] or ("key.enter",)))
         yield Move(self._ticks(0.1))
-
-    def _read_on(self) -> Moves:
-        """Through a conversation, which may hold the player until it is over."""
-        self.is_seeking = self.random.random() < 0.95
-        yield from self._tap(self.random.choice(self.game.input.bindings["confirm"] or ("key.enter",)))
 
     def _mash(self) -> Moves:
         """Any control that the game knows, whatever it does."""
@@ -242,8 +246,17 @@ class Bot:
                 sorts.setdefault(name_of(world, entity), []).append(entity)
         if not sorts:
             return None
-        name = random.choices(list(sorts), [1 / (1 + self._sought[scene, it]) for it in sorts])[0]
-        self._sought[scene, name] += 1
+        triggers = [rule.trigger for rule in self.game.definition.scenes[scene].rules]
+        heeded = self.game.definition.script.words.union(*(it.between or [it.tag or ""] for it in triggers))
+
+        def promise(name: str) -> float:
+            entity = sorts[name][0]
+            is_scenery = heeded.isdisjoint(world.tags(entity)) and not world.has(entity, Door)
+            worth = SCENERY if is_scenery else 1 + min(self._rewards[name], 3)
+            return worth / (1 + self._sought[scene, name, self._archive.gains]) ** 2
+
+        name = random.choices(list(sorts), list(map(promise, sorts)))[0]
+        self._sought[scene, name, self._archive.gains] += 1
         at = place_of(world, player) if player is not None else None
         rivals = random.choices(sorts[name], k=2)
         return min(rivals, key=lambda it: dist(place_of(world, it) or at, at)) if at else rivals[0]

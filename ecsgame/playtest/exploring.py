@@ -59,7 +59,7 @@ class Explorer:
         self._player, self._game, self._seed = player, player.game, seed
         random = Random(seed)
         self._archive = Archive(random)
-        self._bot = Bot(player.game, random, self._archive.plays_through)
+        self._bot = Bot(player.game, random, self._archive)
         self._rule_names = {id(rule): name for name, rule in rules_of(player.game.definition).items()}
         self._found: dict[tuple[str, str], Finding] = {}
         self._lingered = Counter[tuple[str, str]]()
@@ -83,7 +83,7 @@ class Explorer:
             entities = player.passed[-1].world.count()
             spent += (game.tick - before) * (max(1, entities // crowd) if crowd else 1)
             last_new = game.tick if self._observe(game.tick - before) else last_new
-            is_stale = game.tick - last_new >= PATIENCE * rate and not self._bot.is_seeking
+            is_stale = game.tick - last_new >= PATIENCE * rate and not self._bot.is_busy
             is_spent = is_stale or game.tick - first >= LONGEST_PLAY * rate
             suspicions = self._suspicions()
             if player.is_over or spent >= most_ticks or (is_spent and not suspicions):
