@@ -5,7 +5,7 @@
 
 import shutil
 import sys
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,6 +22,7 @@ from ecsgame.playtest.looking import rules_of
 from ecsgame.playtest.player import Player, unattended
 from ecsgame.playtest.results import HEAT_CELL, Finding, Job, Move, Results
 from ecsgame.playtest.shortening import Trials
+from ecsgame.playtest.workers import processes
 
 SEEDS = 2
 SECONDS_FOR_A_FAULT = 60
@@ -97,22 +98,28 @@ class RandomKeys(Explorer):
         while self.results.ticks < TICKS:
             move = Move(random.randint(6, 36), frozenset(it for it in KEYS if random.random() < 0.4))
             before = game.tick
-            for fault in player.play(move):
+            for fault in player.play(move, self._trace):
                 self._note(fault)
             self.results.ticks += game.tick - before
-            self._observe(game.tick - before)
+            self._observe()
             if player.is_over:
                 player.go_back(start)
         return self.results
+
+
+def mash(job: Job, progress: object) -> Results:
+    return RandomKeys(Player(load_definition(job.game), job.seed), job.seed).mash(Random(job.seed))
 
 
 def reach(games: list[str]) -> None:
     print("| Game | Player | Scenes | Rules | Places |\n|---|---|---|---|---|")
     for game in games or ["platformer", "quest"]:
         definition, bots, keys = load_definition(game), Results(runs=0), Results(runs=0)
-        for seed in range(SEEDS):
-            bots.add(explore(Job(definition.path, seed, TICKS)))
-            keys.add(RandomKeys(Player(definition, seed), seed).mash(Random(seed)))
+        jobs = [Job(definition.path, seed, TICKS) for seed in range(SEEDS)]
+        calls = [(play, job) for job in jobs for play in (explore, mash)]
+        with processes(len(calls)) as workers:
+            for results, run in zip(cycle((bots, keys)), workers(calls, lambda ticks: None)):
+                results.add(run)
         for name, results in (("Bots", bots), ("Random keys", keys)):
             side = PLACE // HEAT_CELL
             places = {(level, x // side, y // side) for level, heat in results.heat.items() for x, y in heat}

@@ -86,9 +86,9 @@ class Archive:
             self._keep(Entry(checkpoint(), level, stage, self.gains, merit, world.count()), won)
         if any(it[0] in ("level", "rule", "stage") for it in new):
             self._barren[level] = 0
-        # Time passes anyway, so it is followed only where little else is left.
+        # New times and places come of any wandering, so they are followed only where little else is left.
         is_explored = not players or self._barren[level] > 3
-        return {it[0] for it in new if it[0] != "time" or is_explored}
+        return {it[0] for it in new if it[0] not in ("time", "place") or is_explored}
 
     def choose(self) -> Checkpoint:
         """First a level that still yields, and then a moment in it that few plays have passed."""

@@ -122,6 +122,9 @@ class Bot:
         speed = getattr(world.try_get(player, Steering), "speed", 200.0) or 200.0
         path: list[Point] = []
         name, gains = name_of(world, target), self._archive.gains
+        # A button pressed on the way may start something else, such as a conversation.
+        on_the_way = self._buttons if is_side_on or self.random.random() < 0.3 else []
+        at_the_end = [it for it in self._all_buttons() if self._appeal(it) > 0.3]
         last, tries, self.is_busy = None, 0, not is_side_on
         for step in range(5 if is_side_on else 40):
             at, goal = place_of(world, player), place_of(world, target)
@@ -140,10 +143,10 @@ class Bot:
             toward = zip(WAYS, (-across, across, -down, down), strict=True)
             held = {ways[way] for way, gap in toward if gap >= least and way in ways}
             tries += not path and far < 2 * radius
+            self._buttons = on_the_way if dist(at, goal) > 6 * radius else at_the_end
             seconds = (near * 1.4 if near >= least else far) / speed
             yield from self._hold(held, min(max(seconds, 0.3 if is_side_on else 0), 0.4))
-        buttons = [it for it in self._all_buttons() if self._appeal(it) > 0.3]
-        for button in self.random.sample(buttons, min(len(buttons), 3)):
+        for button in self.random.sample(at_the_end, min(len(at_the_end), 3)):
             yield from self._tap(button)
         self._rewards[name] += self._archive.gains > gains
         self.is_busy = False
@@ -251,8 +254,8 @@ class Bot:
 
         def promise(name: str) -> float:
             entity = sorts[name][0]
-            is_scenery = heeded.isdisjoint(world.tags(entity)) and not world.has(entity, Door)
-            worth = SCENERY if is_scenery else 1 + min(self._rewards[name], 3)
+            worth = SCENERY if heeded.isdisjoint(world.tags(entity)) else 1 + min(self._rewards[name], 3)
+            worth = 3 if world.has(entity, Door) else worth
             return worth / (1 + self._sought[scene, name, self._archive.gains]) ** 2
 
         name = random.choices(list(sorts), list(map(promise, sorts)))[0]

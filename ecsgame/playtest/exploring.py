@@ -31,6 +31,7 @@ LEAST_COST = 50
 MOST_FINDINGS = 20
 # Where nobody is the player, the heat map follows so many of the things that move.
 MOST_FOLLOWED = 16
+TICKS_BETWEEN_TRACES = 4
 
 
 def explore(job: Job, progress: Callable[[int], object] = lambda ticks: None) -> Results:
@@ -64,7 +65,7 @@ class Explorer:
         self._found: dict[tuple[str, str], Finding] = {}
         self._lingered = Counter[tuple[str, str]]()
         player.passed = player.game.visible_scenes()
-        self._observe(0)
+        self._observe()
 
     def play(self, most_ticks: int, crowd: int | None = None) -> int:
         """One play, from a checkpoint. Returns how many ticks it counts as."""
@@ -75,14 +76,14 @@ class Explorer:
         spent, slow = 0, list[Finding]()
         for move in self._bot.moves(lambda: any(self._suspicions().values())):
             before = game.tick
-            for fault in player.play(move._replace(ticks=min(move.ticks, most_ticks - spent))):
+            for fault in player.play(move._replace(ticks=min(move.ticks, most_ticks - spent)), self._trace):
                 if fault.kind == "slow":
                     slow.append(self._finding(fault))
                 else:
                     self._note(fault)
             entities = player.passed[-1].world.count()
             spent += (game.tick - before) * (max(1, entities // crowd) if crowd else 1)
-            last_new = game.tick if self._observe(game.tick - before) else last_new
+            last_new = game.tick if self._observe() else last_new
             is_stale = game.tick - last_new >= PATIENCE * rate and not self._bot.is_busy
             is_spent = is_stale or game.tick - first >= LONGEST_PLAY * rate
             suspicions = self._suspicions()
@@ -99,7 +100,7 @@ class Explorer:
         suspicions = self._player.watch.suspicions.items()
         return {key: it for key, it in suspicions if key not in self._found and self._lingered[key] < most}
 
-    def _observe(self, ticks: int) -> bool:
+    def _observe(self) -> bool:
         """Takes note of where a move has led, and says whether that was anywhere new."""
         player, game, results = self._player, self._game, self.results
         rules = []
@@ -112,7 +113,8 @@ class Explorer:
         if player.is_over:
             return False
         players = players_in(game.world)
-        self._warm(players, ticks)
+        if (level := level_of(game)) not in results.routes:
+            results.routes[level] = Route(self._seed, moves_of(player.trail))
         # Where a stray player goes is of no interest, and it would be new for ever.
         if any(player.watch.is_outside(it) for it in players):
             return False
@@ -121,14 +123,17 @@ class Explorer:
             self._draw()
         return bool(new)
 
-    def _warm(self, players: list[int], ticks: int) -> None:
-        world, level, results = self._game.world, level_of(self._game), self.results
-        if not players and not world.system(MenuSystem).opened:
-            players = [entity for entity, _ in islice(world.query(Position, Velocity), MOST_FOLLOWED)]
-        for x, y in filter(None, (place_of(world, it) for it in players)):
-            results.heat.setdefault(level, Counter())[int(x // HEAT_CELL), int(y // HEAT_CELL)] += ticks
-            if level not in results.routes:
-                results.routes[level] = Route(self._seed, moves_of(self._player.trail))
+    def _trace(self) -> None:
+        """Adds to the heat map."""
+        game, results = self._game, self.results
+        if game.tick % TICKS_BETWEEN_TRACES or self._player.is_over:
+            return
+        world, level, followed = game.world, level_of(game), players_in(game.world)
+        if not followed and not world.system(MenuSystem).opened:
+            followed = [entity for entity, _ in islice(world.query(Position, Velocity), MOST_FOLLOWED)]
+        for x, y in filter(None, (place_of(world, it) for it in followed)):
+            heat = results.heat.setdefault(level, Counter())
+            heat[int(x // HEAT_CELL), int(y // HEAT_CELL)] += TICKS_BETWEEN_TRACES
 
     def _draw(self) -> None:
         for fault in self._player.draw():

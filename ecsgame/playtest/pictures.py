@@ -19,7 +19,7 @@ WIDEST_SCREENSHOT = 480
 # How many times the level's size the map may grow by to follow a player who leaves it.
 MOST_OVERHANG = 4
 # From seldom to often.
-HEAT = [(60, 120, 255), (190, 70, 220), (255, 90, 60), (255, 230, 90)]
+HEAT = [(70, 190, 255), (190, 70, 220), (255, 90, 60), (255, 230, 90)]
 BLANK = (24, 28, 48)
 
 
@@ -37,7 +37,7 @@ def heat_map(game: Game, heat: Counter[tuple[int, int]]) -> Image.Image:
     area = _area_of(game, heat)
     scale = min(1, LARGEST_MAP / max(area.right - area.left, area.bottom - area.top))
     size = (ceil((area.right - area.left) * scale), ceil((area.bottom - area.top) * scale))
-    level = Image.blend(_whole_level(game, area, scale, size), Image.new("RGB", size, BLANK), 0.45)
+    level = Image.blend(_whole_level(game, area, scale, size), Image.new("RGB", size, BLANK), 0.6)
     layer, most = Image.new("RGBA", size), log1p(max(heat.values())) or 1
     draw, radius = ImageDraw.Draw(layer), max(HEAT_CELL * scale * 0.62, 1.5)
     for (column, row), ticks in sorted(heat.items(), key=lambda it: it[::-1]):
@@ -78,4 +78,4 @@ def _whole_level(game: Game, area: Area, scale: float, size: tuple[int, int]) ->
 def _color(share: float) -> tuple[int, ...]:
     place = min(share * share, 0.999) * (len(HEAT) - 1)
     low, high, part = HEAT[int(place)], HEAT[int(place) + 1], place % 1
-    return (*(round(a + (b - a) * part) for a, b in zip(low, high, strict=True)), round(130 + 110 * share))
+    return (*(round(a + (b - a) * part) for a, b in zip(low, high, strict=True)), round(175 + 80 * share))

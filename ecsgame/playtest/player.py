@@ -1,7 +1,7 @@
 """Making moves in a game under watch, and going back to where it has been."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from io import TextIOBase
@@ -81,7 +81,7 @@ class Player:
         self.passed: list[Scene] = []
         self._renderer = Renderer()
 
-    def play(self, move: Move) -> Iterator[Fault]:
+    def play(self, move: Move, after_tick: Callable[[], object] = lambda: None) -> Iterator[Fault]:
         """While each fault is being handled, `trail` ends on the tick that showed it."""
         game, before = self.game, self.trail
         self._feed(move, before.move if before else Move(0))
@@ -97,6 +97,7 @@ class Player:
             self.is_over |= game.finished
             if game._scenes and game._scenes[-1] is not self.passed[-1]:
                 self.passed.append(game._scenes[-1])
+            after_tick()
             if faults:
                 self.trail = Trail(move._replace(ticks=ticks), before)
                 yield from faults

@@ -87,14 +87,14 @@ def write_report(path: Path, job: Job, definition: Definition, results: Results,
     """`ends` has the game of each finding, as its recording leaves it."""
     settings, (scenes, rules) = definition.settings, unreached(definition, results)
     all_scenes, all_rules, faults = len(definition.scenes), len(rules_of(definition)), len(results.findings)
-    rate, seeds = settings.tick_rate, f"seeds {job.seed} to {job.seed + results.runs - 1}"
+    rate, seeds = settings.tick_rate, f"{results.runs:,} run{'s' * (results.runs > 1)} from seed {job.seed}"
     with unattended():
         findings = [_finding(*pair, rate) for pair in zip(results.findings, ends, strict=True)]
         maps = list(_heat_maps(job, definition, results))
     body = tag(
         "body",
         tag("h1", settings.title),
-        tag("small", f"Playtest of {results.runs:,} runs, {seeds}, {results.ticks:,} ticks in all"),
+        tag("small", f"Playtest of {seeds}, {results.ticks:,} ticks in all"),
         tag(
             "div",
             tag(
@@ -162,7 +162,8 @@ def _finding(finding: Finding, end: Player, rate: int) -> Element:
 
 
 def _heat_maps(job: Job, definition: Definition, results: Results) -> Iterable[Element]:
-    for level, route in sorted(results.routes.items(), key=lambda it: it[1].ticks)[:MOST_MAPS]:
+    routes = [(level, route) for level, route in results.routes.items() if level in results.heat]
+    for level, route in sorted(routes, key=lambda it: it[1].ticks)[:MOST_MAPS]:
         player = Player(load_definition(job.game) if definition.script.module else definition, route.seed)
         player.follow(route)
         scene, source = level

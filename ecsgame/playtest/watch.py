@@ -25,7 +25,7 @@ LOOKS_BETWEEN_COUNTS = 4
 # Seconds with no input, after which what still grows is not the player's doing.
 HANDS_OFF = 60
 # A tick that takes this many times its share of the processor is waiting, and not just sharing the machine.
-WAITING = 30
+WAITING = 60
 UNCOMPILED_SLOWDOWN = 30
 
 
