@@ -5,7 +5,7 @@ import sys
 
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # on any system: use loopback, and look up no address
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-os.environ["RAY_worker_niceness"] = "0"  # or other tests would starve its workers
+os.environ["RAY_worker_niceness"] = "0"  # noqa: SIM112 - or other tests would starve its workers
 
 import ray
 from ray._private.node import Node
