@@ -20,7 +20,8 @@ from ecsgame.cli.web.site import page_files, write_files
 
 SMALL_GAME = "breakout"
 TIMED_GAMES = ("breakout", "platformer", "crates", "swarm")
-ROUNDS = 4
+# The browser optimises WebAssembly only once it has run for a while.
+ROUNDS = 10
 MOST_MEGABYTES, MOST_TICK_RATIO, MOST_START_RATIO = 10, 3, 3
 NO_FRAMES = "globalThis.requestAnimationFrame = () => {}"
 BARE_PAGE = b"""<script type="module">

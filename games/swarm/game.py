@@ -1,7 +1,7 @@
 import numpy as np
 
 from ecsgame import Position, Rotation, Sprite, Velocity, World, component, system
-from ecsgame.maths import sin
+from ecsgame.maths import cos, pow, sin
 
 # Radians. Steps of this size spread evenly across an arm, like a sunflower's seeds.
 GOLDEN_ANGLE = 2.39996
@@ -26,16 +26,16 @@ def pour(world: World, dt: float) -> None:
     seconds, density = world.tick * dt, world.vars["density"]
     for _, (hive, position, rotation) in world.query(Hive, Position, Rotation):
         # It spins ever faster, so the arms come ever closer together.
-        rotation.angle = 24 * seconds + 0.6 * seconds**1.5 + 30 * sin(0.35 * seconds)
-        across = np.sin(GOLDEN_ANGLE * (world.tick * density + np.arange(density)))
+        rotation.angle = 24 * seconds + 0.6 * pow(seconds, 1.5) + 30 * sin(0.35 * seconds)
+        across = np.array([sin(GOLDEN_ANGLE * (world.tick * density + it)) for it in range(density)])
         for first, side in enumerate(TINTS):
             # A row of shots for each arm of this side.
             arms = np.arange(first, hive.arms, 2)[:, None]
             angles = np.radians(rotation.angle + (arms + 0.33 * across) * 360 / hive.arms).ravel()
             each = {
-                "Velocity.x": hive.speed * np.cos(angles),
-                "Velocity.y": hive.speed * np.sin(angles),
+                "Velocity.x": [hive.speed * cos(it) for it in angles],
+                "Velocity.y": [hive.speed * sin(it) for it in angles],
                 "Sprite.tint": [TINTS[side][round(2 + 2 * it)] for it in across] * len(arms),
-                "Sprite.scale": np.tile(0.45 + 0.4 * across**8, len(arms)),
+                "Sprite.scale": [0.45 + 0.4 * pow(abs(it), 8) for it in across] * len(arms),
             }
             world.spawn_many(len(angles), position, Velocity(), Sprite("orb.png"), prefab=side, each=each)

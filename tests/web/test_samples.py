@@ -66,6 +66,9 @@ def test_a_recording_from_the_desktop_gives_the_same_digest_and_picture(name, op
     tab.run(REPLAY, text=(tmp_path / "recording").read_text("utf-8"))
     assert tab.ask("[replay.difference, game.world.digest()]") == [None, game.world.digest()]
 
+    # Some samples show how long a tick takes.
+    game.world._tick_seconds = 0.0
+    tab.run("game.world._tick_seconds = 0.0")
     drawn, expected = tab.picture(), game.screenshot()
     drawn.save(tmp_path / "browser.png")
     expected.save(tmp_path / "desktop.png")
