@@ -9,9 +9,8 @@ from typing import cast
 
 from ecsgame.features.characters.components import Character
 from ecsgame.features.health.components import Health
-from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.game import Game
-from ecsgame.playtest.looking import level_of, place_of
+from ecsgame.playtest.looking import is_in_menu, level_of, place_of
 from ecsgame.playtest.player import Checkpoint
 from ecsgame.playtest.results import Level
 
@@ -75,7 +74,7 @@ class Archive:
         self._met.update(features)
         health = sum(it.points for player in players if (it := world.try_get(player, Health)))
         is_falling = any((world.try_get(it, Character) or Character()).state == "fall" for it in players)
-        if _is_in_play(game, players):
+        if not is_in_menu(world, players):
             self.gains = self.gains.union(it for it in features if self._is_gain(game, it))
         merit = (len(self.gains), health - is_falling / 2, game.tick)
         won = [
@@ -163,7 +162,7 @@ class Archive:
             most = MOST_FLAG_NUMBERS if isinstance(value, int) else MOST_FLAG_VALUES
             if len(seen) <= most and name not in game.definition.saved:
                 flags.append(value)
-        if _is_in_play(game, players):
+        if not is_in_menu(world, players):
             now = world.tick // (SECONDS_APART * world.tick_rate)
             self._latest[level] = max(self._latest[level], now)
             yield "time", level, now
@@ -177,10 +176,6 @@ class Archive:
 def region_of(game: Game, x: float, y: float) -> Feature:
     """Under gravity it reaches from top to bottom, as the sky is always new and leads nowhere."""
     return "region", level_of(game), x // REGION, 0 if any(game.world.gravity) else y // REGION
-
-
-def _is_in_play(game: Game, players: list[int]) -> bool:
-    return bool(players) or not game.world.system(MenuSystem).opened
 
 
 def _beats(new: Merit, old: Merit) -> bool:

@@ -21,7 +21,7 @@ from ecsgame.features.ui.nodes import Node
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.game import Game
 from ecsgame.playtest.archive import REGION, Archive, region_of
-from ecsgame.playtest.looking import level_area, name_of, place_of, players_in
+from ecsgame.playtest.looking import is_in_menu, level_area, name_of, place_of, players_in
 from ecsgame.playtest.results import Move
 from ecsgame.render.layers import Hud
 
@@ -77,7 +77,7 @@ class Bot:
         world, random = self.game.world, self.random
         players, controls = players_in(world), self._controls_on_show()
         self._buttons = [it for it in self._all_buttons() if random.random() < self._appeal(it)]
-        is_held_up = not players or self._is_modal()
+        is_held_up = is_in_menu(world, players) or self._is_modal()
         self.is_busy = bool(players) and is_held_up and random.random() < 0.97
         if controls and random.random() < (0.9 if is_held_up else 0.3):
             return self._work_menu(controls)

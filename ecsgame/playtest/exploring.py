@@ -11,10 +11,9 @@ from random import Random
 from ecsgame.core.motion import Position, Velocity
 from ecsgame.data.loader import load_definition
 from ecsgame.data.rule_system import RuleSystem
-from ecsgame.features.ui.system import MenuSystem
 from ecsgame.playtest.archive import Archive
 from ecsgame.playtest.bot import Bot
-from ecsgame.playtest.looking import level_of, place_of, players_in, rules_of
+from ecsgame.playtest.looking import is_in_menu, level_of, place_of, players_in, rules_of
 from ecsgame.playtest.player import Checkpoint, Player, moves_of, unattended
 from ecsgame.playtest.results import HEAT_CELL, Fault, Finding, Job, Results, Route
 from ecsgame.playtest.watch import fault_of
@@ -129,7 +128,7 @@ class Explorer:
         if game.tick % TICKS_BETWEEN_TRACES or self._player.is_over:
             return
         world, level, followed = game.world, level_of(game), players_in(game.world)
-        if not followed and not world.system(MenuSystem).opened:
+        if not followed and not is_in_menu(world, followed):
             followed = [entity for entity, _ in islice(world.query(Position, Velocity), MOST_FOLLOWED)]
         for x, y in filter(None, (place_of(world, it) for it in followed)):
             heat = results.heat.setdefault(level, Counter())

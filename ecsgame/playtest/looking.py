@@ -14,6 +14,7 @@ from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.levels.components import GridMover, Tilemap
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.steering.components import FollowPointer, Steering, Thrust
+from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.game import Game
 from ecsgame.playtest.results import Level
 from ecsgame.render.layers import Hud
@@ -75,6 +76,11 @@ def players_in(world: World) -> list[int]:
         found = [entity for tag in (*followed, "player", "hero") for entity in world.tagged(tag)]
     found = found or [entity for entity, _ in world.query(FollowPointer, without=(Hud,))]
     return [entity for entity in dict.fromkeys(found) if place_of(world, entity)][:MOST_PLAYERS]
+
+
+def is_in_menu(world: World, players: list[int]) -> bool:
+    """A panel that takes no highlight is a display, or a toolbar."""
+    return not players and world.system(MenuSystem).focus.entity is not None
 
 
 def place_of(world: World, entity: int) -> tuple[float, float] | None:

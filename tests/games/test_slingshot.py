@@ -107,3 +107,10 @@ def test_resuming_does_not_shoot(game):
     choose(game, "level_1")
     game.step(5)
     assert game.world.count("pumpkin") == 0
+
+
+def test_a_pumpkin_that_misses_the_ground_does_not_fall_for_ever(game):
+    start(game)
+    pumpkin = game.world.spawn_prefab("pumpkin", at=(-400, 300))
+    game.step(120)
+    assert not game.world.alive(pumpkin)
