@@ -64,9 +64,9 @@ def load_definition(game: str | Path | Blueprint, script_of: Definition | None =
     scene_reader = SceneReader(reader, document, script.app)
     prefab_reader = PrefabReader(reader, document.tables["prefab"])
     prefabs, scenes = prefab_reader.prefabs(), scene_reader.scenes(prefab_reader)
-    if item := document.settings.get("playtest"):
+    if playtest := document.settings.get("playtest"):
         # Its invariants may name the variables of any scene.
-        settings = replace(settings, playtest=reader.read(PlaytestSettings, item) or settings.playtest)
+        settings = replace(settings, playtest=reader.read(PlaytestSettings, playtest) or settings.playtest)
     files = [
         *dict.fromkeys(
             file for file in document.files + script.files if not is_python(file) or file in script.files

@@ -1,5 +1,6 @@
 """Doing jobs on a Ray cluster that is already running. The game's files travel with them."""
 
+import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +26,7 @@ def ray_cluster(address: str, game: Path, files: Sequence[Path]) -> Iterator[Wor
     except ImportError:
         raise EcsGameError('--ray needs Ray. Install it with: pip install "ecsgame[ray]"') from None
     try:
-        ray.init(address.strip(), logging_level="error")
+        ray.init(address.strip(), logging_level=logging.ERROR)
     except (OSError, RuntimeError, ValueError) as error:
         raise EcsGameError(f"cannot join the Ray cluster at {address}: {error}") from None
     try:
