@@ -77,5 +77,6 @@ def _personalised(main: str, text: str, title: str) -> str:
         own = f'id="{secrets.token_hex(8)}",  # names the save file, so keep it\n    title="{title}"'
         return re.sub(r'title="[^"]*"', lambda _: own, text.replace("\r\n", "\n"), count=1)
     own = f'id = "{secrets.token_hex(8)}"  # names the save file, so keep it\ntitle = "{title}"'
-    text = re.sub(r"(?m)^title = .*", lambda _: own, text.replace("\r\n", "\n"), count=1)
+    # A sample's own id stands just above its title.
+    text = re.sub(r"(?m)^(id = .*\n)?title = .*", lambda _: own, text.replace("\r\n", "\n"), count=1)
     return f"#:schema ./{SCHEMA_FILE}\n{text}"

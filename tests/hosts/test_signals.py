@@ -32,6 +32,14 @@ def announce(world, dt):
 ENDLESS = ("--headless", "--ticks", 10**9)
 
 
+@pytest.fixture(autouse=True)
+def heed_interrupts():
+    """A shell starts a background job with SIGINT ignored, and our programs would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.fixture
 def start(desktop, write_game):
     def run(*options, before="pass", after="pass", prelude=""):
