@@ -5,7 +5,19 @@ from textwrap import dedent
 
 import pytest
 
-from ecsgame import App, Circle, Collider, EcsGameError, Game, Position, Spawner, Tags, Vars, Velocity
+from ecsgame import (
+    COMPILED,
+    App,
+    Circle,
+    Collider,
+    EcsGameError,
+    Game,
+    Position,
+    Spawner,
+    Tags,
+    Vars,
+    Velocity,
+)
 from ecsgame.cli.main import main
 from ecsgame.testing import tap
 from tests.editing import Editor
@@ -237,7 +249,8 @@ def test_a_mistake_names_its_line_under_python_too(write):
     command = [sys.executable, str(write(CATCH.replace('"coin.wav"', "1 / 0")) / "game.py"), "--headless"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 2
-    assert result.stderr.startswith("demo/game.py:30: ZeroDivisionError")
+    # Uncompiled, the first line says so.
+    assert result.stderr.splitlines()[0 if COMPILED else 1].startswith("demo/game.py:30: ZeroDivisionError")
 
 
 def test_a_script_with_no_app_is_explained(write):
