@@ -8,7 +8,11 @@ import pytest
 from ecsgame import COMPILED, World
 from ecsgame.data.definition import Settings
 from ecsgame.data.operators import LARGEST_INTEGER
+from ecsgame.features.dialogue.playing import MOST_SILENT_STEPS
+from ecsgame.formats.bmfont import LARGEST_FILE as LARGEST_BITMAP_FONT
+from ecsgame.formats.dialogue import LARGEST_FILE as LARGEST_DIALOGUE
 from ecsgame.formats.files import MEGABYTE
+from ecsgame.render.text.fonts import LARGEST_FONT
 
 pytestmark = pytest.mark.skipif(COMPILED, reason="a compiled module keeps its constants in C")
 
@@ -18,6 +22,8 @@ ROWS = {
     "Included files": "data.documents MOST_FILES DEEPEST_INCLUDE",
     "A script": "data.scripts LARGEST_SCRIPT",
     "Prefabs that extend": "data.prefabs DEEPEST_INHERITANCE",
+    "A dialogue": [LARGEST_DIALOGUE, MOST_SILENT_STEPS],
+    "A table of": "formats.translations LARGEST_FILE",
     "An expression": "data.syntax LONGEST_EXPRESSION DEEPEST_EXPRESSION",
     "A value": "data.operators LARGEST_RESULT DEEPEST_RESULT",
     "A whole number": [LARGEST_INTEGER.bit_length()],
@@ -25,23 +31,29 @@ ROWS = {
     "Pairs from": "geometry.neighbors MOST_PAIRS",
     "Events caused": "core.events DEEPEST_CASCADE LARGEST_CASCADE",
     "Events and callbacks": "core.clock MOST_ALARMS",
-    "Particles": "systems.particles MOST_PARTICLES",
-    "Prefabs in": "systems.hierarchy DEEPEST_PREFABS",
+    "Particles": "features.particles.system MOST_PARTICLES",
+    "Prefabs in": "features.hierarchy.system DEEPEST_PREFABS",
     "Cells that": "features.navigation.paths MOST_CELLS",
+    "Widgets": "features.ui.building MOST_WIDGETS",
     "Open scenes": "game.snapshots MOST_OPEN_SCENES",
+    "Players": "core.controls MOST_PLAYERS",
     "Ticks": "core.simulation FASTEST_TICK_RATE",
     "A duration": "core.durations LONGEST",
-    "A collider's": "physics.limits FARTHEST",
-    "A character's": "systems.characters.system LARGEST",
+    "A collider's": "features.physics.limits FARTHEST",
+    "A character's": "features.characters.system LARGEST",
     "A shape": "geometry.shapes LARGEST_SIZE MOST_CORNERS",
-    "Mass": "physics.limits LIGHTEST FARTHEST",
-    "Friction": "physics.limits MOST_MATERIAL",
-    "Characters": "systems.characters.system MOST_CROWD",
-    "Colliders": "physics.limits MOST_CONTACTS",
-    "Overlapping": "physics.pairs MOST_PAIRS",
-    "Possible impacts": "physics.impacts MOST_MEETINGS",
+    "Convex pieces": "geometry.compound MOST_PIECES",
+    "Links": "features.joints.components MOST_LINKS",
+    "Mass": "features.physics.limits LIGHTEST FARTHEST",
+    "Friction": "features.physics.limits MOST_MATERIAL",
+    "Characters": "features.characters.system MOST_CROWD",
+    "Colliders": "features.physics.limits MOST_CONTACTS",
+    "Overlapping": "features.physics.pairs MOST_PAIRS",
+    "Possible impacts": "features.physics.impacts MOST_MEETINGS",
     "An image": "formats.images LARGEST_IMAGE",
     "The view": "core.input LARGEST_VIEW",
+    "A font": [LARGEST_FONT, LARGEST_BITMAP_FONT],
+    "Images in": "features.shaders.source MOST_IMAGES",
     "A sprite sheet": "formats.sheets MAX_FRAMES MAX_BYTES",
     "A map": "formats.tiled.syntax MAX_BYTES",
     "Tables": "formats.documents MAX_RECORDS",
@@ -51,11 +63,12 @@ ROWS = {
     "Different tiles": "formats.tiled.maps MAX_TILES",
     "Groups": "formats.tiled.syntax MAX_NESTING",
     "Points": "formats.tiled.syntax MAX_POINTS",
-    "Solid pieces": "systems.levels.solids MAX_PIECES",
-    "Levels": "systems.levels.system DEEPEST_LEVEL",
+    "Solid pieces": "features.levels.solids MAX_PIECES",
+    "Levels": "features.levels.system DEEPEST_LEVEL",
     "A snapshot": "core.stored files.LARGEST_FILE encoding.DEEPEST decoding.MOST_VALUES",
     "A recording": "game.recordings LARGEST_RECORDING MOST_REWINDS",
     "A save": "game.saves LARGEST_SAVE",
+    "Save slots": "game.slots MOST_SLOTS",
 }
 
 

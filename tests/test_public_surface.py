@@ -82,7 +82,7 @@ def surface():
         for name in module.__all__:
             target = getattr(module, name)
             made_by_users = is_dataclass(target) or name in MADE_BY_USERS
-            called = inspect.isfunction(target) or made_by_users
+            called = inspect.isroutine(target) or made_by_users
             yield f"{module.__name__}.{name}{signature(target) if called else ''}"
             if name in WITH_MEMBERS:
                 fields = fields_of(target) if is_dataclass(target) else {}

@@ -33,6 +33,7 @@ def test_it_takes_about_200_lines(game):
     assert max(map(len, lines)) <= 110
 
 
+@pytest.mark.compiled_only
 def test_a_careful_driver_finishes_every_course(game):
     for level in range(3):
         choose(game, "race")

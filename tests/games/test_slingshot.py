@@ -48,6 +48,7 @@ def test_it_takes_at_most_200_lines(game):
     assert max(map(len, lines)) <= 110
 
 
+@pytest.mark.compiled_only
 def test_a_player_with_a_mouse_clears_every_level(game):
     start(game)
     for level in range(1, 6):

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+from contextlib import suppress
 
 import pytest
 
@@ -181,9 +182,15 @@ def test_movement_keys_go_by_position_and_shift_changes_nothing(desktop, probe):
 
 def test_f11_twice_gives_back_the_same_window(desktop, probe):
     program, window = probe()
+
+    def has_size(size):
+        # While it changes, the window that was found may be gone before it is looked at.
+        with suppress(subprocess.CalledProcessError):
+            return desktop.window("Probe").picture().size == size
+
     for size in SCREEN, (400, 300):
         window.key("F11")
-        wait_for(lambda size=size: desktop.window("Probe").picture().size == size, f"a window of {size}")
+        wait_for(lambda size=size: has_size(size), f"a window of {size}")
     desktop.window("Probe").close()
     finish(program)
 

@@ -146,12 +146,15 @@ class Player:
         row: cython.Py_ssize_t = 0
         table.settle()
         animations: list[Any] = table.columns[0]
-        for row in range(len(animations)):
-            animation: Animation = animations[row]
-            if animation is not None:
-                take_up_clip(animation)
-                if not animation.finished and 0.0 <= animation.speed < FASTEST:
-                    animation.elapsed += animation.speed
+        try:
+            for row in range(len(animations)):
+                animation: Animation = animations[row]
+                if animation is not None:
+                    take_up_clip(animation)
+                    if not animation.finished and 0.0 <= animation.speed < FASTEST:
+                        animation.elapsed += animation.speed
+        except BAD_DATA as error:
+            raise fault(table.ids[row], "Animation", error) from None
 
     def play_all(self, table: Table) -> Any:
         row: cython.Py_ssize_t = 0
