@@ -188,7 +188,14 @@ def test_f11_twice_gives_back_the_same_window(desktop, probe):
         with suppress(subprocess.CalledProcessError):
             return desktop.window("Probe").picture().size == size
 
-    for size in SCREEN, (400, 300):
+    def takes_a_click(point):
+        # With no window manager, only a click makes Wine give a remade window the keyboard.
+        with suppress(subprocess.CalledProcessError):
+            window.click(*point)
+            return window.picture().getpixel(point)[:3] == RED
+
+    for point, size in ((100, 50), SCREEN), ((800, 450), (400, 300)):
+        wait_for(lambda point=point: takes_a_click(point), "a click's mark")
         window.key("F11")
         wait_for(lambda size=size: has_size(size), f"a window of {size}")
     desktop.window("Probe").close()
