@@ -6,7 +6,8 @@ Our whole tick is timed, with paths and contacts. pymunk is steered between tick
 from collections.abc import Iterable, Iterator
 from math import cos, dist, sin, sqrt
 
-from benchmarks.scene import TICK, Peer, Scene, Trial, require
+from benchmarks.pymunk_crowd import closing_in
+from benchmarks.scene import Peer, Scene, Trial, require
 
 RADIUS, ROCK_RADIUS, SPEED = 8, 30, 60
 # Radians. It packs a spiral evenly.
@@ -70,26 +71,10 @@ def ours(count: int) -> Trial:
 
 
 def with_pymunk(count: int) -> Trial:
-    import pymunk
-
-    space, bodies = pymunk.Space(), []
-    space.use_spatial_hash(2 * RADIUS, 10 * count)
-    for rock in rocks(count):
-        space.add(pymunk.Circle(space.static_body, ROCK_RADIUS, rock))
-    for place in starts(count):
-        body = pymunk.Body(1, float("inf"))
-        body.position = place
-        space.add(body, pymunk.Circle(body, RADIUS))
-        bodies.append(body)
-
-    def prepare(ticks: int) -> None:
-        for body in bodies:
-            body.velocity = body.position.normalized() * -SPEED
-
-    def check(ticks: int) -> str:
-        return check_crowd(((body.position.x, body.position.y) for body in bodies), count, may_sink=True)
-
-    return Trial(lambda: space.step(TICK), check, prepare)
+    obstacles = [(rock, ROCK_RADIUS) for rock in rocks(count)]
+    return closing_in(
+        list(starts(count)), RADIUS, SPEED, obstacles, lambda at: check_crowd(at, count, may_sink=True)
+    )
 
 
 SCENE = Scene(

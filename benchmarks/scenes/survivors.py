@@ -5,9 +5,10 @@ pymunk has only the crowd, and is steered between ticks, so only its step is tim
 """
 
 from collections.abc import Iterator
-from math import cos, radians, sin, sqrt
+from math import cos, hypot, radians, sin, sqrt
 
-from benchmarks.scene import TICK, Peer, Scene, Trial, require
+from benchmarks.pymunk_crowd import Point, closing_in
+from benchmarks.scene import Peer, Scene, Trial, require
 
 # As in the game: half of a ghoul's separation, and its mean speed.
 RADIUS, SPEED = 8.5, 57
@@ -54,26 +55,12 @@ def ours(count: int) -> Trial:
 
 
 def with_pymunk(count: int) -> Trial:
-    import pymunk
-
-    space, bodies = pymunk.Space(), []
-    space.use_spatial_hash(2 * RADIUS, 10 * count)
-    space.add(pymunk.Circle(space.static_body, CLEARING - 4 * RADIUS))
-    for far, bearing in starts(count):
-        body = pymunk.Body(1, float("inf"))
-        body.position = far * cos(radians(bearing)), far * sin(radians(bearing))
-        space.add(body, pymunk.Circle(body, RADIUS))
-        bodies.append(body)
-
-    def prepare(ticks: int) -> None:
-        for body in bodies:
-            body.velocity = body.position.normalized() * -SPEED
-
-    def check(ticks: int) -> None:
-        middle = sorted(body.position.length for body in bodies)[count // 2]
+    def check(places: list[Point]) -> None:
+        middle = sorted(hypot(*place) for place in places)[count // 2]
         require(middle < list(starts(count))[count // 2][0] - 5, "the crowd has not closed in")
 
-    return Trial(lambda: space.step(TICK), check, prepare)
+    places = [(far * cos(radians(bearing)), far * sin(radians(bearing))) for far, bearing in starts(count)]
+    return closing_in(places, RADIUS, SPEED, [((0, 0), CLEARING - 4 * RADIUS)], check)
 
 
 SCENE = Scene(
