@@ -73,8 +73,6 @@ WAYS_TO_STOP = {
 }
 # X11's key codes.
 PLACE_OF_A, PLACE_OF_SHIFT = 38, 50
-# Ticks.
-A_WHILE = 20
 # Ticks. Longer than a fade between scenes.
 A_WHILE = 45
 
