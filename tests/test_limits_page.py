@@ -67,7 +67,7 @@ ROWS = {
     "Levels": "features.levels.system DEEPEST_LEVEL",
     "A snapshot": "core.stored files.LARGEST_FILE encoding.DEEPEST decoding.MOST_VALUES",
     "A recording": "game.recordings LARGEST_RECORDING MOST_REWINDS",
-    "A save": "game.saves LARGEST_SAVE",
+    "A save": "game.save_paths LARGEST_SAVE",
     "Save slots": "game.slots MOST_SLOTS",
 }
 

@@ -82,7 +82,7 @@ class Game(SceneStack):
         paths = SavePaths(Path(saves), definition) if saves else None
         save_file = SaveFile(paths) if paths and definition.saved else None
         saved = save_file.read(definition.saved) if save_file else {}
-        return cls(definition, index(seed), saved, save_file, SlotFiles(paths.slots() if paths else None))
+        return cls(definition, index(seed), saved, save_file, SlotFiles(paths))
 
     @property
     def script(self) -> ModuleType:
@@ -200,7 +200,7 @@ class Game(SceneStack):
         try:
             if change.kind == "save_slot":
                 write_slot(self._slots.path(slot), self.snapshot(), self.definition, slot, change.label)
-                self._slots.labels[slot] = change.label
+                self._slots.written(slot, change.label)
             elif change.kind == "load_slot":
                 self._load_slot(slot)
             else:

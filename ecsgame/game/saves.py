@@ -18,11 +18,9 @@ from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
 from ecsgame.formats.files import MEGABYTE, read_text, write_atomically
 from ecsgame.formats.locks import locked
 from ecsgame.game.merging import ABSENT, merged, with_new_defaults
-from ecsgame.game.save_paths import SavePaths
+from ecsgame.game.save_paths import DAMAGE, LARGEST_SAVE, SavePaths
 
 FORMAT = 2
-LARGEST_SAVE = 4 * MEGABYTE
-DAMAGE = (InvalidValueError, ValueError, RecursionError)
 
 log = logging.getLogger("ecsgame")
 
@@ -46,7 +44,8 @@ class Save:
     defaults: dict[str, Any] = field(default_factory=dict)
     #: Those in which the game itself put another sort of value than it declares, so that it is no damage.
     retyped: set[str] = field(default_factory=set)
-    place: str | None = None
+    #: The file that it is taken up from, if not the game's own. That is never written to.
+    origin: Path | None = None
     #: Those that were left out in reading, as the game could not use them.
     unfit: set[str] = field(default_factory=set)
 
@@ -73,10 +72,9 @@ class SaveFile:
         self._defaults = _as_json(defaults)
         self._stored = self._wanted = dict(self._defaults)
         with self._surviving_trouble(), suppress(InvalidValueError):
-            own = self._own_save()
-            if save := own or self._earlier_save():
+            if save := self._find_save():
                 self._stored = self._wanted = self._defaults | save.vars
-                if own is None or own.unfit:
+                if save.origin or save.unfit:
                     self._store(save)
         self._played = {name: self._wanted[name] for name in defaults}
         values: dict[str, Any] = _as_json(self._played)
@@ -110,7 +108,7 @@ class SaveFile:
         with self._surviving_trouble():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with locked(self.path.parent):
-                save = self._own_save() or Save(self._stored)
+                save = self._find_save() or Save(self._stored)
                 theirs = self._defaults | save.vars
                 self._wanted = merged(self._defaults | self._stored, self._wanted, theirs)
                 self._stored = theirs
@@ -124,7 +122,7 @@ class SaveFile:
             "vars": self._wanted,
             "defaults": old.defaults | self._defaults,
             **note_of((old.retyped - self._defaults.keys()) | other_sorts(self._wanted, self._defaults)),
-            **({"place": self.paths.place} if self.paths.place else {}),
+            **self.paths.owner,
         }
         text = json.dumps(content, indent=1)
         # Where lines end in CRLF, the file is a byte a line longer.
@@ -133,34 +131,28 @@ class SaveFile:
                 f"the saved variables are past the limit of {LARGEST_SAVE // MEGABYTE} MB."
             )
         write_atomically(self.path, text)
+        if old.origin:
+            self.paths.supersede(old.origin)
 
-    def _own_save(self) -> Save | None:
-        if not os.path.lexists(self.path):
+    def _find_save(self) -> Save | None:
+        path = self.path if os.path.lexists(self.path) else next(self.paths.earlier(), None)
+        if path is None:
             return None
         try:
-            save = _load(self.path, self._defaults)
+            save = _load(path, self._defaults)
         except DAMAGE as error:
-            self._set_aside(error)
+            self._set_aside(path, error)
             return Save(dict(self._stored), unfit=set(self._defaults))
         if save.unfit:
-            self._set_aside(f"{min(save.unfit)} is not the sort of value that the game keeps there")
+            self._set_aside(path, f"{min(save.unfit)} is not the sort of value that the game keeps there")
+        save.origin = None if path == self.path else path
         return save
 
-    def _earlier_save(self) -> Save | None:
-        """What the game saved under another name. That file may be another game's too, so it is only read."""
-        for path in [*self.paths.namesakes(), *self.paths.earlier]:
-            with suppress(*DAMAGE):
-                if os.path.lexists(path):
-                    save = _load(path, self._defaults)
-                    if path in self.paths.earlier or not os.path.lexists(save.place or path):
-                        return save
-        return None
-
-    def _set_aside(self, error: object) -> None:
-        names = (self.path.with_suffix(f".damaged-{number}.json") for number in count(1))
+    def _set_aside(self, path: Path, error: object) -> None:
+        names = (path.with_suffix(f".damaged-{number}.json") for number in count(1))
         aside = next(name for name in names if not os.path.lexists(name))
-        shutil.copyfile(self.path, aside)
-        log.warning("%s is damaged (%s). It was set aside as %s.", self.path, error, aside.name)
+        shutil.copyfile(path, aside)
+        log.warning("%s is damaged (%s). It was set aside as %s.", path, error, aside.name)
 
     @contextmanager
     def _surviving_trouble(self) -> Iterator[None]:
@@ -198,7 +190,7 @@ def _load(path: Path, defaults: dict[str, Any]) -> Save:
         case {"format": 1, "vars": dict(stored), **rest}:
             save = Save(stored, {}, retyped_in(rest))
         case {"format": 2, "vars": dict(stored), "defaults": dict(old_defaults), **rest}:
-            save = Save(stored, old_defaults, retyped_in(rest), str(rest.get("place", "")))
+            save = Save(stored, old_defaults, retyped_in(rest))
         case _:
             raise InvalidValueError("it is not a save file")
     declared = {name: value for name, value in stored.items() if name in defaults}

@@ -8,16 +8,17 @@ from tempfile import TemporaryDirectory
 from ecsgame.core.stored.files import LARGEST_FILE
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.files import read_text
-from ecsgame.game.save_paths import slug
+from ecsgame.game.save_paths import SavePaths, slug
 
 MOST_SLOTS = 100
 
 
 class SlotFiles:
-    """They are in `folder`. Without one, they last as long as this does."""
+    """Without `paths`, they last as long as this does."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
+    def __init__(self, paths: SavePaths | None) -> None:
+        self._paths = paths
+        folder = self._folder = paths.slots() if paths else None
         self._scratch: TemporaryDirectory[str] | None = None
         #: By the name of each slot that is in use.
         self.labels: dict[str, str] = {}
@@ -39,6 +40,11 @@ class SlotFiles:
         self._folder.mkdir(parents=True, exist_ok=True)
         # Two names that differ only in letter case must not share a file.
         return self._folder / f"slot-{slug(slot if slot == slot.casefold() else slot.encode().hex())}.slot"
+
+    def written(self, slot: str, label: str) -> None:
+        self.labels[slot] = label
+        if self._paths:
+            self._paths.claim_slots()
 
     def delete(self, slot: str) -> None:
         if slot in self.labels:

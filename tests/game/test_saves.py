@@ -32,11 +32,13 @@ def test_saved_variables_come_back_and_unknown_ones_are_kept(start, saves):
     game.vars["best"] += 1
     game.step(60)
     assert start().vars["best"] == 4
-    stored = json.loads((saves / "game-demo.json").read_text())
+    stored = json.loads(next(saves.glob("titled-demo_*.json")).read_text())
     assert stored == {
         "format": 2,
         "vars": {"best": 4, "name": "nobody", "retired": True},
         "defaults": {"best": 0, "name": "nobody"},
+        "place": str(game.definition.path.resolve()),
+        "names": ["best", "name"],
     }
 
 
@@ -120,7 +122,7 @@ def test_a_title_cannot_lead_out_of_the_folder(start, saves):
     game = start("../../a b")
     game.vars["best"] = 1
     game.save()
-    assert [path.name for path in saves.iterdir()] == ["game-a-b_bd18bb04.json"]
+    assert [path.name.rpartition("_")[0] for path in saves.iterdir()] == ["titled-a-b_bd18bb04"]
 
 
 @pytest.mark.compiled_only
@@ -242,7 +244,7 @@ def test_a_file_that_cannot_be_read_for_now_is_neither_set_aside_nor_replaced(st
         game.vars.update(best=5, name="Ada")
         game.save()
     game.save()
-    assert (dict(start().vars), len(list(saves.iterdir()))) == ({"best": 90, "name": "Ada"}, 1)
+    assert (dict(start().vars), list(saves.glob("*damaged*"))) == ({"best": 90, "name": "Ada"}, [])
 
 
 @pytest.mark.parametrize("value", [float("inf"), [float("nan")], 2**64, {1}])
