@@ -1,6 +1,6 @@
 """Changes the cells of a level that has been built, and brings its entities into line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ecsgame.core.prefabs import Parts
@@ -9,7 +9,7 @@ from ecsgame.features.levels.components import Tilemap
 from ecsgame.features.levels.level import PREFABS, Role, Spot, Value
 from ecsgame.features.levels.state import LevelState
 from ecsgame.features.levels.text import TextLevel
-from ecsgame.features.levels.walls import WallEdit
+from ecsgame.features.levels.walls import WallEdit, overlap
 from ecsgame.features.sprites.components import Sprite
 from ecsgame.formats.tiled.layouts import Cell
 from ecsgame.render.layers import Layer
@@ -30,6 +30,31 @@ def fill(state: LevelState, cells: Iterable[Cell], content: Value, layer: int | 
                 _fill_cell(state, cell, content, home, layer is None, before)
         finally:
             _follow(state, before)
+
+
+def clear_walls(state: LevelState, walls: list[int]) -> None:
+    """Empties the cells that these despawned colliders were merged from."""
+    level = state.level
+    with state.world._events.held():
+        before: dict[Spot, Value] = {}
+        spots = [spot for wall in walls for spot in _spots_of(state, wall)]
+        for wall in walls:
+            del state.parts[wall]
+        for layer, column, row in spots:
+            if level.value(layer, (column, row)) is not None:
+                _paint(state, layer, (column, row), None, before)
+        _follow(state, before)
+
+
+def _spots_of(state: LevelState, wall: int) -> Iterator[Spot]:
+    if wall not in state.walls.pieces:
+        return
+    level, material, whole = state.level, state.parts[wall], state.walls.pop(wall)
+    for layer in level.layers:
+        for cell in level.cells_near(layer, whole.extent):
+            pieces = state.pieces(layer, cell, level.value(layer, cell))
+            if any(own == material and overlap(piece, whole) for own, piece in pieces):
+                yield layer, *cell
 
 
 def _fill_cell(

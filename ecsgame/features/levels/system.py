@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from copy import copy
+from itertools import takewhile
 from typing import Any
 
 from ecsgame.core.entity_vars import Vars
@@ -12,6 +13,7 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError, NotFoundError
 from ecsgame.features.levels.cells import TileCells
 from ecsgame.features.levels.components import TileLayer, Tilemap
+from ecsgame.features.levels.editing import clear_walls
 from ecsgame.features.levels.grid import Grid
 from ecsgame.features.levels.objects import respelt
 from ecsgame.features.levels.state import LevelState, Part
@@ -34,12 +36,14 @@ class TilemapSystem(System):
         # By the map's entity, the file and rows last found to be its source. Comparing those is quick.
         self._seen: dict[int, tuple[Any, Any]] = {}
         self._depth = 0
+        self._last_despawned: int | None = None
         world.when_added(Tilemap, self._added)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
-        return [("late", self.process)]
+        return [("late", self.process), ("removal", lambda dt: self.follow_despawns())]
 
     def process(self, dt: float) -> None:
+        self.follow_despawns()
         # In ascending id, so that a level inside a level goes on the same tick.
         for entity in sorted(self._built):
             self.refresh(entity)
@@ -56,6 +60,18 @@ class TilemapSystem(System):
                 self._build(entity, tilemap)
             if isinstance(tilemap.rows, str | tuple | list):
                 self._seen[entity] = tilemap.file, copy(tilemap.rows)
+
+    def follow_despawns(self) -> None:
+        """Clears the cells of the merged colliders that have been despawned since the last call."""
+        dying = self.world._store.dying
+        if not (self._built and dying) or next(reversed(dying)) == self._last_despawned:
+            return
+        news = [*takewhile(lambda it: it != self._last_despawned, reversed(dying))][::-1]
+        self._last_despawned = news[-1]
+        for entity, state in sorted(self._built.items()):
+            walls = [it for it in news if it in state.parts and state.merged(it)]
+            if walls and self.world.alive(entity) and self.world.has(entity, Tilemap) and not state.building:
+                clear_walls(self.state(entity), walls)
 
     def grids(self) -> list[Grid]:
         """Those of the living levels, in ascending id."""
@@ -88,7 +104,7 @@ class TilemapSystem(System):
         ]
 
     def load_state(self, state: list[Stored]) -> None:
-        self._built, self._seen = {}, {}
+        self._built, self._seen, self._last_despawned = {}, {}, None
         for entity, source, entities, *labels in state:
             parts = dict(zip(entities, labels[0], strict=True)) if labels else dict.fromkeys(entities)
             self._built[entity] = LevelState(self.world, entity, source, parts, labelled=bool(labels))

@@ -150,6 +150,11 @@ def _identity(piece: Piece) -> tuple[Ring, float]:
     return corners[first:] + corners[:first], piece.radius if len(corners) < 3 else 0.0
 
 
+def overlap(a: Piece, b: Piece) -> bool:
+    """A line or a circle is never merged with another, so it overlaps only itself."""
+    return _identity(a) == _identity(b) or bool(split(a.corners, b.corners)[1])
+
+
 def split(ring: Ring, cutter: Ring) -> tuple[list[Ring], Ring]:
     """The convex parts of a convex ring outside another, and the part inside, which may be empty.
 

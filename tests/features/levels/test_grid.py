@@ -139,6 +139,30 @@ def test_a_cell_replaces_its_entity_only_while_that_is_still_in_it():
     assert world.entities() == []
 
 
+def test_despawning_a_merged_wall_empties_its_cells():
+    world = text_world(("..x..#", "..x..#", "..x..#"))
+    world.size = (60, 30)
+    grid, path = world.grid(), [(5, 15), (45, 15)]
+    assert world.find_path(*path) is None
+    world.add_system(lambda world, dt: [world.despawn(it) for it in world.tagged("crate")], "late")
+    world.step()
+    assert [(grid.get((2, row)), grid.cost((2, row))) for row in range(3)] == [(None, 1)] * 3
+    assert ({y for _, y in world.find_path(*path)}, list(world.query(Sprite))) == ({15}, [])
+    world.restore(world.snapshot())
+    assert [grid.get(cell) for cell in [(2, 0), (5, 0)]] == [None, "wall"]
+    grid.set((2, 0), "wall")
+    assert covered(world, "wall").area == 400
+
+
+def test_despawning_a_tiled_wall_takes_its_tiles_and_leaves_the_floor(tmp_path):
+    world = tiled_world(tmp_path, tile_layer(["444"] * 3), tile_layer(["11.", "...", "..1"], name="Walls"))
+    grid = world.grid()
+    world.despawn(*world.overlapping((8, 8)))
+    world.step()
+    assert [grid.get(cell) for cell in [(0, 0), (1, 0), (2, 2)]] == ["grass", "grass", "wall"]
+    assert picture_of(world).convert("RGBA").getpixel((8, 8)) == tile_color(3)
+
+
 def test_a_new_cell_is_drawn_under_what_was_spawned_after_its_level():
     world = text_world()
     world.spawn(Position(15, 15), Figure(Box(4, 4), fill="lime"))
