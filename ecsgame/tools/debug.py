@@ -14,6 +14,7 @@ from ecsgame.world import World
 
 # Lines of an entity's card.
 SCROLLS = {"mouse.wheel_up": -3, "mouse.wheel_down": 3}
+CLICKS = ("mouse.left", "mouse.right")
 TOGGLE, PAUSE, REWIND, STEP = "key.f3", "key.f6", "key.f7", "key.f8"
 FIRST, SECOND = panels.AMBER, panels.PINK
 # Times are averaged over this many ticks, so that they stand still long enough to be read.
@@ -58,10 +59,9 @@ class DebugOverlay(Tool):
         elif control in SCROLLS and self.first is not None:
             self._scroll = max(0, self._scroll + SCROLLS[control])
             return True
-        elif control in ("mouse.left", "mouse.right"):
+        elif control in CLICKS:
             self._choose(session, control == "mouse.right" or "key.shift" in session.held)
-            return False
-        return control in (TOGGLE, PAUSE, STEP, REWIND)
+        return control in (TOGGLE, PAUSE, STEP, REWIND, *CLICKS)
 
     def before_frame(self, session: Session) -> None:
         session.shows_pause = not (self.shown or self._errors.message)

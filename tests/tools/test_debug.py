@@ -122,6 +122,17 @@ def test_clicks_choose_two_entities_and_empty_space_clears_them(session):
     assert (session.overlay.first, session.overlay.second) == (None, None)
 
 
+@pytest.mark.parametrize("button", ["mouse.left", "mouse.right"])
+def test_the_game_gets_clicks_only_while_the_overlay_is_hidden(session, button):
+    heard = []
+    for _ in range(2):
+        click(session, 400, 360, button)
+        session.step()
+        heard.append((session.game.input.pressed(button), session.game.input.released(button)))
+        tap(session, "key.f3")
+    assert heard == [(False, False), (True, True)]
+
+
 def test_the_wheel_scrolls_an_entitys_card_within_its_ends(session):
     def second_line(control, turns):
         for _ in range(turns):
