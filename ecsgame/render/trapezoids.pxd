@@ -8,6 +8,7 @@ from ecsgame.render.quads cimport BOXES
 @cython.final
 cdef class Edge:
     cdef double x, top, bottom, slope, since
+    cdef int winding
     cdef Edge partner
 
     cdef inline double x_at(self, double y) noexcept
@@ -15,6 +16,8 @@ cdef class Edge:
 
 
 cpdef fill_polygon(Batch batch, double[::1] points, unsigned int color)
+cdef int _sweep(Batch batch, list waiting, unsigned int color, int rule) except -1
+cdef int _pair_up(Batch batch, list edges, double y, unsigned int color, int rule) except -1
 cdef list _edges(Batch batch, double[::1] points)
 cdef int _sort_across(list edges, double y) except -1
 cdef double _next_change(list edges, double y, double limit) except? -1

@@ -1,4 +1,4 @@
-"""Filling any polygon by the even-odd rule, with a sweep that cuts it into trapezoids."""
+"""Filling any polygon, or the union of several, with a sweep that cuts it into trapezoids."""
 
 from operator import itemgetter
 from typing import Any
@@ -11,12 +11,21 @@ if not cython.compiled:
     from ecsgame.render.batch import Batch
     from ecsgame.render.quads import BOXES
 
+# The bits of a winding number that say whether a point is inside, by each rule.
+_EVEN_ODD = cython.declare(cython.int, 1)
+_NONZERO = cython.declare(cython.int, -1)
+# Screen pixels. Sides this near each other are one seam.
+_SEAM = cython.declare(cython.double, 0.01)
+
 
 class Edge:
-    """A side from (`x`, `top`) down, on screen. A left one has faced its `partner` `since` some y."""
+    """A side from (`x`, `top`) down, on screen. A left one has faced its `partner` `since` some y.
 
-    def __init__(self, x: float, top: float, slope: float, bottom: float) -> None:
-        self.x, self.top, self.slope, self.bottom = x, top, slope, bottom
+    `winding` is 1 if its polygon runs up it, and -1 if down.
+    """
+
+    def __init__(self, x: float, top: float, slope: float, bottom: float, winding: cython.int) -> None:
+        self.x, self.top, self.slope, self.bottom, self.winding = x, top, slope, bottom, winding
         self.partner: Edge | None = None
         self.since = top
 
@@ -29,10 +38,19 @@ class Edge:
 
 
 def fill_polygon(batch: Batch, points: Any, color: cython.uint) -> Any:
-    """`points` are x and y by turns. The cuts lie between rows of pixels."""
-    index: cython.Py_ssize_t
+    """By the even-odd rule. `points` are x and y by turns."""
+    _sweep(batch, _edges(batch, points), color, _EVEN_ODD)
+
+
+def fill_union(batch: Batch, polygons: list[Any], color: cython.uint) -> Any:
+    """Covers once what any of these clockwise polygons covers, with no seam where they abut."""
+    _sweep(batch, [edge for points in polygons for edge in _edges(batch, points)], color, _NONZERO)
+
+
+def _sweep(batch: Batch, waiting: list[Any], color: cython.uint, rule: cython.int) -> cython.int:
+    """The cuts lie between rows of pixels."""
     edge: Edge
-    waiting: list[Any] = _edges(batch, points)
+    waiting.sort(key=itemgetter(0), reverse=True)
     crossing: list[Any] = []
     y: float = floor(-batch.margin_y)
     limit: float = floor(batch.height + batch.margin_y) + 1.0
@@ -47,22 +65,43 @@ def fill_polygon(batch: Batch, points: Any, color: cython.uint) -> Any:
             if edge.bottom > row:
                 crossing.append(edge)
         _sort_across(crossing, row)
-        for index in range(len(crossing)):
-            edge = crossing[index]
-            partner = None if index % 2 else crossing[index + 1]
-            if edge.partner is not partner:
-                _end_span(batch, edge, y, color)
-                edge.partner, edge.since = partner, y
+        _pair_up(batch, crossing, y, color, rule)
         change: float = _next_change(
             crossing, row, min(waiting[len(waiting) - 1][0], limit) if waiting else limit
         )
         y = max(y + 1.0, floor(change))
     for edge in crossing:
         _end_span(batch, edge, y, color)
+    return 0
+
+
+def _pair_up(batch: Batch, edges: list[Any], y: float, color: cython.uint, rule: cython.int) -> cython.int:
+    """Gives the left side of each span in this row its right side as a partner."""
+    index: cython.Py_ssize_t
+    left: Edge | None = None
+    winding: cython.int = 0
+    for index in range(len(edges)):
+        edge: Edge = edges[index]
+        winding += edge.winding
+        if left is None:
+            left = edge
+            continue
+        _end_span(batch, edge, y, color)
+        if winding & rule:
+            continue
+        if index + 1 < len(edges):
+            following: Edge = edges[index + 1]
+            if following.x_at(y + 0.5) - edge.x_at(y + 0.5) < _SEAM:
+                continue
+        if left.partner is not edge:
+            _end_span(batch, left, y, color)
+            left.partner, left.since = edge, y
+        left = None
+    return 0
 
 
 def _edges(batch: Batch, points: Any) -> list[Any]:
-    """Each after its top, lowest first. None if the polygon is out of sight, or has a wild corner."""
+    """Each after its top. None if the polygon is out of sight, or has a wild corner."""
     index: cython.Py_ssize_t
     count: cython.Py_ssize_t = len(points)
     edges: list[Any] = []
@@ -77,11 +116,12 @@ def _edges(batch: Batch, points: Any) -> list[Any]:
             return []
         not_left |= points[index] >= batch.left
         not_right |= points[index] <= batch.right
+        winding: cython.int = 1 if y2 < y1 else -1
         if y2 < y1:
             x1, y1, x2, y2 = x2, y2, x1, y1
         if y1 < y2:
-            edges.append((y1, Edge(x1, y1, (x2 - x1) / (y2 - y1), y2)))
-    return sorted(edges, key=itemgetter(0), reverse=True) if not_left and not_right else []
+            edges.append((y1, Edge(x1, y1, (x2 - x1) / (y2 - y1), y2, winding)))
+    return edges if not_left and not_right else []
 
 
 def _sort_across(edges: list[Any], y: float) -> cython.int:

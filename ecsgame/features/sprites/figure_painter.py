@@ -1,6 +1,7 @@
 """Drawing shapes, and the Figure components that hold them."""
 
 from array import array
+from itertools import compress
 from typing import Any
 
 import cython
@@ -10,7 +11,7 @@ from ecsgame.geometry.compound import Compound
 from ecsgame.render.batch import packed
 from ecsgame.render.frame import blend_number
 from ecsgame.render.strokes import stroke
-from ecsgame.render.trapezoids import fill_polygon
+from ecsgame.render.trapezoids import fill_polygon, fill_union
 
 if not cython.compiled:
     from math import cos, fabs, sin
@@ -58,12 +59,25 @@ def draw_shape(
         else:
             batch.line(x1, y1, x2, y2, thickness, fill if fill else outline, 0, 0.0)
     elif isinstance(shape, Compound):
-        for part in shape.arguments()[0]:
-            draw_shape(batch, part, x, y, angle, fill, outline, thickness, scale, corner_radius)
+        parts = shape.arguments()[0]
+        straight = [_has_straight_sides(part, corner_radius) for part in parts]
+        # One by one, their soft edges would let the background through where they abut.
+        is_union: cython.bint = fill != 0 and sum(straight) > 1
+        if is_union:
+            rings = [_placed(part.corners, x, y, angle, scale) for part in compress(parts, straight)]
+            fill_union(batch, rings, fill)
+        for part, is_straight in zip(parts, straight, strict=True):
+            own: cython.uint = 0 if is_union and is_straight else fill
+            if own or outline:
+                draw_shape(batch, part, x, y, angle, own, outline, thickness, scale, corner_radius)
     elif len(shape._convex_parts()) == 1:
         batch.polygon(shape.corners, x, y, fill, outline, thickness, angle, scale)
     else:
         _draw_concave(batch, _placed(shape.corners, x, y, angle, scale), fill, outline, thickness)
+
+
+def _has_straight_sides(shape: Shape, corner_radius: float) -> bool:
+    return len(shape.corners) > 2 and not (corner_radius > 0.0 and isinstance(shape, Box))
 
 
 def _placed(corners: Any, x: float, y: float, angle: float, scale: float) -> Any:

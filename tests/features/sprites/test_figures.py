@@ -5,7 +5,18 @@ import shapely
 from PIL import Image, ImageChops
 from shapely import affinity
 
-from ecsgame import Box, Circle, Collider, EcsGameError, Figure, Polygon, Position, Rotation, Segment
+from ecsgame import (
+    Box,
+    Circle,
+    Collider,
+    Compound,
+    EcsGameError,
+    Figure,
+    Polygon,
+    Position,
+    Rotation,
+    Segment,
+)
 from tests.pictures import BLACK, BLUE, RED, WHITE, batch_of, colors_in, lit_area, picture_of, pixels_at
 
 KITE = [(0, -35), (30, 20), (-15, 28), (-32, 0)]
@@ -93,3 +104,14 @@ def test_a_figure_looks_the_same_whatever_is_drawn_before_it(stage, change):
     together = picture_of(stage).crop((50, 50, 100, 100))
     stage.get(neighbour, Position).x = -100
     assert picture_of(stage).crop((50, 50, 100, 100)) == together
+
+
+@pytest.mark.parametrize("angle", [0, 1, 25, 90])
+@pytest.mark.parametrize(("alpha", "level"), [(1, 255), (0.6, 153)])
+def test_a_compound_is_filled_evenly_where_its_parts_abut_or_overlap(stage, angle, alpha, level):
+    quarters = [(Box(30, 30), (x, y)) for x in (-15, 15) for y in (-15, 15)]
+    shape = Compound([*quarters, Polygon([(0, 10), (10, -10), (-10, -10)])])
+    stage.spawn(Position(50.5, 49.6), Rotation(angle), Figure(shape, alpha=alpha))
+    picture = picture_of(stage)
+    assert colors_in(picture.crop((32, 32, 68, 68))) == {(level,) * 3}
+    assert lit_area(picture) == pytest.approx(3600 * alpha, rel=0.01)
