@@ -104,9 +104,11 @@ def measure(name: str, options: Options) -> Result:
     entrants += [(result.peers[peer.name], peer.environment) for peer in peers]
     with ExitStack() as stack:
         workers = [Worker(stack, name, *entrant, options.cpu_time) for entrant in entrants]
-        for _ in range(options.rounds):
+        # A scene and its check hold only for its `ticks`, so more rounds are shorter ones.
+        rounds = min(options.rounds, scene.ticks)
+        for _ in range(rounds):
             for worker in workers:
-                worker.run_round(scene.ticks // ROUNDS)
+                worker.run_round(scene.ticks // max(rounds, ROUNDS))
         for worker in workers:
             worker.finish()
     return result

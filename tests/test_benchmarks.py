@@ -39,10 +39,23 @@ def test_an_engine_that_does_nothing_is_caught(name):
         run(dataclasses.replace(scene.ours(scene.small), tick=lambda: None))
 
 
-def test_a_scene_is_measured_in_its_own_process(monkeypatch):
+def test_the_horde_passes_on_every_tick_unless_the_slain_are_not_replaced():
+    runner = Runner(trial := SCENES["survivors"].ours(600))
+    for tick in range(1, 150):
+        runner.time_tick()
+        assert tick < TICKS or trial.check(tick)
+    trial.tick.__self__.world.vars["most"] = 0
+    for _ in range(150):
+        runner.time_tick()
+    with pytest.raises(WrongOutcomeError, match="of 600 are left"):
+        trial.check(runner.ticks)
+
+
+@pytest.mark.parametrize(("rounds", "ticks"), [(2, 60), (1000, 300)])
+def test_a_scene_is_measured_in_its_own_process(monkeypatch, rounds, ticks):
     monkeypatch.setitem(SCENES, "movers", dataclasses.replace(SCENES["movers"], size=1000, scaling=100))
-    result = measure("movers", Options(rounds=2, peers=False))
-    assert (len(result.ours.seconds), len(result.scaled.seconds)) == (60, 60)
+    result = measure("movers", Options(rounds=rounds, peers=False))
+    assert (len(result.ours.seconds), len(result.scaled.seconds)) == (ticks, ticks)
     assert result.ours.allocated > result.scaled.allocated > 0
 
 

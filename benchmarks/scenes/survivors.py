@@ -18,6 +18,8 @@ CLEARING = 110
 GOLDEN_ANGLE = 137.50776405
 # What a player has taken by then.
 CARDS = ["embers", "sickles", "fury"] * 3
+# A blast kills over a hundred at once, and the game replaces ten a tick.
+REFILL_TICKS = 12
 
 
 def starts(count: int) -> Iterator[tuple[float, float]]:
@@ -43,15 +45,18 @@ def ours(count: int) -> Trial:
     # Neither a death nor a level's cards may halt the night.
     world.get(world.tagged("hero")[0], Health).protected = 10**6
     world.vars.update(horde=count, most=count, level=1000)
+    census: list[int] = []
 
     def check(ticks: int) -> str:
-        enemies = world.tagged("enemy")
         require(game.scene == "night", "the night has stopped")
-        require(len(enemies) > count - 50, f"{len(enemies)} of {count} are left")
+        counts = [*census, world.count("enemy")]
+        for tick in range(len(counts)):
+            most = max(counts[max(0, tick - REFILL_TICKS) : tick + 1])
+            require(most > count - 50, f"{most} of {count} are left at tick {tick}")
         require(world.vars["slain"] > 0, "none has been slain")
         return f"{world.vars['slain']} were slain and replaced"
 
-    return Trial(game.step, check)
+    return Trial(game.step, check, lambda ticks: census.append(world.count("enemy")))
 
 
 def with_pymunk(count: int) -> Trial:
