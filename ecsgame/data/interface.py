@@ -11,12 +11,13 @@ from ecsgame.data.evaluation import Evaluator
 from ecsgame.data.problems import line_of
 from ecsgame.data.reading import Reader
 from ecsgame.data.syntax import Slot, parse_template
+from ecsgame.errors import brief, suggest
 from ecsgame.features.options.settings import DEFAULTS, VARIABLE
 from ecsgame.features.options.system import OptionsSystem
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.features.ui.theme import Theme
 from ecsgame.formats.markup import parse_markup
-from ecsgame.formats.translations import Translations, read_translations
+from ecsgame.formats.translations import Translations, language_meant, read_translations
 
 
 def declare_interface(reader: Reader, document: Document, settings: Settings) -> Translations | None:
@@ -31,9 +32,20 @@ def declare_interface(reader: Reader, document: Document, settings: Settings) ->
             table = reader.meanings.assets.load(settings.translations, read_translations)
             if "language" not in tables["vars"]:
                 declare("saved", "language", next(iter(table.languages)), "translations")
+            _respell_language(reader, tables["vars" if "language" in tables["vars"] else "saved"], table)
     if settings.options:
         declare("saved", VARIABLE, DEFAULTS, "options")
     return table
+
+
+def _respell_language(reader: Reader, variables: dict[str, Item], table: Translations) -> None:
+    item = variables["language"]
+    name = language_meant(item.raw, table.languages)
+    if name not in table.languages:
+        reader.problems.add(
+            item.place, f"no such language: {brief(item.raw)}.{suggest(name, table.languages)}"
+        )
+    variables["language"] = Item(name, item.place)
 
 
 def declare_options_scene(document: Document, settings: Settings, scenes_of_app: Any) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
+from unicodedata import normalize
 
 from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.files import MEGABYTE, read_text
@@ -14,10 +15,15 @@ TAB = 4
 COMMANDS = ("if", "elif", "else", "set", "emit", "goto", "end", "portrait")
 # At most three words and no sentence, so that "He said one thing: run" is narration.
 SPEAKER = re.compile(
-    r"(?P<name>(?:[^\s:\uff1a,!?\"\[\]]+ ){0,2}[^\s:\uff1a,!?\"\[\]]+) *(?::\s+|\uff1a\s*)(?P<text>.+)"
+    r"(?P<name>(?:[^\s:\uff1a,!?\"\[\]]+\s){0,2}[^\s:\uff1a,!?\"\[\]]+)\s*(?::\s+|\uff1a\s*)(?P<text>.+)"
 )
-ASSIGNMENT = re.compile(r"(?P<name>\w+(?:\.\w+)*) *(?P<operator>[-+*/]?)=(?!=) *(?P<value>.+)")
+ASSIGNMENT = re.compile(r"(?P<name>\w+(?:\.\w+)*)\s*(?P<operator>[-+*/]?)=(?!=)\s*(?P<value>.+)")
 CONDITION = re.compile(r"(?<!\S)@if\b", re.IGNORECASE)
+
+
+def key_of(name: str) -> str:
+    """The same for any letter case, kind of space, or way of storing an accent."""
+    return " ".join(normalize("NFC", name).casefold().split())
 
 
 @dataclass
@@ -39,7 +45,7 @@ class Step:
 
 @dataclass
 class Script:
-    """Sections are keyed in lower case. A portrait is a "say" whose text is the picture's name."""
+    """Both are by `key_of` a name. A portrait is a "say" whose text is the picture's name."""
 
     sections: dict[str, list[Step]] = field(default_factory=dict)
     portraits: dict[str, Step] = field(default_factory=dict)
@@ -49,7 +55,7 @@ class Script:
 
     def section(self, name: str) -> str:
         """The key of the section of that name, or of the first if it is empty."""
-        key = name.strip().casefold() or next(iter(self.sections))
+        key = key_of(name) or next(iter(self.sections))
         if key not in self.sections:
             raise InvalidValueError(f"there is no section {name!r}.{suggest(key, self.sections)}")
         return key
@@ -70,7 +76,7 @@ class _Line:
 
     @property
     def command(self) -> tuple[str, str]:
-        match = re.fullmatch(r"@ *(\w*)\s*(.*)", self.text)
+        match = re.fullmatch(r"@\s*(\w*)\s*(.*)", self.text)
         return (match[1].lower() or "?", match[2]) if match else ("", "")
 
 
@@ -85,7 +91,7 @@ class _Parser:
 
     def parse(self, text: str) -> Script:
         for heading, lines in self._sections(text):
-            self.steps, name = [], heading.text.strip("= \t").casefold()
+            self.steps, name = [], key_of(heading.text.strip("="))
             self._block(self._nested(lines))
             if name in self.script.sections or (heading.text and not name):
                 raise self._error(heading, "give each section a name of its own.")
@@ -196,7 +202,7 @@ class _Parser:
                 )
             )
         elif command == "portrait" and name and value:
-            self.script.portraits[name.casefold()] = Step("say", line.number, name, value)
+            self.script.portraits[key_of(name)] = Step("say", line.number, name, value)
         elif command == "emit" and re.fullmatch(r"\w+", rest):
             self._add(Step("emit", line.number, rest))
         elif command == "goto" and rest:

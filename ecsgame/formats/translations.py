@@ -2,12 +2,15 @@
 
 import csv
 import io
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
 
 from ecsgame.errors import InvalidValueError, brief
 from ecsgame.formats.files import MEGABYTE, read_text
+from ecsgame.formats.spelling import in_any_case
 
 LARGEST_FILE = 16 * MEGABYTE
 # Spreadsheets use a semicolon where the comma is the decimal mark.
@@ -26,9 +29,16 @@ def key_for(text: str) -> str:
     return normalize("NFC", text.strip())
 
 
+def language_meant(written: object, languages: Collection[str]) -> str:
+    """The table's own spelling of a language's name, if it has that language."""
+    return in_any_case(key_for(str(written)), languages)
+
+
 def read_translations(path: Path) -> Translations:
-    text = read_text(path, LARGEST_FILE).replace("\r\n", "\n")
+    text = re.sub(r"\r\n?", "\n", read_text(path, LARGEST_FILE))
     separator = max(SEPARATORS, key=text.lstrip().partition("\n")[0].count)
+    # A first line that only tells Excel the separator.
+    text = text.removeprefix(f"sep={separator}")
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     table, line = Translations({}, {}), 1
     try:
@@ -49,13 +59,16 @@ def read_translations(path: Path) -> Translations:
 def _add_row(table: Translations, cells: list[str], line: int) -> None:
     source = cells[0]
     if not table.languages:
-        if not all(cells) or len(set(cells)) < len(cells):
+        if not all(cells) or len({*map(str.casefold, cells)}) < len(cells):
             raise InvalidValueError("the first line gives each language a name of its own.")
         table.languages.update({name: {} for name in cells})
     elif len(cells) > len(table.languages):
-        raise InvalidValueError(
-            'there are more cells than languages. Put "quotes" round a text with a comma.'
+        remedy = (
+            'Put "quotes" round a text with a comma.'
+            if len(table.languages) > 1
+            else f"Remove {brief(next(iter(table.languages)))} and all else above the line that names them."
         )
+        raise InvalidValueError(f"there are more cells than languages. {remedy}")
     elif not source:
         raise InvalidValueError("the first cell is empty. It holds the text as the game writes it.")
     elif table.lines.setdefault(source, line) != line:

@@ -13,6 +13,7 @@ from ecsgame.features.ui.components import Button, Panel
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.features.ui.theme import Theme
 from ecsgame.features.ui.widgets import Column, Icon, Label, Row
+from ecsgame.formats.dialogue import key_of
 
 CHOICE = "dialogue_choice_"
 ADVANCING = ("confirm", "mouse.left")
@@ -111,6 +112,6 @@ def _line_widgets(talk: Conversation, share: float) -> list[Any]:
         return []
     name = [Label(line.name, bold=True, color=theme.accent)] if line.name else []
     words = Column([*name, Label(line.text, reveal=share)], gap=theme.size * 0.2, grow=True)
-    if portrait := talk.script.portraits.get(line.name.casefold()):
+    if portrait := talk.script.portraits.get(key_of(line.name)):
         return [Row([Icon(portrait.text, size=theme.size * PORTRAIT_SIZE), words], gap=theme.size * 0.8)]
     return [words]

@@ -51,7 +51,10 @@ class Source:
 def read_source(path: Path) -> Source:
     text = re.sub(r"\r\n?", "\n", read_text(path, MEGABYTE))
     # Some drivers refuse letters beyond ASCII even in comments. Each line keeps its number.
-    text = _COMMENT.sub(_blanked, text)
+    text = _COMMENT.sub(_blanked, text).replace("\xa0", " ")
+    if stray := re.search(r"[^ -~\t\n\v\f]", text):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise InvalidValueError(f"{path}:{line}: {stray[0]!r} may stand only in a comment. GLSL is ASCII.")
     uniforms: dict[str, Declared] = {}
     pragmas: dict[str, float | str] = {}
 

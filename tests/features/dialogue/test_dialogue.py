@@ -116,6 +116,7 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path):
     ("line", "speaker"),
     [
         ("Old Tom: Hi", "Old Tom"),
+        ("Old\xa0Tom\u202f: Salut", "Old\xa0Tom"),
         ("It is 10:30 now", ""),
         ("He said just one thing: run", ""),
         ("\\Note: hi", ""),
@@ -144,6 +145,13 @@ def test_a_speaker_is_a_short_name_before_a_colon(tmp_path, line, speaker):
 def test_a_mistake_is_refused_at_load_with_its_line(load, line, message):
     with pytest.raises(EcsGameError, match=f"^village.txt:3: .*{message}"):
         load(GAME, **{"village.txt": f"== smith\nHi.\n{line}\n"})
+
+
+def test_names_match_whatever_their_spaces_and_accents(tmp_path):
+    lines = ["@portrait Zoe\u0308 = a.png", "@goto le café", "==\xa0Le\xa0cafe\u0301 ==", "@set a\xa0=\xa01"]
+    (tmp_path / "a.txt").write_text("\n".join(lines), "utf-8")
+    script = read_dialogue(tmp_path / "a.txt")
+    assert ([step.name for step in script.steps()], [*script.portraits]) == (["le café", "a"], ["zoë"])
 
 
 def test_a_loop_with_nothing_to_say_is_stopped(talk):

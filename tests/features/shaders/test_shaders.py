@@ -200,6 +200,7 @@ def test_each_make_of_driver_is_understood(log):
         ("\nuniform int n;" + INVERT, "", r"test\.glsl:2: .*not int"),
         ("uniform vec2 a = vec2(sin(1.0));" + INVERT, "", "plain numbers"),
         ("uniform sampler2D image;" + INVERT, "", "needs an image"),
+        ("// é\nfloat\xa0a = \u22121.0;" + INVERT, "", "test.glsl:2: '\u2212' may stand only in a comment"),
         ("void main() {}", "", "must define vec4 effect"),
         ("#pragma margin wide\n" + INVERT, "", r"test\.glsl:1: #pragma margin"),
         ("#pragma blur 4\n" + INVERT, "", "only a CameraShader"),

@@ -40,8 +40,10 @@ def test_written_texts_are_translated_but_not_values_or_events(write_game, tmp_p
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
-def test_a_table_reads_as_any_spreadsheet_saves_it(tmp_path, separator):
-    text = 'English| Français|\r\n\r\n Play | Jouer \r\n"a\r\nb"|"c\r\nd"\r\n'.replace("|", separator)
+@pytest.mark.parametrize(("first", "line_end"), [("", "\r\n"), ("", "\r"), ("sep=|\n", "\n")])
+def test_a_table_reads_as_any_spreadsheet_saves_it(tmp_path, separator, first, line_end):
+    text = first + 'English| Français|\n\n Play | Jouer \n"a\nb"|"c\nd"\n'
+    text = text.replace("|", separator).replace("\n", line_end)
     (tmp_path / "a.csv").write_bytes(text.encode("utf-8-sig"))
     languages = read_translations(tmp_path / "a.csv").languages
     assert languages == {"English": {}, "Français": {"Play": "Jouer", "a\nb": "c\nd"}}
@@ -59,3 +61,19 @@ def test_a_table_reads_as_any_spreadsheet_saves_it(tmp_path, separator):
 def test_a_mistake_is_refused_with_its_line(load, row, message):
     with pytest.raises(EcsGameError, match=f"texts.csv:5: .*{message}"):
         load(GAME, SETTING, **{"texts.csv": TABLE + row})
+
+
+def test_a_title_above_the_table_is_named(load):
+    with pytest.raises(EcsGameError, match="Remove 'My texts' and all else above"):
+        load(GAME, SETTING, **{"texts.csv": "My texts\n" + TABLE})
+
+
+@pytest.mark.parametrize("language", ["FRANÇAIS", " français", "Franc\u0327ais"])
+def test_a_language_is_found_however_it_is_typed(load, language):
+    game = load(f"{GAME}[saved]\nlanguage = '{language}'", SETTING, **{"texts.csv": TABLE})
+    assert (game.vars["language"], "Jouer" in texts(game)) == ("Français", True)
+
+
+def test_a_starting_language_that_the_table_lacks_is_refused(load):
+    with pytest.raises(EcsGameError, match=r"no such language: 'Francais'\. Did you mean Français"):
+        load(f"{GAME}[saved]\nlanguage = 'Francais'", SETTING, **{"texts.csv": TABLE})
