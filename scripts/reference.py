@@ -12,8 +12,8 @@ from ecsgame.core.annotations import Hint
 from ecsgame.core.fields import Field, as_declared, fields_of
 from ecsgame.core.kinds import Kind
 from ecsgame.core.parameters import Components, ComponentType, Target
+from ecsgame.data.closures import BUILT_IN_NAMES
 from ecsgame.data.definition import PlaytestSettings, SceneSettings, Settings
-from ecsgame.data.evaluation import BUILT_IN_NAMES
 from ecsgame.data.rules import Trigger
 from ecsgame.data.shapes import is_shape
 from ecsgame.data.standard import game_registry

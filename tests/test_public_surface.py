@@ -17,8 +17,8 @@ import ecsgame.testing
 from ecsgame.core.controls import SHARED_CONTROLS, STANDARD_BINDINGS
 from ecsgame.core.fields import as_declared, fields_of
 from ecsgame.core.schedule import STAGES
+from ecsgame.data.closures import BUILT_IN_NAMES
 from ecsgame.data.definition import SceneSettings, Settings
-from ecsgame.data.evaluation import BUILT_IN_NAMES
 from ecsgame.data.rules import Trigger
 from ecsgame.data.standard import game_registry
 from ecsgame.data.steps import parameters_of

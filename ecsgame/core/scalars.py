@@ -5,6 +5,8 @@ from collections.abc import Callable
 from math import ceil, floor
 from typing import Any
 
+PLAIN = frozenset((int, float, bool, str, list, type(None)))
+
 
 class Traced:
     """A number that knows which variables it was worked out from, which tells `x += 1` from `x = 1`."""
@@ -31,6 +33,8 @@ def traced(value: Any, sources: frozenset[str]) -> Any:
 
 def plain(value: Any) -> Any:
     """A NumPy scalar or a traced number as Python's own. Anything else is returned as it is."""
+    if type(value) in PLAIN:
+        return value
     if isinstance(value, Traced):
         return int(value) if isinstance(value, int) else float(value)  # type: ignore[arg-type]
     # NumPy loads late, so its scalars are known by their module, and from its arrays by having no axes.

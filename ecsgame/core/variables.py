@@ -69,7 +69,7 @@ class Variables(MutableMapping[str, Any]):
     def read(self, name: str) -> Any:
         """The value exactly as it is held."""
         try:
-            return self._scope(name)[name]
+            return self.scene[name] if name in self.scene else self.game[name]
         except KeyError:
             raise NotFoundError(f"there is no variable {name!r}.{suggest(str(name), self)}") from None
 

@@ -67,7 +67,8 @@ def count(world: World, tag: TagName) -> int:
 @plugin.function
 def first(world: World, tag: TagName) -> int | None:
     """The oldest entity with the tag. If there is none, an action on it does nothing."""
-    return next(iter(world.tagged(tag)), None)
+    entities = world.tagged(tag)
+    return entities[0] if entities else None
 
 
 @plugin.function

@@ -12,7 +12,7 @@ from ecsgame.core.kinds import Kind
 from ecsgame.core.paths import spell_path
 from ecsgame.core.prefabs import let_of
 from ecsgame.core.registry import Registry
-from ecsgame.data.evaluation import BUILT_IN_NAMES, SHAPE_MEMBERS
+from ecsgame.data.closures import BUILT_IN_NAMES, SHAPE_MEMBERS
 from ecsgame.data.problems import Place, Problems
 from ecsgame.data.syntax import Expression, refuse_unwritable
 from ecsgame.errors import InvalidValueError, suggest

@@ -6,16 +6,15 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from simpleeval import DEFAULT_OPERATORS
-
 from ecsgame import maths
-from ecsgame.core.scalars import plain
+from ecsgame.core.scalars import PLAIN, plain
 from ecsgame.errors import InvalidValueError, brief
 
 LARGEST_INTEGER = 2**63
 # Characters of text and items of lists, at any depth, added together.
 LARGEST_RESULT = 100_000
 DEEPEST_RESULT = 16
+NUMBERS = frozenset((int, float))
 TO_SHOW = "To show a number, put it in braces in the text"
 
 
@@ -28,6 +27,8 @@ def whole(number: Any) -> int:
 
 
 def _add(left: Any, right: Any) -> Any:
+    if type(left) in NUMBERS and type(right) in NUMBERS:
+        return left + right
     if isinstance(left, str) != isinstance(right, str):
         raise TypeError(f"+ joins text only to text, not {brief(left)} to {brief(right)}. {TO_SHOW}")
     if (
@@ -40,6 +41,8 @@ def _add(left: Any, right: Any) -> Any:
 
 
 def _multiply(left: Any, right: Any) -> Any:
+    if type(left) in NUMBERS and type(right) in NUMBERS:
+        return left * right
     text, times = (right, left) if isinstance(right, str) else (left, right)
     if isinstance(text, str) and isinstance(times, int | float):
         if len(text) * times > LARGEST_RESULT:
@@ -67,8 +70,22 @@ def _on_bits(operation: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *operands: operation(*(it if isinstance(it, bool) else whole(it) for it in operands))
 
 
-OPERATORS = DEFAULT_OPERATORS | {
+OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.UAdd: operator.pos,
+    ast.USub: operator.neg,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
     ast.Add: _add,
+    ast.Sub: operator.sub,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
     ast.Mult: _multiply,
     ast.Mod: _on_numbers(operator.mod),
     ast.BitAnd: _on_bits(operator.and_),
@@ -81,7 +98,8 @@ OPERATORS = DEFAULT_OPERATORS | {
 
 def check_data(value: Any, room: int = LARGEST_RESULT, depth: int = DEEPEST_RESULT) -> int:
     """Refuses what is not finite, plain data within the limits. Returns the room that is left."""
-    value = plain(value)
+    if type(value) not in PLAIN:
+        value = plain(value)
     if isinstance(value, float):
         if not math.isfinite(value):
             raise InvalidValueError(f"expected a finite number, not {value}.")

@@ -5,9 +5,10 @@ import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import isfinite
 
+from ecsgame.data.closures import Closure, closure_of
 from ecsgame.errors import InvalidValueError, brief
 from ecsgame.formats.markup import TAG_START
 
@@ -42,6 +43,10 @@ OTHER_SYNTAX = {
 class Expression:
     text: str
     tree: ast.expr
+
+    @cached_property
+    def closure(self) -> Closure:
+        return closure_of(self.tree)
 
 
 @dataclass(frozen=True)

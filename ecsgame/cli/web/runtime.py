@@ -31,7 +31,6 @@ BORROWED = {
     "Cython": ["__init__.py", "Shadow.py"],
     "esper": ["*.py"],
     "PIL": ["ImageColor.py"],
-    "simpleeval": [""],
     "tomli": ["*.py"],
     "uniseg": ["*.py"],
 }
