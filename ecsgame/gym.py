@@ -22,6 +22,8 @@ __all__ = ["GameEnv"]
 
 #: An expression as in a game file, or a function of the game.
 Reading = str | Callable[[Game], Any]
+# The usual ones come first, since asking Real is slow.
+NUMBERS = (float, int, type(None), Real, np.bool_)
 LARGEST = float(np.finfo(np.float32).max)
 
 
@@ -134,7 +136,7 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any], EzPickle):
     def _number(self, reading: Reading | None) -> float:
         """What reads an entity that is not there counts as 0."""
         value = self._read(reading)
-        if value is not None and not isinstance(value, Real | np.bool_):
+        if not isinstance(value, NUMBERS):
             raise InvalidValueError(f"{brief(reading)} gives {brief(value)}, where a number is needed.")
         return float(value or 0)
 
@@ -143,7 +145,8 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any], EzPickle):
             return np.array(self.game.screenshot(self._size))
         numbers: list[Any] = []
         for reading in self._observed:
-            numbers += (
-                [self._number(reading)] if isinstance(reading, str) else list(np.ravel(reading(self.game)))
-            )
+            if isinstance(reading, str):
+                numbers.append(self._number(reading))
+            else:
+                numbers.extend(np.ravel(reading(self.game)))
         return np.array(numbers, np.float32)

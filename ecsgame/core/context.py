@@ -6,11 +6,9 @@ world leaves nothing behind. One thread at a time may have a context active.
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-import cython  # noqa: F401 - marks the module to be compiled
+import cython
 import esper
 
 from ecsgame.core.handlers import HandlerRegistry
@@ -74,25 +72,20 @@ class EsperContext:
         self.handlers = HandlerRegistry()
         self.lent = False
 
-    @contextmanager
-    def active(self) -> Iterator[None]:
+    def active(self) -> "Loan":
         """Makes esper's functions act on this world, then puts back the one that was current."""
-        with LOCK:
-            previous, already_lent = esper.current_world, self.lent
-            if not already_lent:
-                tables: Any = (
-                    *(self.ids, self.by_type, self.entities, self.dead, self.single_cache, self.joint_cache),
-                    *(self.processors, self.processors_by_type, False, {}, self.handlers),
-                )
-                esper._context_map[self.name] = tables
-            LOANS.append((self, previous, already_lent))
-            try:
-                self.lent = True
-                esper.switch_world(self.name)
-                yield
-            finally:
-                self.take_back(previous, already_lent)
-                LOANS.pop()
+        return Loan(self)
+
+    def lend(self) -> None:
+        if not self.lent:
+            tables: Any = (
+                *(self.ids, self.by_type, self.entities, self.dead, self.single_cache, self.joint_cache),
+                *(self.processors, self.processors_by_type, False, {}, self.handlers),
+            )
+            esper._context_map[self.name] = tables
+        LOANS.append((self, esper.current_world, self.lent))
+        self.lent = True
+        esper.switch_world(self.name)
 
     def take_back(self, previous: str, already_lent: bool) -> None:
         if self.changed_directly():
@@ -121,6 +114,41 @@ class EsperContext:
         self.joint_cache.clear()
         self.single_cache.clear()
         self.single_cache[Untouched] = []
+
+
+@cython.final
+@cython.cclass
+class Loan:
+    """A class, since a generator's context manager would cost more than an empty tick."""
+
+    context: EsperContext
+
+    def __init__(self, context: EsperContext) -> None:
+        self.context = context
+
+    def __enter__(self) -> None:
+        LOCK.__enter__()
+        loans = len(LOANS)
+        try:
+            self.context.lend()
+        except BaseException:
+            # Such as Ctrl+C.
+            _give_back(len(LOANS) > loans)
+            raise
+
+    def __exit__(self, *error: object) -> None:
+        _give_back(True)
+
+
+@cython.cfunc
+def _give_back(is_lent: cython.bint) -> None:
+    try:
+        if is_lent:
+            context, previous, already_lent = LOANS[len(LOANS) - 1]
+            context.take_back(previous, already_lent)
+            LOANS.pop()
+    finally:
+        LOCK.__exit__()
 
 
 def _reset_after_fork() -> None:

@@ -30,6 +30,7 @@ Kinds = Iterable[type[Any]]
 class Entities:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._entities = store.entities
         self._queries: dict[Any, Query[Any]] = {}
         self._array_rows: dict[Table, Any] = {}
         self.prefabs = Prefabs()
@@ -93,8 +94,7 @@ class Entities:
         self._store.despawn(entity)
 
     def alive(self, entity: int) -> bool:
-        self._store.sync()
-        return entity in self._store.entities and entity not in self._store.dying
+        return self._store.alive(entity)
 
     def get(self, entity: int, kind: type[A]) -> A:
         component: A = self._store.get(entity, kind)
@@ -102,11 +102,11 @@ class Entities:
 
     def try_get(self, entity: int, kind: type[A]) -> A | None:
         """The component, or None if the entity lacks it or is gone."""
-        components = self._store.entities.get(entity)
+        components = self._entities.get(entity)
         return None if components is None else components.get(kind)
 
     def has(self, entity: int, kind: type[Any]) -> bool:
-        return kind in self._store.entities.get(entity, ())
+        return kind in self._entities.get(entity, ())
 
     def components(self, entity: int) -> tuple[Any, ...]:
         return tuple(self._store.components(entity).values())
@@ -133,8 +133,7 @@ class Entities:
 
     def tagged(self, tag: Named) -> list[int]:
         """The living entities with `tag`, in ascending id."""
-        self._store.sync()
-        return sorted(self._store.by_tag.get(name_of(tag), ()))
+        return self._store.tagged(tag if type(tag) is str else name_of(tag))
 
     def count(self, tag: Named | None = None) -> int:
         """How many living entities have `tag`, or how many there are."""
@@ -168,10 +167,12 @@ class Entities:
     def query(self, *kinds: type[Any], without: Kinds = ()) -> Query[tuple[Any, ...]]: ...
     def query(self, *kinds: type[Any], without: Kinds = ()) -> Query[Any]:
         """`(entity, components)` for each entity that has all of `kinds` and none of `without`."""
-        key = (kinds, (without,) if isinstance(without, type) else tuple(without))
+        if type(without) is not tuple:
+            without = (without,) if isinstance(without, type) else tuple(without)
+        key = (kinds, without) if without else kinds
         query = self._queries.get(key)
         if query is None:
-            query = self._queries[key] = Query(self._store, *key)
+            query = self._queries[key] = Query(self._store, kinds, without)
         return query
 
     def arrays(

@@ -1,8 +1,8 @@
 """Named events, delivered in the order that they were emitted."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
@@ -95,16 +95,9 @@ class Events:
             with self.active(), self.held():
                 pass
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
+    def held(self) -> "Hold":
         """Keeps events back until the block ends."""
-        already, self.holding = self.holding, True
-        try:
-            yield
-            if not already:
-                self.deliver()
-        finally:
-            self.holding = already
+        return Hold(self)
 
     def deliver(self) -> None:
         try:
@@ -115,3 +108,20 @@ class Events:
                         listener.callback(event)
         finally:
             self.depth = self.caused = 0
+
+
+class Hold:
+    __slots__ = ("already", "events")
+
+    def __init__(self, events: Events) -> None:
+        self.events = events
+
+    def __enter__(self) -> None:
+        self.already, self.events.holding = self.events.holding, True
+
+    def __exit__(self, failure: object, *details: object) -> None:
+        try:
+            if self.events.queue and failure is None and not self.already:
+                self.events.deliver()
+        finally:
+            self.events.holding = self.already

@@ -117,6 +117,8 @@ class Input(InputReader):
         self.applied: list[InputEvent] = []
         #: The actions and controls that the game names, or has asked about.
         self.named: set[str] = set()
+        # The controls that each action had when it was last asked about.
+        self._noted: dict[str, tuple[str, ...]] = {}
         # Whether the game has ever listened for typing, and whether it wants every key just now.
         self._hears_typing = False
         self._wants_all_keys = False
@@ -162,10 +164,12 @@ class Input(InputReader):
 
     def press(self, name: str) -> None:
         """Holds down a control, or the first control of an action, until it is released."""
-        self._waiting.extend(("press", control) for control in self._controls(name)[:1])
+        for control in self._controls(name)[:1]:
+            self._waiting.append(("press", control))
 
     def release(self, name: str) -> None:
-        self._waiting.extend(("release", control) for control in self._controls(name)[:1])
+        for control in self._controls(name)[:1]:
+            self._waiting.append(("release", control))
 
     def move_pointer(self, x: float, y: float) -> None:
         if not (isfinite(x) and isfinite(y)):
@@ -210,18 +214,26 @@ class Input(InputReader):
     def pressed(self, name: str) -> bool:
         """Whether it went down on this tick."""
         controls = self._asked(name)
-        still_held = (self._was_held - self._released) if self._pressed else ()
-        return any(it in self._pressed for it in controls) and not any(it in still_held for it in controls)
+        if self._pressed.isdisjoint(controls):
+            return False
+        return (self._was_held - self._released).isdisjoint(controls)
 
     def released(self, name: str) -> bool:
         """Whether it came up on this tick."""
         controls = self._asked(name)
-        others = (it for it in controls if it not in self._released)
-        return not self._released.isdisjoint(controls) and not any(map(self._is_down, others))
+        if self._released.isdisjoint(controls):
+            return False
+        return not any(self._is_down(it) for it in controls if it not in self._released)
 
     def strength(self, name: str) -> float:
         """From 0 to 1. Only sticks and triggers give values in between."""
-        return max(map(self._level, self._asked(name)), default=0.0)
+        strongest, levels = 0.0, self._levels
+        for control in self._asked(name):
+            if control in self._pressed and control in self._released:
+                return 1.0
+            if control in levels and levels[control] > strongest:
+                strongest = levels[control]
+        return strongest
 
     def consume(self, name: str) -> None:
         """Hides a press of this tick from whoever asks next, along with its holding and its release."""
@@ -271,18 +283,27 @@ class Input(InputReader):
                 self._released.add(control)
 
     def _down(self) -> set[str]:
-        return set(filter(self._is_down, self._levels))
+        down = set()
+        for control, level in self._levels.items():
+            if level >= HELD_FROM:
+                down.add(control)
+        return down
 
     def _catch_up(self, last_held: Set[str]) -> None:
         """Reports on this tick the releases that a scene missed while it stood still."""
-        self._released |= last_held - self._was_held - self._consumed
+        if last_held != self._was_held:
+            self._released |= last_held - self._was_held - self._consumed
 
     def _forget_tick(self) -> None:
         self._pressed, self._released, self._released_unheard, self.applied = set(), set(), set(), []
 
     def _asked(self, name: str) -> tuple[str, ...]:
-        controls = self._controls(name)
-        self.named.update(controls, (name,))
+        controls = self._noted.get(name)
+        if controls is None or controls is not self.bindings.get(name):
+            controls = self._controls(name)
+            self.named.update(controls, (name,))
+            if "." not in name:
+                self._noted[name] = controls
         return controls
 
     def _controls(self, name: str) -> tuple[str, ...]:
@@ -311,10 +332,6 @@ class Input(InputReader):
 
     def _is_down(self, control: str) -> bool:
         return self._levels.get(control, 0.0) >= HELD_FROM
-
-    def _level(self, control: str) -> float:
-        tapped = control in self._pressed and control in self._released
-        return 1.0 if tapped else self._levels.get(control, 0.0)
 
     def _would_hide(self, event: InputEvent) -> bool:
         if event[0] not in ("move_pointer", "press", "release"):

@@ -18,6 +18,9 @@ class FairLock:
     def __enter__(self) -> None:
         thread = get_ident()
         if self.owner != thread:
+            if not self.turnstile.locked() and self.lock.acquire(False):
+                self.owner, self.depth = thread, 1
+                return
             with self.turnstile:
                 if not self.lock.acquire(timeout=LONGEST_QUIET_WAIT):
                     logging.getLogger("ecsgame").warning(

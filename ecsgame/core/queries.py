@@ -26,7 +26,9 @@ class Cursor:
         self.rows = self.table.columns[0]
         self.moves = self.table.moves
         self.row = 0 if self.visited is None else bisect_right(self.table.ids, self.visited[0])
-        self.end = bisect_right(self.table.ids, self.newest)
+        self.end = len(self.table.ids)
+        if self.end and self.table.ids[self.end - 1] > self.newest:
+            self.end = bisect_right(self.table.ids, self.newest)
 
     def __iter__(self) -> Any:
         return self

@@ -1,16 +1,15 @@
 """Systems, and the stages of a tick that they run in."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from inspect import iscoroutinefunction, isgeneratorfunction, signature
-from operator import is_
 from types import MethodType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import esper
 
 from ecsgame.core.context import EsperContext
+from ecsgame.core.ticking import ScheduledCall
 from ecsgame.errors import InvalidValueError, require_choice
 
 # Durations count the tick here, so that none counts the tick in which it started.
@@ -32,6 +31,7 @@ STAGES = (
     "order",
 )
 
+S = TypeVar("S")
 AnySystem = esper.Processor | Callable[[Any, float], object]
 
 
@@ -62,23 +62,13 @@ class System(esper.Processor):
         """Takes back what `save_state` gave. The entities have already been restored."""
 
 
-@dataclass(eq=False)
-class ScheduledCall:
-    """One call that a system gets each tick."""
-
-    system: AnySystem
-    name: str
-    run: Callable[[float], object]
-    awaits: tuple[type, ...] = ()
-    removed: bool = False
-
-
 class Schedule:
     def __init__(self, context: EsperContext) -> None:
         self.context = context
         # The lists are replaced, never edited, so that systems may come and go during a tick.
         self.stages: dict[str, list[ScheduledCall]] = {stage: [] for stage in STAGES}
         self.processors: list[esper.Processor] = []
+        self._first: dict[type[Any], Any] = {}
 
     def add(self, world: Any, system: AnySystem, stage: str | None) -> None:
         if isinstance(system, type) or not (isinstance(system, esper.Processor) or callable(system)):
@@ -99,6 +89,7 @@ class Schedule:
         if _among(system, self.processors) or attached_to not in (None, world):
             raise InvalidValueError(f"this {name} is already in a world. Make a new one for each.")
         self.processors.append(system)
+        self._first.clear()
         if not _among(system, self.context.processors):
             self.context.processors.append(system)
         self.context.processors_by_type[type(system)] = system
@@ -110,6 +101,13 @@ class Schedule:
                 system.attach(world)
             for extra_stage, method in system.extra_stages():
                 self._insert(extra_stage, ScheduledCall(system, name, method, awaits))
+
+    def first(self, kind: type[S]) -> S | None:
+        """The earliest processor that is a `kind`."""
+        if kind not in self._first:
+            self._first[kind] = next((it for it in self.processors if isinstance(it, kind)), None)
+        found: S | None = self._first[kind]
+        return found
 
     def find(self, wanted: AnySystem | type[Any]) -> list[AnySystem]:
         """The systems that are `wanted`, or are instances of it."""
@@ -129,6 +127,7 @@ class Schedule:
                 step.removed = step.system is system
             self.stages[stage] = [step for step in steps if not step.removed]
         self.processors[:] = [other for other in self.processors if other is not system]
+        self._first.clear()
         self.context.processors[:] = [other for other in self.context.processors if other is not system]
         if (
             isinstance(system, esper.Processor)
@@ -138,9 +137,6 @@ class Schedule:
 
     def follow_esper(self, world: Any) -> None:
         """Takes up what `esper.add_processor` and `esper.remove_processor` have done."""
-        theirs = self.context.processors
-        if len(self.processors) == len(theirs) and all(map(is_, self.processors, theirs)):
-            return
         for processor in [it for it in self.processors if not _among(it, self.context.processors)]:
             self.remove(processor)
         for processor in [it for it in self.context.processors if not _among(it, self.processors)]:

@@ -1,4 +1,4 @@
-"""A world with no systems of its own: entities, time, events, and the running of a tick."""
+"""A world with no systems of its own: entities, time and events."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from math import inf, isfinite
 from operator import index
 from pathlib import Path
 from random import Random
-from time import perf_counter
 from typing import Any, NoReturn, TypeVar
 
 import esper
@@ -14,7 +13,6 @@ import esper
 from ecsgame.core.assets import Assets
 from ecsgame.core.audio import Audio
 from ecsgame.core.clock import FASTEST, SLOWEST, Alarm, Clock
-from ecsgame.core.context import LOCK
 from ecsgame.core.copying import FOR_SNAPSHOT
 from ecsgame.core.durations import Ticks, to_period, to_ticks
 from ecsgame.core.entities import Entities
@@ -28,6 +26,7 @@ from ecsgame.core.registry import Registry
 from ecsgame.core.scenes import SceneRequests
 from ecsgame.core.schedule import AnySystem, Schedule
 from ecsgame.core.store import Store
+from ecsgame.core.ticking import take_turn
 from ecsgame.core.variables import Variables
 from ecsgame.core.view import View
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
@@ -36,8 +35,6 @@ S = TypeVar("S", bound=esper.Processor)
 Pair = tuple[float, float]
 
 FASTEST_TICK_RATE = 1000
-# The share that the latest tick has in the running average of their times.
-LATEST_TICKS_SHARE = 0.05
 
 
 class Simulation(Entities):
@@ -53,9 +50,6 @@ class Simulation(Entities):
         self._stepping = False
         # Wall time, for showing only. It is in no snapshot and no digest.
         self._tick_seconds = 0.0
-        # Rises as each system, or batch of listeners, hands over to the next.
-        self._turn = 0
-        self._running: AnySystem | None = None
         # An entity with a higher id was spawned in this tick, which its timers therefore do not count.
         self._last_before_tick: float = inf
         self._tick_rate = int(tick_rate)
@@ -149,10 +143,9 @@ class Simulation(Entities):
         try:
             left = index(ticks)
             while left:
-                with self.active(), self._events.held():
-                    left -= self._take_turn(left)
+                left -= take_turn(self, left)
         finally:
-            self._stepping, self._last_before_tick, self._running = False, inf, None
+            self._stepping, self._last_before_tick = False, inf
 
     @contextmanager
     def active(self) -> Iterator[None]:
@@ -176,10 +169,10 @@ class Simulation(Entities):
 
     def system(self, kind: type[S]) -> S:
         """This world's processor of class `kind`."""
-        for processor in self._schedule.processors:
-            if isinstance(processor, kind):
-                return processor
-        raise NotFoundError(f"this world has no {kind.__name__}. Add one to its systems.")
+        processor = self._schedule.first(kind)
+        if processor is None:
+            raise NotFoundError(f"this world has no {kind.__name__}. Add one to its systems.")
+        return processor
 
     def ticks(self, duration: Duration) -> Ticks:
         """`duration` as an exact number of ticks."""
@@ -219,55 +212,6 @@ class Simulation(Entities):
 
     def __copy__(self) -> NoReturn:
         raise EcsGameError("a world cannot be copied. Take a snapshot(), and restore it here or in another.")
-
-    def _take_turn(self, ticks: int) -> int:
-        """Runs up to `ticks`, stopping early for a world that waits in another thread. Returns how many."""
-        for done in range(1, ticks + 1):
-            started = perf_counter()
-            try:
-                self._run_tick()
-            finally:
-                self._last_held = self.input._down()
-            self._tick_seconds += (perf_counter() - started - self._tick_seconds) * LATEST_TICKS_SHARE
-            if LOCK.has_waiter():
-                return done
-        return ticks
-
-    def _run_tick(self) -> None:
-        self._clock.tick += 1
-        self._last_before_tick = self._store.context.ids.last
-        self.input.advance()
-        self.input._catch_up(self._last_held)
-        self._follow_window()
-        self._schedule.follow_esper(self)
-        dt, never_held = self.dt, self._store.kinds.keys().isdisjoint
-        for stage, steps in self._schedule.stages.items():
-            # What is despawned during this stage waits a tick, so that its systems get to see everything go.
-            leaving = self.despawned() if stage == "removal" else None
-            for step in steps:
-                if step.removed or (step.awaits and never_held(step.awaits) and not self._events.queue):
-                    continue
-                started = 0.0 if self.timings is None else perf_counter()
-                self._running = step.system
-                step.run(dt)
-                self._running = None
-                self._settle()
-                if started and self.timings is not None:
-                    self.timings[step.name] = self.timings.get(step.name, 0.0) + perf_counter() - started
-            if stage == "timers":
-                # Last, so that a timer which a callback starts does not count this tick.
-                self._clock.ring()
-                self._settle()
-            if leaving is not None:
-                self._store.reap(leaving)
-
-    def _settle(self) -> None:
-        self._store.sync()
-        self._turn += 1
-        while self._events.queue:
-            self._events.deliver()
-            self._turn += 1
-            self._store.sync()
 
     def _follow_window(self) -> None:
         size, view = self.input.size, self.view

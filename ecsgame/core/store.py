@@ -155,6 +155,14 @@ class Store:
             )
         return components  # type: ignore[no-any-return]
 
+    def alive(self, entity: Any) -> bool:
+        self.sync()
+        return entity in self.entities and entity not in self.dying
+
+    def tagged(self, tag: Any) -> list[int]:
+        self.sync()
+        return sorted(self.by_tag.get(tag, ()))
+
     def slot_of(self, entity: Any) -> cython.Py_ssize_t:
         """Where its numbers are in `columns`, or -1."""
         components: Any = self.entities.get(entity)

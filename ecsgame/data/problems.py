@@ -56,15 +56,20 @@ class GameFileError(InvalidValueError):
     """One or more problems, each on a line that begins with its place."""
 
 
-@contextmanager
-def blaming(place: Place) -> Iterator[None]:
-    """Puts `place` in front of any user's error that has none yet."""
-    try:
-        yield
-    except GameFileError:
-        raise
-    except EcsGameError as error:
-        raise GameFileError(f"{place}: {error}") from None
+class blaming:
+    """Puts `place` in front of any user's error that has none yet. A class, as every action pays for one."""
+
+    __slots__ = ("place",)
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, EcsGameError) and not isinstance(error, GameFileError):
+            raise GameFileError(f"{self.place}: {error}") from None
 
 
 class Problems:

@@ -41,6 +41,10 @@ class RuleSystem(System):
     def attach(self, world: Simulation) -> None:
         self.on_input = [index for index, rule in enumerate(self.rules) if rule.event == "input"]
         self.on_clock = [index for index, rule in enumerate(self.rules) if _keeps_time(rule)]
+        timers = [(index, self.rules[index].trigger) for index in self.on_clock]
+        self.periods = [
+            (index, world.ticks(it.every or it.after or 0) or 1, it.every is not None) for index, it in timers
+        ]
         for index, rule in enumerate(self.rules):
             if not (index in self.listeners or index in self.on_input or index in self.on_clock):
                 listener = self.listeners[index] = RuleListener(index)
@@ -89,14 +93,10 @@ class RuleSystem(System):
 
     def _keep_time(self, dt: float) -> None:
         now = self.world.tick
-        for index in self.on_clock:
-            trigger = self.rules[index].trigger
-            if trigger.every is not None:
-                period = self.world.ticks(trigger.every)
-                firings = now // period - (now - 1) // period
-            else:
-                firings = now - 1 < (self.world.ticks(trigger.after or 0) or 1) <= now
-            for _ in range(firings):
+        for index, period, repeats in self.periods:
+            firings = now // period - (now - 1) // period if repeats else now - 1 < period <= now
+            while firings:
+                firings -= 1
                 self._run_for_tag(index, {})
 
     def _hear_pair(self, listener: RuleListener, details: tuple[str, ...], pair: Any) -> None:

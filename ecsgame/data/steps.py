@@ -43,11 +43,13 @@ class Step:
     def run(self, evaluator: Evaluator, bound: Bound) -> Pause | None:
         pause = None
         with blaming(self.place):
-            for chosen in product(*(resolve(value, evaluator, bound) for value in self.each.values())):
-                arguments = {name: resolve(value, evaluator, bound) for name, value in self.arguments.items()}
-                result = self.function(
-                    evaluator.world, **arguments, **dict(zip(self.each, chosen, strict=True))
-                )
+            for chosen in product(*[resolve(value, evaluator, bound) for value in self.each.values()]):
+                arguments = self.arguments.copy()
+                for name, value in self.arguments.items():
+                    if type(value) is Dynamic:
+                        arguments[name] = value.make(evaluator, bound)
+                arguments.update(zip(self.each, chosen, strict=True))
+                result = self.function(evaluator.world, **arguments)
                 pause = result if isinstance(result, Pause) else pause
         return pause
 

@@ -51,6 +51,8 @@ class WaitingRuleSystem(System):
                 return
 
     def process(self, dt: float) -> None:
+        if not self.waiting:
+            return
         world = self.world
         due = [run for run in self.waiting if run.pause and run.pause.is_over(world.tick)]
         try:

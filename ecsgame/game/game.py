@@ -277,10 +277,10 @@ class Game(SceneStack):
             self.input.advance()
         else:
             self.world.step()
-        for scene in self._scenes:
+        for scene in self._scenes if self.input.size else ():
             scene.world._follow_window()
         if transition is not None:
             self._advance(transition)
         self._take_requests()
-        if self.tick % self.settings.tick_rate == 0 or self.finished:
+        if self._save_file and (self.tick % self.settings.tick_rate == 0 or self.finished):
             self._autosave()

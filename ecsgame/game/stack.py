@@ -103,7 +103,9 @@ class SceneStack(ABC):
 
     def _take_requests(self) -> None:
         # A scene beneath may ask too, on hearing from the one above it.
-        requested = [change for scene in self._scenes for change in scene.world.scenes.requested]
+        requested: list[SceneChange] = []
+        for scene in self._scenes:
+            requested += scene.world.scenes.requested
         if not requested or (self._transition is not None and self._transition.changes):
             return
         # Two rules that ask for the same thing on one tick mean it once.

@@ -1,5 +1,3 @@
-cimport cython
-
 from ecsgame.features.bounds.components cimport Bounds
 from ecsgame.features.physics.components cimport Collider
 from ecsgame.core.columns cimport BODY, COLLIDER, POSITION, VELOCITY, Columns
@@ -8,6 +6,4 @@ from ecsgame.core.wide cimport wide_index
 from ecsgame.geometry.shapes cimport Shape
 
 
-@cython.locals(found=cython.longlong[::1])
-cpdef keep_in_bounds(Table table, Table shaped, object world, object ledges)
 cdef wide_index _next_outside(Columns columns, Py_ssize_t slot, Py_ssize_t end, double width, double height) noexcept

@@ -1,6 +1,5 @@
 """Bounces, clamps, wraps and despawns entities at the edges of the world."""
 
-from array import array
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -31,12 +30,17 @@ class BoundsSystem(System):
         self.bounded = world.table((Position, Bounds))
         self.shaped = world.table((Position, Bounds, Collider))
         self.ledges = Ledges(world)
+        self.edges = Edges(world)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
-        return [(DRIVING, lambda dt: self.ledges.hold())]
+        return [(DRIVING, self._hold)]
 
     def process(self, dt: float) -> None:
-        keep_in_bounds(self.bounded, self.shaped, self.world, self.ledges)
+        keep_in_bounds(self.bounded, self.shaped, self.edges, self.ledges)
+
+    def _hold(self, dt: float) -> None:
+        if self.ledges.held or self.ledges.arrived:
+            self.ledges.hold()
 
     def save_state(self) -> Any:
         return self.ledges.save()
@@ -102,7 +106,8 @@ def _modulo(value: float, period: float) -> float:
     return value % period
 
 
-def keep_in_bounds(table: Table, shaped: Table, world: Any, ledges: Any) -> Any:
+@cython.cfunc
+def keep_in_bounds(table: Table, shaped: Table, edges: "Edges", ledges: Any) -> Any:
     """`shaped` lists those of `table` that have a Collider."""
     i: cython.Py_ssize_t
     slot: cython.Py_ssize_t
@@ -110,7 +115,8 @@ def keep_in_bounds(table: Table, shaped: Table, world: Any, ledges: Any) -> Any:
     table.index_slots()
     if not table:
         return
-    edges: Edges = Edges(world, table.ids, ledges)
+    world = edges.world
+    edges.width, edges.height = world._size
     shapes: dict[int, Shape] = _shapes_near_edges(shaped, edges)
     for entity in ledges.held:
         whole = world.alive(entity) and world.has(entity, Position) and world.has(entity, Collider)
@@ -119,16 +125,20 @@ def keep_in_bounds(table: Table, shaped: Table, world: Any, ledges: Any) -> Any:
     slots: list[int] = [*shapes]
     if len(table) > len(shaped):
         _find_points_at_edges(table, edges, slots)
+    if not slots:
+        return
+    edges.ids, edges.ledges, edges.dt, edges.announcing = table.ids, ledges, world.dt, world.heard("edge")
     # Each is a row and a slot in one number, so that sorting puts them in order of id.
-    found = array(
-        "q", sorted([(cython.cast(cython.longlong, table.rows[slot]) << 32) + slot for slot in slots])
-    )
+    found: list[Any] = [(cython.cast(cython.longlong, table.rows[slot]) << 32) + slot for slot in slots]
+    found.sort()
     # Fetched in one go, so that the waits for memory overlap.
     column: list[Any] = table.columns[1]
-    bounds: list[Any] = [column[found[i] >> 32] for i in range(len(slots))]
+    both: cython.longlong
+    bounds: list[Any] = [column[both >> 32] for both in found]
     try:
         for i in range(len(slots)):
-            row, slot = found[i] >> 32, found[i] & 0x7FFFFFFF
+            both = found[i]
+            row, slot = both >> 32, both & 0x7FFFFFFF
             edges.handle(row, slot, bounds[i], shapes.get(slot) if shapes else None)
     except BAD_DATA as error:
         raise fault(table.ids[row], "it cannot be kept in Bounds", error) from None
@@ -209,14 +219,10 @@ class Edges:
     x: Axis
     y: Axis
 
-    def __init__(self, world: Any, ids: list[int], ledges: Any) -> None:
+    def __init__(self, world: Any) -> None:
+        """`keep_in_bounds` sets the rest on each tick."""
         self.world = world
-        self.ledges = ledges
         self.columns = world._store.columns
-        self.ids = ids
-        self.announcing = world.heard("edge")
-        self.dt = world.dt
-        self.width, self.height = world.size
         self.x = Axis()
         self.y = Axis()
 

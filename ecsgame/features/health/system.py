@@ -60,12 +60,15 @@ class HealthSystem(System):
     stage = "input"
     _awaits = (Health,)
 
+    def attach(self, world: Simulation) -> None:
+        self._table = world.table((Health,))
+
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [("order", self._blink)]
 
     def process(self, dt: float) -> None:
         # Backward, so that a drawing which several share and have dimmed gets back its first alpha.
-        for entity, health in reversed(eventful(self.world.table((Health,)))):
+        for entity, health in reversed(eventful(self._table)):
             try:
                 if health.protected or health.dimmed:
                     health.protected = max(0, health.protected - 1)
@@ -84,8 +87,8 @@ class HealthSystem(System):
             self.world.emit("died", entity)
 
     def _blink(self, dt: float) -> None:
-        phase = max(1, round(BLINK_PHASE / dt))
-        for entity, health in protected(self.world.table((Health,))):
+        for entity, health in protected(self._table):
+            phase = max(1, round(BLINK_PHASE / dt))
             try:
                 if health.blink and ceil(health.protected / phase) % 2:
                     self._dim(entity, health)

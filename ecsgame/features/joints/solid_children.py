@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position
 from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
 from ecsgame.features.characters.components import Character
 from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.joints.placing import Pose, to_world
@@ -21,10 +22,15 @@ class SolidChildSystem(System):
     priority = 2
     _awaits = (Parent, Limbs)
 
+    def attach(self, world: Simulation) -> None:
+        self._holders, self._children = world.table((Limbs,)), world.table((Parent, Collider))
+
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [("contacts", self._report)]
 
     def process(self, dt: float) -> None:
+        if not (self._holders or self._children):
+            return
         world = self.world
         found: dict[int, list[Limb]] = {entity: [] for entity, _ in world.query(Limbs)}
         children = world.query(Parent, Collider, without=(Body, Character))
@@ -67,7 +73,7 @@ class SolidChildSystem(System):
 
     def _report(self, dt: float) -> None:
         world = self.world
-        for entity, (limbs,) in world.query(Limbs):
+        for entity, (limbs,) in world.query(Limbs) if self._holders else ():
             space, bumped = world.system(CollisionSystem).space, dict[int, list[object]]()
             children = [limb.child for limb in limbs.limbs for _ in limb_parts(limb)]
             for from_last, other, part, normal in space.bodies.pressed_against(entity):

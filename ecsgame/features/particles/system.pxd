@@ -1,3 +1,4 @@
+from ecsgame.core.store cimport Store
 from ecsgame.maths cimport cos, exp, sin
 
 

@@ -11,8 +11,8 @@ from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.pictures import Picture
 from ecsgame.core.players import input_of
-from ecsgame.core.points import turned
 from ecsgame.core.schedule import System
+from ecsgame.core.store import Store
 from ecsgame.features.particles.components import Emitter, Particles
 from ecsgame.render.layers import Layer, drawn_with
 
@@ -26,6 +26,7 @@ MOST_PARTICLES = 1_000_000
 # Keeps rounding from putting a birth or a death off by a tick.
 _SLACK = cython.declare(cython.double, 1e-9)
 _RADIANS = cython.declare(cython.double, 0.017453292519943295)
+_BLANK = array("d", [0.0]) * STRIDE
 
 
 class ParticleSystem(System):
@@ -37,95 +38,108 @@ class ParticleSystem(System):
     def process(self, dt: float) -> None:
         world = self.world
         entity: Any = None
-        room = MOST_PARTICLES
+        room: cython.Py_ssize_t = MOST_PARTICLES
+        clouds, any_empty = world.query(Particles), False
         try:
-            for entity, (cloud,) in world.query(Particles):  # noqa: B007
+            for entity, (cloud,) in clouds:  # noqa: B007
                 pull_x, pull_y = cloud.gravity
-                living = _advance(cloud.data, pull_x * dt, pull_y * dt, exp(-cloud.drag * dt), dt)
-                del cloud.data[living:]
+                data = cloud.data
+                living = _advance(data, pull_x * dt, pull_y * dt, exp(-cloud.drag * dt), dt)
+                del data[living:]
                 room -= living // STRIDE
+                any_empty |= not living
             for entity, (emitter,) in world.query(Emitter):
-                room -= self._emit(entity, emitter, room, dt)
+                room -= _emit(world, world._store, entity, emitter, room, dt)
         except BAD_DATA as error:
             raise fault(entity, "Emitter", error) from None
-        for entity, (cloud,) in world.query(Particles):
+        for entity, (cloud,) in clouds if any_empty else ():
             if not cloud.data:
                 world.despawn(entity)
 
-    def _emit(self, entity: Any, emitter: Any, room: Any, dt: float) -> Any:
-        """Returns how many particles it gave off."""
-        world = self.world
-        cloud = None
-        if emitter.cloud is not None and world.alive(emitter.cloud):
-            cloud = world.try_get(emitter.cloud, Particles)
-        active = not emitter.paused and (
-            emitter.trigger is None or input_of(world, entity).held(emitter.trigger)
-        )
-        count = _due(emitter, dt) if active else 0
-        if cloud:
-            self._copy_look(emitter, cloud)
-        if count > 0:
-            if count > room:
-                emitter.paused = True
-                raise ValueError(
-                    f"it would pass the limit of {MOST_PARTICLES:,} particles. "
-                    "Lower its burst, rate or lifetime"
-                )
-            pose, life = self._pose(entity, emitter), float(world.ticks(emitter.lifetime))
-            cloud = cloud or self._new_cloud(entity, emitter)
-            start = len(cloud.data)
-            cloud.data.extend(array("d", [0.0]) * (count * STRIDE))
-            try:
-                _launch(cloud.data, start, emitter, pose, life, world.random.random)
-            except BAD_DATA:
-                cloud.data = cloud.data[:start]
-                raise
-        if active and emitter.despawn:
-            world.despawn(entity)
-        return max(count, 0)
 
-    def _copy_look(self, emitter: Any, cloud: Any) -> None:
-        """Tries each value, so that a wrong one is blamed on the emitter and ends with it."""
-        pull_x, pull_y = map(float, emitter.gravity)
-        cloud.gravity, cloud.drag = (pull_x, pull_y), max(0.0, float(emitter.drag))
-        if emitter.image is not None and not isinstance(emitter.image, Picture):
-            self.world.assets.find(emitter.image)
-        if (
-            cloud.colors is not emitter.colors
-            or cloud.sizes is not emitter.sizes
-            or cloud.blend is not emitter.blend
-        ):
-            emitter.__post_init__()
-            for color in emitter.colors:
-                rgba(color)
-            if not all(map(isfinite, emitter.sizes)):
-                raise ValueError("its sizes must be finite")
-        cloud.colors, cloud.sizes = emitter.colors, emitter.sizes
-        cloud.image, cloud.fade = emitter.image, bool(emitter.fade)
-        cloud.blend, cloud.pixel_art = (
-            emitter.blend,
-            None if emitter.pixel_art is None else bool(emitter.pixel_art),
-        )
-
-    def _pose(self, entity: Any, emitter: Any) -> tuple[Any, ...]:
-        position = self.world.try_get(entity, Position) or Position()
-        heading = (self.world.try_get(entity, Rotation) or Rotation()).angle
-        across, down = emitter.offset
-        x, y = turned(across, down, heading)
-        if not isfinite(x + y + position.x + position.y + emitter.angle + emitter.spread + emitter.speed):
-            raise ValueError("its place, angle, spread and speed must be finite")
-        return (position.x + x, position.y + y, heading)
-
-    def _new_cloud(self, entity: Any, emitter: Any) -> Any:
-        cloud, own = Particles(), self.world.try_get(entity, Layer) or Layer()
-        self._copy_look(emitter, cloud)
-        parts = {type(part): part for part in [Layer(), *drawn_with(self.world, entity)]}
-        # Taking the emitter's place in the draw order puts a trail just behind what leaves it.
-        parts[Layer].sequence = own.sequence or entity
-        emitter.cloud = self.world.spawn(cloud, *parts.values())
-        return cloud
+@cython.cfunc
+def _emit(world: Any, store: Store, entity: Any, emitter: Any, room: Any, dt: float) -> Any:
+    """Returns how many particles it gave off."""
+    cloud = emitter.cloud
+    if cloud is not None:
+        is_alive: cython.bint = cloud in store.entities and cloud not in store.dying
+        cloud = store.entities[cloud].get(Particles) if is_alive else None
+    active = not emitter.paused and (emitter.trigger is None or input_of(world, entity).held(emitter.trigger))
+    count = _due(emitter, dt) if active else 0
+    if cloud is not None:
+        _copy_look(world, emitter, cloud)
+    if count > 0:
+        if count > room:
+            emitter.paused = True
+            raise ValueError(
+                f"it would pass the limit of {MOST_PARTICLES:,} particles. Lower its burst, rate or lifetime"
+            )
+        pose, life = _pose(store.entities[entity], emitter), float(world.ticks(emitter.lifetime))
+        if cloud is None:
+            cloud = _new_cloud(world, entity, emitter)
+        data = cloud.data
+        start = len(data)
+        data.extend(_BLANK * count)
+        try:
+            _launch(data, start, emitter, pose, life, world.random.random)
+        except BAD_DATA:
+            cloud.data = data[:start]
+            raise
+    if active and emitter.despawn:
+        world.despawn(entity)
+    return max(count, 0)
 
 
+@cython.cfunc
+def _copy_look(world: Any, emitter: Any, cloud: Any) -> None:
+    """Tries each value, so that a wrong one is blamed on the emitter and ends with it."""
+    pull_x, pull_y = emitter.gravity
+    cloud.gravity, cloud.drag = (float(pull_x), float(pull_y)), max(0.0, float(emitter.drag))
+    if emitter.image is not None and not isinstance(emitter.image, Picture):
+        world.assets.find(emitter.image)
+    if (
+        cloud.colors is not emitter.colors
+        or cloud.sizes is not emitter.sizes
+        or cloud.blend is not emitter.blend
+    ):
+        emitter.__post_init__()
+        for color in emitter.colors:
+            rgba(color)
+        if not all(map(isfinite, emitter.sizes)):
+            raise ValueError("its sizes must be finite")
+        cloud.colors, cloud.sizes, cloud.blend = emitter.colors, emitter.sizes, emitter.blend
+    cloud.image, cloud.fade = emitter.image, bool(emitter.fade)
+    cloud.pixel_art = None if emitter.pixel_art is None else bool(emitter.pixel_art)
+
+
+@cython.cfunc
+def _pose(components: dict[Any, Any], emitter: Any) -> tuple[Any, ...]:
+    position, rotation = components.get(Position), components.get(Rotation)
+    x: float = 0.0 if position is None else position.x
+    y: float = 0.0 if position is None else position.y
+    heading: float = 0.0 if rotation is None else rotation.angle
+    across: float
+    down: float
+    across, down = emitter.offset
+    cosine: float = cos(heading * _RADIANS)
+    sine: float = sin(heading * _RADIANS)
+    x, y = x + (across * cosine - down * sine), y + (across * sine + down * cosine)
+    if not isfinite(x + y + emitter.angle + emitter.spread + emitter.speed):
+        raise ValueError("its place, angle, spread and speed must be finite")
+    return (x, y, heading)
+
+
+def _new_cloud(world: Any, entity: Any, emitter: Any) -> Any:
+    cloud, own = Particles(), world.try_get(entity, Layer) or Layer()
+    _copy_look(world, emitter, cloud)
+    parts = {type(part): part for part in [Layer(), *drawn_with(world, entity)]}
+    # Taking the emitter's place in the draw order puts a trail just behind what leaves it.
+    parts[Layer].sequence = own.sequence or entity
+    emitter.cloud = world.spawn(cloud, *parts.values())
+    return cloud
+
+
+@cython.cfunc
 def _due(emitter: Any, dt: float) -> Any:
     owed = emitter.owed + emitter.rate * dt
     count = int(owed + _SLACK)

@@ -29,6 +29,7 @@ class Driving:
     def __init__(self, world: Simulation) -> None:
         self.world = world
         self._bodies, self._characters = world.table((Body,)), world.table((Character,))
+        self._children = world.table((Parent, Collider))
         # By entity: where it was, and where it was put.
         self._noted: dict[int, tuple[Pose, Pose]] = {}
         # By entity: where it was, where its Bounds will leave it, and where it was put.
@@ -61,6 +62,8 @@ class Driving:
 
     def rewind(self) -> dict[int, Move]:
         """Before the solver. Returns this tick's moves, beyond those of each entity's own speed."""
+        if not (self._noted or self._rewound or self._moves or self._children):
+            return self._moves
         noted, self._noted, self._rewound = self._noted, {}, {}
         moves = {}
         for entity, (before, after) in noted.items():

@@ -52,7 +52,7 @@ class CollisionSystem(System):
 
 
 def physics_of(world: Simulation) -> CollisionSystem | None:
-    return next((it for it in world._schedule.processors if isinstance(it, CollisionSystem)), None)
+    return world._schedule.first(CollisionSystem)
 
 
 def driving_of(world: Simulation) -> Driving | None:

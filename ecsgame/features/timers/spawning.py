@@ -40,7 +40,10 @@ class SpawnSystem(System):
                 raise fault(entity, "Spawner", error) from None
 
     def _count(self, dt: float) -> None:
-        self.starting = {entity for entity, (spawner,) in self.world.query(Spawner) if spawner.wait is None}
+        self.starting.clear()
+        for entity, (spawner,) in self.world.query(Spawner):
+            if spawner.wait is None:
+                self.starting.add(entity)
 
     def _advance(self, entity: int, spawner: Spawner) -> None:
         wait, on_demand = spawner.wait, spawner.trigger or spawner.needs_target

@@ -116,6 +116,8 @@ class BoostSystem(System):
             self._apply(slot, Boosted(value, slot.read()), boosted.changes)
 
     def process(self, dt: float) -> None:
+        if not self.boosted:
+            return
         tick = self.world.tick
         for (entity, path), boosted in list(self.boosted.items()):
             ended = [change for change in boosted.changes if change.last_tick <= tick]

@@ -61,6 +61,7 @@ class TweenSystem(System):
     def attach(self, world: Simulation) -> None:
         self.of_variables: list[Tween] = []
         self._player = Player(world)
+        self._singles, self._lists = world.table((Tween,)), world.table((Tweens,))
         world.on("end", lambda _: self._finish_variables())
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
@@ -68,8 +69,8 @@ class TweenSystem(System):
 
     def process(self, dt: float) -> None:
         self._play_variables()
-        if tables := self._tables():
-            self._find_boosts().play_entities(*tables)
+        if self._singles or self._lists:
+            self._find_boosts().play_entities(self._singles, self._lists)
 
     def save_state(self) -> Any:
         return list(self.of_variables) or None
@@ -79,22 +80,17 @@ class TweenSystem(System):
 
     def _count(self, dt: float) -> None:
         count_each(self.of_variables)
-        if tables := self._tables():
-            self._player.count(*tables)
+        if self._singles or self._lists:
+            self._player.count(self._singles, self._lists)
 
     def _drive(self, dt: float) -> None:
         """Obstacles move before physics and characters do, so that they carry and strike."""
         world = self.world
-        if self._tables() and (driving := driving_of(world)):
+        if (self._singles or self._lists) and (driving := driving_of(world)):
             for entity in driving.among(Tween, Tweens):
                 before = driving.pose(entity)
                 self._find_boosts().lead(entity, world.try_get(entity, Tween), world.try_get(entity, Tweens))
                 driving.note(entity, before)
-
-    def _tables(self) -> list[Any]:
-        """None until the world has held a tween."""
-        unused = self.world._store.kinds.keys().isdisjoint((Tween, Tweens))
-        return [] if unused else [self.world.table((Tween,)), self.world.table((Tweens,))]
 
     def _find_boosts(self) -> Player:
         if self._player.boosts is None:

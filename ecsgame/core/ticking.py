@@ -1,0 +1,112 @@
+"""The running of ticks. Every game pays for this on each one, however little it holds."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+import cython
+
+from ecsgame.core.context import LOCK
+from ecsgame.core.store import Store
+
+# The share that the latest tick has in the running average of their times.
+LATEST_TICKS_SHARE = 0.05
+
+
+class ScheduledCall:
+    """One call that a system gets each tick, once the world has held any component that it `awaits`."""
+
+    def __init__(
+        self, system: Any, name: str, run: Callable[[float], object], awaits: tuple[type, ...] = ()
+    ) -> None:
+        self.system = system
+        self.name = name
+        self.run = run
+        self.awaits = awaits
+        self.removed = False
+        self.waiting = len(awaits) > 0
+        self.kinds_seen = 0
+
+    def still_waits(self, kinds: dict[Any, Any]) -> bool:
+        """`kinds` only ever grows."""
+        if self.waiting and len(kinds) != self.kinds_seen:
+            self.kinds_seen, self.waiting = len(kinds), kinds.keys().isdisjoint(self.awaits)
+        return self.waiting
+
+
+def take_turn(world: Any, ticks: int) -> int:
+    """Runs up to `ticks`, stopping early for a world that waits in another thread. Returns how many."""
+    store: Store = world._store
+    done = 0
+    with store.context.active():
+        try:
+            with world._events.held():
+                while done < ticks and not (done and LOCK.has_waiter()):
+                    started = perf_counter()
+                    try:
+                        _run_tick(world, store)
+                    finally:
+                        world._last_held = world.input._down()
+                    taken = perf_counter() - started
+                    world._tick_seconds += (taken - world._tick_seconds) * LATEST_TICKS_SHARE
+                    done += 1
+        finally:
+            store.sync()
+    return done
+
+
+@cython.cfunc
+def _run_tick(world: Any, store: Store) -> None:
+    call: ScheduledCall
+    clock, schedule, events = world._clock, world._schedule, world._events
+    clock.tick += 1
+    world._last_before_tick = store.context.ids.last
+    controls = world.input
+    controls.advance()
+    controls._catch_up(world._last_held)
+    if controls.size is not None:
+        world._follow_window()
+    if not _are_same(schedule.processors, store.context.processors):
+        schedule.follow_esper(world)
+    dt, timings, queue = world.dt, world.timings, events.queue
+    stages: dict[str, list[Any]] = schedule.stages
+    for stage, calls in stages.items():
+        # What is despawned during this stage waits a tick, so that its systems get to see everything go.
+        leaving = None
+        if stage == "removal":
+            store.sync()
+            leaving = list(store.dying)
+        for call in calls:
+            if call.removed or (call.still_waits(store.kinds) and not queue):
+                continue
+            started = None if timings is None else perf_counter()
+            call.run(dt)
+            _settle(store, events, queue)
+            if started is not None:
+                timings[call.name] = timings.get(call.name, 0.0) + perf_counter() - started
+        if stage == "timers":
+            # Last, so that a timer which a callback starts does not count this tick.
+            if clock.heap:
+                clock.ring()
+            _settle(store, events, queue)
+        if leaving is not None:
+            store.reap(leaving)
+
+
+@cython.cfunc
+def _settle(store: Store, events: Any, queue: Any) -> None:
+    store.sync()
+    while queue:
+        events.deliver()
+        store.sync()
+
+
+@cython.cfunc
+def _are_same(ours: list[Any], theirs: list[Any]) -> cython.bint:
+    i: cython.Py_ssize_t
+    if len(ours) != len(theirs):
+        return False
+    for i in range(len(ours)):  # noqa: SIM110 - a generator would not be compiled away
+        if ours[i] is not theirs[i]:
+            return False
+    return True
