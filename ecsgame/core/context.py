@@ -79,9 +79,9 @@ class EsperContext:
     def lend(self) -> None:
         if not self.lent:
             tables: Any = (
-                *(self.ids, self.by_type, self.entities, self.dead, self.single_cache, self.joint_cache),
-                *(self.processors, self.processors_by_type, False, {}, self.handlers),
-            )
+                self.ids, self.by_type, self.entities, self.dead, self.single_cache, self.joint_cache,
+                self.processors, self.processors_by_type, False, {}, self.handlers,
+            )  # fmt: skip
             esper._context_map[self.name] = tables
         LOANS.append((self, esper.current_world, self.lent))
         self.lent = True

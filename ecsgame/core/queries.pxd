@@ -11,4 +11,10 @@ cdef class Cursor:
     cdef Py_ssize_t row, end, moves
     cdef object newest, visited
 
+    cdef start(self, Table table, object newest)
     cdef find_place(self)
+
+
+cdef class Rows:
+    cdef Store _store
+    cdef Table _table

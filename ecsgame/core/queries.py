@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import cython
 
@@ -15,7 +15,7 @@ Parts = TypeVar("Parts")
 class Cursor:
     """Skips what is despawned and stops short of what is spawned once the loop has begun."""
 
-    def __init__(self, table: Table, newest: int) -> None:
+    def start(self, table: Table, newest: Any) -> None:
         table.settle()
         self.table = table
         self.newest = newest
@@ -45,19 +45,27 @@ class Cursor:
         raise StopIteration
 
 
-class Query(Generic[Parts]):
-    """The `(entity, components)` pairs that match, in ascending entity id. It stays up to date."""
+class Rows:
+    """What a Query does, kept apart because a generic class cannot be an extension type."""
 
     def __init__(self, store: Store, required: Any, without: Any) -> None:
         self._store = store
         self._table = store.table(required, (), without, True)
 
-    def __iter__(self) -> Iterator[tuple[int, Parts]]:
-        store: Store = self._store
-        table: Table = self._table
-        store.sync()
-        return Cursor(table, store.context.ids.last) if table else iter(())
+    def __iter__(self) -> Any:
+        self._store.sync()
+        cursor: Cursor = Cursor.__new__(Cursor)
+        cursor.start(self._table, self._store.context.ids.last)
+        return cursor
 
     def __len__(self) -> int:
         self._store.sync()
         return len(self._table)
+
+
+class Query(Rows, Generic[Parts]):
+    """The `(entity, components)` pairs that match, in ascending entity id. It stays up to date."""
+
+    if TYPE_CHECKING:
+
+        def __iter__(self) -> Iterator[tuple[int, Parts]]: ...

@@ -42,6 +42,8 @@ class System(esper.Processor):
     # Saves a call each tick, and changes no result: it is skipped until the world has held one of these
     # components. A subclass does not inherit them.
     _awaits: ClassVar[tuple[type, ...]] = ()
+    # Likewise, it is skipped while all of these attributes of its own are empty.
+    _works_on: ClassVar[tuple[str, ...]] = ()
     # A world holds its schedule, so its class cannot be named here. `ecsgame.System` names it for games.
     world: Any
 
@@ -93,14 +95,14 @@ class Schedule:
         if not _among(system, self.context.processors):
             self.context.processors.append(system)
         self.context.processors_by_type[type(system)] = system
-        awaits = vars(type(system)).get("_awaits", ())
-        self._insert(stage, ScheduledCall(system, name, run, awaits))
+        awaits, works_on = vars(type(system)).get("_awaits", ()), vars(type(system)).get("_works_on", ())
+        self._insert(stage, ScheduledCall(system, name, run, awaits, works_on))
         if isinstance(system, System):
             if attached_to is None:
                 system.world = world
                 system.attach(world)
             for extra_stage, method in system.extra_stages():
-                self._insert(extra_stage, ScheduledCall(system, name, method, awaits))
+                self._insert(extra_stage, ScheduledCall(system, name, method, awaits, works_on))
 
     def first(self, kind: type[S]) -> S | None:
         """The earliest processor that is a `kind`."""

@@ -318,7 +318,7 @@ class Store:
             self.untag(entity, before)
             self.tag(entity, after)
         for table in self.tables.values():
-            if kind in table.required or kind in table.optional or kind in table.without:
+            if _is_among(kind, table.types) or _is_among(kind, table.without):
                 table.update(entity, self.entities[entity])
 
     def _index(self, entity: int, kinds: Any) -> None:
@@ -372,6 +372,16 @@ def _enter(store: Store, components: dict[Any, Any]) -> Any:
     if store.announcing:
         store.announce("spawn", entity)
     return entity
+
+
+@cython.cfunc
+@cython.inline
+def _is_among(kind: Any, kinds: tuple[Any, ...]) -> cython.bint:
+    """Quicker than `in`, which asks each of the others whether it is equal."""
+    for other in kinds:  # noqa: SIM110 - compiled functions cannot hold generators
+        if other is kind:
+            return True
+    return False
 
 
 def check_kind(kind: Any) -> None:

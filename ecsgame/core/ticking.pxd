@@ -7,8 +7,8 @@ from ecsgame.core.store cimport Store
 cdef class ScheduledCall:
     cdef readonly object system, name, run
     cdef public bint removed
-    cdef tuple awaits
+    cdef tuple awaits, works_on
     cdef bint waiting
     cdef Py_ssize_t kinds_seen
 
-    cdef bint still_waits(self, dict kinds) except -1
+    cdef bint is_idle(self, dict kinds) except -1

@@ -14,24 +14,35 @@ LATEST_TICKS_SHARE = 0.05
 
 
 class ScheduledCall:
-    """One call that a system gets each tick, once the world has held any component that it `awaits`."""
+    """One call that a system gets each tick. `awaits` and `works_on` are as a System declares them."""
 
     def __init__(
-        self, system: Any, name: str, run: Callable[[float], object], awaits: tuple[type, ...] = ()
+        self,
+        system: Any,
+        name: str,
+        run: Callable[[float], object],
+        awaits: tuple[type, ...] = (),
+        works_on: tuple[str, ...] = (),
     ) -> None:
         self.system = system
         self.name = name
         self.run = run
         self.awaits = awaits
+        self.works_on = works_on
         self.removed = False
         self.waiting = len(awaits) > 0
         self.kinds_seen = 0
 
-    def still_waits(self, kinds: dict[Any, Any]) -> bool:
-        """`kinds` only ever grows."""
+    def is_idle(self, kinds: dict[Any, Any]) -> bool:
+        """`kinds` has every type of component that the world has held, and so only grows."""
         if self.waiting and len(kinds) != self.kinds_seen:
             self.kinds_seen, self.waiting = len(kinds), kinds.keys().isdisjoint(self.awaits)
-        return self.waiting
+        if self.waiting:
+            return True
+        for name in self.works_on:
+            if getattr(self.system, name):
+                return False
+        return len(self.works_on) > 0
 
 
 def take_turn(world: Any, ticks: int) -> int:
@@ -76,12 +87,14 @@ def _run_tick(world: Any, store: Store) -> None:
         if stage == "removal":
             store.sync()
             leaving = list(store.dying)
+        has_events: cython.bint = len(queue) > 0
         for call in calls:
-            if call.removed or (call.still_waits(store.kinds) and not queue):
+            if call.removed or (not has_events and call.is_idle(store.kinds)):
                 continue
             started = None if timings is None else perf_counter()
             call.run(dt)
             _settle(store, events, queue)
+            has_events = False
             if started is not None:
                 timings[call.name] = timings.get(call.name, 0.0) + perf_counter() - started
         if stage == "timers":

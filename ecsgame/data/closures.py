@@ -12,7 +12,7 @@ from ecsgame.core.kinds import EntityId
 from ecsgame.core.motion import Position
 from ecsgame.core.paths import component_named
 from ecsgame.core.plugin import FunctionSpec
-from ecsgame.core.scalars import plain
+from ecsgame.core.scalars import PLAIN, plain
 from ecsgame.data.operators import OPERATORS, whole
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError, brief, suggest
 from ecsgame.formats.spelling import in_any_case
@@ -81,7 +81,8 @@ def _name(node: ast.Name) -> Closure:
             return plain(bound[name])
         if built_in and name not in scope.world.vars:
             return built_in[1](scope)
-        return plain(scope.world.vars.read(name))
+        value = scope.world.vars.read(name)
+        return value if type(value) in PLAIN else plain(value)
 
     return read
 

@@ -13,6 +13,8 @@ from ecsgame.errors import EcsGameError, InvalidValueError, brief
 from ecsgame.formats.translations import key_for
 from ecsgame.world import World
 
+NO_SELF: Bound = {"self": None}
+
 
 class Evaluator(Language):
     world: World
@@ -62,7 +64,8 @@ class Evaluator(Language):
 
     def current(self, text: str, entity: int | None, names: Bound | None = None) -> Any:
         try:
-            return self.value(parse_expression(text), self.own_names(entity, names), steady=True)
+            bound = self.own_names(entity, names) if names or entity is not None else NO_SELF
+            return self.value(parse_expression(text), bound, True)
         except NoEntityError:
             return None
 

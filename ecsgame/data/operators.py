@@ -10,7 +10,7 @@ from ecsgame import maths
 from ecsgame.core.scalars import PLAIN, plain
 from ecsgame.errors import InvalidValueError, brief
 
-LARGEST_INTEGER = 2**63
+LEAST_INTEGER, LARGEST_INTEGER = -(2**63), 2**63
 # Characters of text and items of lists, at any depth, added together.
 LARGEST_RESULT = 100_000
 DEEPEST_RESULT = 16
@@ -104,11 +104,11 @@ def check_data(value: Any, room: int = LARGEST_RESULT, depth: int = DEEPEST_RESU
         if not math.isfinite(value):
             raise InvalidValueError(f"expected a finite number, not {value}.")
     elif isinstance(value, int):
-        if not -LARGEST_INTEGER <= value < LARGEST_INTEGER:
+        if not LEAST_INTEGER <= value < LARGEST_INTEGER:
             raise InvalidValueError("a whole number is limited to 64 bits.")
     elif isinstance(value, str):
         room -= len(value)
-    elif isinstance(value, list | tuple | dict):
+    elif isinstance(value, (list, tuple, dict)):
         if depth == 0:
             raise InvalidValueError(f"lists are limited to {DEEPEST_RESULT} levels.")
         for item in value.values() if isinstance(value, dict) else value:

@@ -29,6 +29,7 @@ class WaitingRuleSystem(System):
     """Does a rule's actions. One that returns a Pause holds up the rest."""
 
     stage = "timers"
+    _works_on = ("waiting",)
 
     def __init__(self, rules: list[Rule], evaluator: Evaluator) -> None:
         self.rules = rules
@@ -51,8 +52,6 @@ class WaitingRuleSystem(System):
                 return
 
     def process(self, dt: float) -> None:
-        if not self.waiting:
-            return
         world = self.world
         due = [run for run in self.waiting if run.pause and run.pause.is_over(world.tick)]
         try:

@@ -126,6 +126,7 @@ def test_skipping_idle_systems_changes_no_result(sample, monkeypatch):
     usual = play()
     for name in systems.__all__:
         monkeypatch.setattr(getattr(systems, name), "_awaits", ())
+        monkeypatch.setattr(getattr(systems, name), "_works_on", ())
     assert play() == usual
 
 

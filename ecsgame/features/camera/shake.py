@@ -27,6 +27,7 @@ class ShakeSystem(System):
     """Moves the view off the place that the camera or the game gave it. It runs after the CameraSystem."""
 
     stage = "late"
+    _works_on = ("left",)
     strength: float
     # The whole shake and what is left of it, in ticks.
     length: int

@@ -58,7 +58,7 @@ class HealthSystem(System):
     """
 
     stage = "input"
-    _awaits = (Health,)
+    _works_on = ("_table",)
 
     def attach(self, world: Simulation) -> None:
         self._table = world.table((Health,))

@@ -20,7 +20,7 @@ class HierarchySystem(System):
     """Places children after each stage that moves parents, so spawners and contacts see them in place."""
 
     stage = "bounds"
-    _awaits = (Parent,)
+    _works_on = ("table", "order")
 
     def attach(self, world: Simulation) -> None:
         self.table = world.table((Parent,))

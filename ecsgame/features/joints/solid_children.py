@@ -20,7 +20,7 @@ class SolidChildSystem(System):
     stage = "physics"
     # Before the JointSystem and the CollisionSystem.
     priority = 2
-    _awaits = (Parent, Limbs)
+    _works_on = ("_holders", "_children")
 
     def attach(self, world: Simulation) -> None:
         self._holders, self._children = world.table((Limbs,)), world.table((Parent, Collider))
@@ -29,8 +29,6 @@ class SolidChildSystem(System):
         return [("contacts", self._report)]
 
     def process(self, dt: float) -> None:
-        if not (self._holders or self._children):
-            return
         world = self.world
         found: dict[int, list[Limb]] = {entity: [] for entity, _ in world.query(Limbs)}
         children = world.query(Parent, Collider, without=(Body, Character))
@@ -73,7 +71,7 @@ class SolidChildSystem(System):
 
     def _report(self, dt: float) -> None:
         world = self.world
-        for entity, (limbs,) in world.query(Limbs) if self._holders else ():
+        for entity, (limbs,) in world.query(Limbs):
             space, bumped = world.system(CollisionSystem).space, dict[int, list[object]]()
             children = [limb.child for limb in limbs.limbs for _ in limb_parts(limb)]
             for from_last, other, part, normal in space.bodies.pressed_against(entity):

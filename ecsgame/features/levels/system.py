@@ -30,6 +30,7 @@ class TilemapSystem(System):
     """Builds each Tilemap as soon as it is added, and takes away what it built when it goes or changes."""
 
     stage = "input"
+    _works_on = ("_built",)
 
     def attach(self, world: Simulation) -> None:
         self._built: dict[int, LevelState] = {}
@@ -47,7 +48,7 @@ class TilemapSystem(System):
         # In ascending id, so that a level inside a level goes on the same tick.
         for entity in sorted(self._built):
             self.refresh(entity)
-            if (state := self._built.get(entity)) and state.has_long_history():
+            if (state := self._built.get(entity)) and state.changed and state.has_long_history():
                 self._renew(state)
 
     def refresh(self, entity: int) -> None:

@@ -12,6 +12,7 @@ class PaceSystem(System):
     """Puts `world.time_scale` back after a timed change, unless the game has set it since."""
 
     stage = "timers"
+    _works_on = ("change",)
 
     def attach(self, world: Simulation) -> None:
         # The tick on which it ends, the scale meanwhile, and the scale to go back to.

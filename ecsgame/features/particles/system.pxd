@@ -1,4 +1,5 @@
 from ecsgame.core.store cimport Store
+from ecsgame.core.tables cimport Table
 from ecsgame.maths cimport cos, exp, sin
 
 

@@ -13,6 +13,7 @@ from ecsgame.core.pictures import Picture
 from ecsgame.core.players import input_of
 from ecsgame.core.schedule import System
 from ecsgame.core.store import Store
+from ecsgame.core.tables import Table
 from ecsgame.features.particles.components import Emitter, Particles
 from ecsgame.render.layers import Layer, drawn_with
 
@@ -33,26 +34,42 @@ class ParticleSystem(System):
     """Ages and moves all Particles, and then adds those of each Emitter."""
 
     stage = "late"
-    _awaits = (Emitter, Particles)
+    _works_on = ("clouds", "emitters")
+
+    def attach(self, world: Any) -> None:
+        self.clouds, self.emitters = world.table((Particles,)), world.table((Emitter,))
 
     def process(self, dt: float) -> None:
+        row: cython.Py_ssize_t
         world = self.world
+        clouds: Table = self.clouds
+        emitters: Table = self.emitters
+        clouds.settle()
+        emitters.settle()
         entity: Any = None
         room: cython.Py_ssize_t = MOST_PARTICLES
-        clouds, any_empty = world.query(Particles), False
+        spent = []
         try:
-            for entity, (cloud,) in clouds:  # noqa: B007
-                pull_x, pull_y = cloud.gravity
-                data = cloud.data
-                living = _advance(data, pull_x * dt, pull_y * dt, exp(-cloud.drag * dt), dt)
-                del data[living:]
-                room -= living // STRIDE
-                any_empty |= not living
-            for entity, (emitter,) in world.query(Emitter):
-                room -= _emit(world, world._store, entity, emitter, room, dt)
+            column: list[Any] = clouds.columns[0]
+            for row in range(len(column)):
+                entity, cloud = clouds.ids[row], column[row]
+                if cloud is not None:
+                    pull_x, pull_y = cloud.gravity
+                    data = cloud.data
+                    living = _advance(data, pull_x * dt, pull_y * dt, exp(-cloud.drag * dt), dt)
+                    del data[living:]
+                    room -= living // STRIDE
+                    if not living:
+                        spent.append((entity, cloud))
+            ids: list[Any] = emitters.ids
+            column = emitters.columns[0]
+            for row in range(len(column)):
+                entity, emitter = ids[row], column[row]
+                if emitter is not None:
+                    room -= _emit(world, world._store, entity, emitter, room, dt)
         except BAD_DATA as error:
             raise fault(entity, "Emitter", error) from None
-        for entity, (cloud,) in clouds if any_empty else ():
+        for entity, cloud in spent:
             if not cloud.data:
                 world.despawn(entity)
 

@@ -39,7 +39,7 @@ class Events:
 
     def follow_listeners(self) -> None:
         """Call it as a stage starts. A listener that is added later waits for the next one."""
-        audiences = self.listeners.audiences
+        audiences = self.listeners.sorted or self.listeners.audiences
         if audiences is not self.audiences:
             self.audiences, self.heard = audiences, len(audiences.in_order) > 0
             self.version += 1

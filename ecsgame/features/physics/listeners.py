@@ -70,21 +70,22 @@ class Listeners:
 
     def __init__(self) -> None:
         self._added: dict[Listener, None] = {}
-        self._audiences: Audiences | None = None
+        #: `audiences`, until a listener comes or goes.
+        self.sorted: Audiences | None = None
 
     def add(self, listener: Listener) -> None:
-        self._added[listener] = self._audiences = None
+        self._added[listener] = self.sorted = None
 
     def cancel(self, listener: Listener) -> None:
         listener.cancelled = True
-        self._audiences = self._added.pop(listener, None)
+        self.sorted = self._added.pop(listener, None)
 
     @property
     def audiences(self) -> Audiences:
         """A new object whenever a listener has come or gone."""
-        if self._audiences is None:
-            self._audiences = Audiences(sorted(self._added, key=attrgetter("priority")))
-        return self._audiences
+        if self.sorted is None:
+            self.sorted = Audiences(sorted(self._added, key=attrgetter("priority")))
+        return self.sorted
 
     @property
     def in_order(self) -> list[Listener]:

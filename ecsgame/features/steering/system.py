@@ -42,8 +42,8 @@ class SteeringSystem(System):
         return character is not None and self.world.gravity[1] != 0 and character.gravity_scale != 0
 
     def _wanted(self, entity: int, steering: Steering, velocity: Velocity) -> tuple[float, float]:
-        controls, falls = input_of(self.world, entity), self._falls(entity)
-        if steering.axes == "x" or (falls and steering.axes == "both"):
+        controls = input_of(self.world, entity)
+        if steering.axes == "x" or (steering.axes == "both" and self._falls(entity)):
             return controls.axis(steering.left, steering.right) * steering.speed, velocity.y
         if steering.axes == "y":
             return velocity.x, controls.axis(steering.up, steering.down) * steering.speed

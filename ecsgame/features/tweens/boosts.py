@@ -74,6 +74,7 @@ class BoostSystem(System):
     """Undoes each boost when its time is up, and those of variables when the scene ends."""
 
     stage = "late"
+    _works_on = ("boosted",)
 
     def attach(self, world: Simulation) -> None:
         self.boosted: dict[tuple[int | None, str], Boosted] = {}
@@ -116,8 +117,6 @@ class BoostSystem(System):
             self._apply(slot, Boosted(value, slot.read()), boosted.changes)
 
     def process(self, dt: float) -> None:
-        if not self.boosted:
-            return
         tick = self.world.tick
         for (entity, path), boosted in list(self.boosted.items()):
             ended = [change for change in boosted.changes if change.last_tick <= tick]

@@ -57,6 +57,7 @@ class TweenSystem(System):
     """Advances each tween. One that sets out takes over from any other that is changing the same value."""
 
     stage = "late"
+    _works_on = ("of_variables", "_singles", "_lists")
 
     def attach(self, world: Simulation) -> None:
         self.of_variables: list[Tween] = []
@@ -69,8 +70,7 @@ class TweenSystem(System):
 
     def process(self, dt: float) -> None:
         self._play_variables()
-        if self._singles or self._lists:
-            self._find_boosts().play_entities(self._singles, self._lists)
+        self._find_boosts().play_entities(self._singles, self._lists)
 
     def save_state(self) -> Any:
         return list(self.of_variables) or None
@@ -80,8 +80,7 @@ class TweenSystem(System):
 
     def _count(self, dt: float) -> None:
         count_each(self.of_variables)
-        if self._singles or self._lists:
-            self._player.count(self._singles, self._lists)
+        self._player.count(self._singles, self._lists)
 
     def _drive(self, dt: float) -> None:
         """Obstacles move before physics and characters do, so that they carry and strike."""

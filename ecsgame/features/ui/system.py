@@ -24,6 +24,7 @@ class MenuSystem(System):
     """All the interfaces of a world share one highlight and one `theme`. Entities of its own draw each."""
 
     stage = "input"
+    _works_on = ("opened",)
 
     def attach(self, world: Simulation) -> None:
         self.theme = Theme()
