@@ -113,7 +113,7 @@ class Schedule:
 
     def find(self, wanted: AnySystem | type[Any]) -> list[AnySystem]:
         """The systems that are `wanted`, or are instances of it."""
-        systems = [step.system for steps in self.stages.values() for step in steps]
+        systems: list[Any] = [step.system for steps in self.stages.values() for step in steps]
         if isinstance(wanted, type):
             return [system for system in systems if isinstance(system, wanted)]
         if isinstance(wanted, MethodType):

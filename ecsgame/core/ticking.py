@@ -24,7 +24,7 @@ class ScheduledCall:
         awaits: tuple[type, ...] = (),
         works_on: tuple[str, ...] = (),
     ) -> None:
-        self.system = system
+        self.system: Any = system
         self.name = name
         self.run = run
         self.awaits = awaits

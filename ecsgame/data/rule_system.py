@@ -43,7 +43,8 @@ class RuleSystem(System):
         self.on_clock = [index for index, rule in enumerate(self.rules) if _keeps_time(rule)]
         timers = [(index, self.rules[index].trigger) for index in self.on_clock]
         self.periods = [
-            (index, world.ticks(it.every or it.after or 0) or 1, it.every is not None) for index, it in timers
+            (index, self.world.ticks(it.every or it.after or 0) or 1, it.every is not None)
+            for index, it in timers
         ]
         for index, rule in enumerate(self.rules):
             if not (index in self.listeners or index in self.on_input or index in self.on_clock):

@@ -87,7 +87,7 @@ class Ledges:
     def hold(self) -> None:
         """Brings the joints up to date. A change in which corners are held wakes the body."""
         entities, self.arrived = sorted(self.held.keys() | self.arrived), set()
-        physics = physics_of(self.world)
+        physics = physics_of(self.world) if entities else None
         if physics is None:
             return
         physics.space.sync()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position
 from ecsgame.core.schedule import System
-from ecsgame.core.simulation import Simulation
 from ecsgame.features.characters.components import Character
 from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.joints.placing import Pose, to_world
@@ -20,10 +19,7 @@ class SolidChildSystem(System):
     stage = "physics"
     # Before the JointSystem and the CollisionSystem.
     priority = 2
-    _works_on = ("_holders", "_children")
-
-    def attach(self, world: Simulation) -> None:
-        self._holders, self._children = world.table((Limbs,)), world.table((Parent, Collider))
+    _awaits = (Parent, Limbs)
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [("contacts", self._report)]
