@@ -1,6 +1,7 @@
 """Records every sample here, and replays the recordings in another Python."""
 
 import subprocess
+from itertools import zip_longest
 from random import Random
 
 from ecsgame import COMPILED, Game
@@ -42,8 +43,12 @@ def record_samples(folder):
         yield f"{name} {game.scene} {game.world.digest()}"
 
 
-def compare_replays(python, folder, compiled=False, **options):
+def replayed_otherwise(python, folder, compiled=False, **options):
+    """Each line that is not as recorded, beside the right one."""
     expected = [str(compiled), *record_samples(folder)]
     command = [python, "-c", REPLAY_EACH, folder]
     run = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, **options)
-    assert run.stdout.splitlines() == expected, run.stderr
+    assert run.returncode == 0, run.stderr
+    return [
+        (found, right) for found, right in zip_longest(run.stdout.splitlines(), expected) if found != right
+    ]

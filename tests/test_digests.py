@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.digests import compare_replays
+from tests.digests import replayed_otherwise
 
 pytestmark = pytest.mark.compiled_only
 
@@ -29,17 +29,17 @@ def test_the_simulation_does_not_use_the_platforms_maths(request):
 
 def test_uncompiled_and_under_another_hash_seed(request, tmp_path):
     environment = os.environ | {"PYTHONHASHSEED": "2", "PYTHONPATH": f"tests/uncompiled{os.pathsep}."}
-    compare_replays(sys.executable, tmp_path, cwd=request.config.rootpath, env=environment)
+    assert replayed_otherwise(sys.executable, tmp_path, cwd=request.config.rootpath, env=environment) == []
 
 
 def test_on_windows(tmp_path):
-    compare_replays(python_for("ECSGAME_WINDOWS_PYTHON"), tmp_path, cwd=tmp_path)
+    assert replayed_otherwise(python_for("ECSGAME_WINDOWS_PYTHON"), tmp_path, cwd=tmp_path) == []
 
 
 def test_on_windows_compiled(tmp_path):
     built = python_for("ECSGAME_MINGW_BUILD")
-    compare_replays(python_for("ECSGAME_WINDOWS_PYTHON"), tmp_path, compiled=True, cwd=built)
+    assert replayed_otherwise(python_for("ECSGAME_WINDOWS_PYTHON"), tmp_path, compiled=True, cwd=built) == []
 
 
 def test_on_arm(tmp_path):
-    compare_replays(python_for("ECSGAME_ARM_PYTHON"), tmp_path, cwd=tmp_path)
+    assert replayed_otherwise(python_for("ECSGAME_ARM_PYTHON"), tmp_path, cwd=tmp_path) == []

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.windows import finish, wait_for
@@ -20,7 +22,7 @@ rule = [{ on = "quit", do = [{ quit = true }] }]
 @pytest.mark.compiled_only
 def test_a_menu_answers_a_real_mouse_and_keyboard(desktop, tmp_path):
     (tmp_path / "game.toml").write_text(GAME, encoding="utf-8")
-    program = desktop.python("-m", "ecsgame", "run", tmp_path)
+    program = desktop.python("-m", "ecsgame", "run", tmp_path, "--dump", "-")
     window = desktop.window("Menus")
     upper, lower = (110, 118), (110, 182)
     window.wait_for_pixel(upper, (255, 0, 0))
@@ -31,7 +33,7 @@ def test_a_menu_answers_a_real_mouse_and_keyboard(desktop, tmp_path):
     window.key("Down")
     window.wait_for_pixel(lower, (0, 0, 255))
     window.key("Return")
-    finish(program)
+    assert json.loads(finish(program))["scene"] == "second"
 
 
 FORM = """

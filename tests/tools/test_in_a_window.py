@@ -42,7 +42,7 @@ def wait_while(window, color):
 
 
 def test_an_edit_shows_and_a_fix_resumes(run):
-    program, window, folder = run("--watch")
+    program, window, folder = run("--watch", "--dump", "-")
     replace_in(folder / "game.toml", "red", "blue")
     window.wait_for_pixel(BOX, BLUE)
     window.key("x")
@@ -50,7 +50,8 @@ def test_an_edit_shows_and_a_fix_resumes(run):
     replace_in(folder / "game.py", 'raise RuntimeError("cracked")', "pass")
     window.wait_for_pixel(BOX, BLUE)
     window.key("Escape")
-    finish(program)
+    dump = finish(program)
+    assert '"blue"' in dump and '"red"' not in dump
 
 
 def test_an_edited_title_and_size_reach_the_window(run, desktop):  # noqa: F811
@@ -59,6 +60,7 @@ def test_an_edited_title_and_size_reach_the_window(run, desktop):  # noqa: F811
     window = desktop.window("Wide")
     wait_for(lambda: window.box == (0, 0, 1000, 400), "the new size")
     window.wait_for_pixel(BOX, RED)
+    assert desktop.xdotool("search", "--onlyvisible", "--name", "^(Demo|Wide)$").split() == [window.number]
     window.key("Escape")
     finish(program)
 

@@ -140,6 +140,7 @@ def test_a_window_takes_keys_and_clicks_and_closes_with_its_progress_saved(deskt
         window.wait_for_pixel((5, 5), LIME)
         desktop.xdotool("keyup", key)
         window.wait_for_pixel((5, 5), WHITE)
+    assert window.picture().getpixel((5, 5)) == WHITE, "a key that was let go under Shift came back"
     window.close()
     second_run = json.loads(finish(program))
     assert (second_run["tick"], second_run["vars"]["clicks"]) == (30, [[100, 50], [300, 250]])
@@ -173,6 +174,7 @@ def test_movement_keys_go_by_position_and_shift_changes_nothing(desktop, probe):
         window.wait_for_pixel((5, 5), LIME)
         desktop.xdotool("keydown", PLACE_OF_SHIFT, "keyup", PLACE_OF_A, "keyup", PLACE_OF_SHIFT)
         window.wait_for_pixel((5, 5), WHITE)
+    assert window.picture().getpixel((5, 5)) == WHITE, "a key that was let go under Shift came back"
     window.close()
     finish(program)
     set_layout("us")
@@ -196,6 +198,7 @@ def test_f11_twice_gives_back_the_same_window(desktop, probe):
         wait_for(lambda point=point: takes_a_click(point), "a click's mark")
         window.key("F11")
         wait_for(lambda size=size: has_size(size), f"a window of {size}")
+    assert desktop.window("Probe").picture().size == (400, 300)
     desktop.window("Probe").close()
     finish(program)
 
@@ -227,5 +230,6 @@ def test_every_sample_opens_and_plays(desktop, tmp_path):
         wait_for(lambda goal=goal: ticks() >= goal, f"{name} to play")
         wait_for(lambda window=window: len(window.picture().getcolors(1 << 24)) > 1, f"{name} to be seen")
         window.picture().save(tmp_path / f"{name}.png")
+        assert '["failed"' not in recording.read_text(), name
         window.close()
     finish(program)
