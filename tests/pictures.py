@@ -34,6 +34,10 @@ def colors_in(picture):
     return {color for _, color in picture.getcolors(1 << 24)}
 
 
+def color_at(world, x, y):
+    return picture_of(world).convert("RGB").getpixel((x, y))
+
+
 def pixels_at(picture, *points):
     return [picture.getpixel(point) for point in points]
 

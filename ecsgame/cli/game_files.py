@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
-from unicodedata import normalize
 
 from ecsgame.cli.file_names import names_in, parse_script
 from ecsgame.data.definition import Definition
@@ -17,6 +16,7 @@ from ecsgame.data.scripts import imports_in
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.files import locate
 from ecsgame.formats.images import IMAGE_SUFFIXES
+from ecsgame.formats.spelling import folded
 from ecsgame.game.live.watching import files_of
 
 MEDIA = (*IMAGE_SUFFIXES, *SOUND_SUFFIXES, ".ttf", ".otf", ".ttc")
@@ -148,11 +148,6 @@ def report_files(files: GameFiles, shipped: list[Path]) -> None:
 
 def imports_of(script: Path) -> Iterator[str]:
     return imports_in(parse_script(script))
-
-
-def folded(name: str) -> str:
-    """Alike for the spellings that find one file."""
-    return normalize("NFD", name).casefold()
 
 
 def _kind(file: Path) -> str:

@@ -13,11 +13,12 @@ from time import monotonic
 from PIL.Image import SAVE, Image, registered_extensions
 from PIL.PngImagePlugin import PngInfo
 
-from ecsgame.cli.game_files import MEDIA, TILED, GameFiles, folded
+from ecsgame.cli.game_files import MEDIA, TILED, GameFiles
 from ecsgame.data.scripts import latest_script
 from ecsgame.data.tracebacks import explain_failure
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.images import IMAGE_SUFFIXES
+from ecsgame.formats.spelling import folded
 from ecsgame.game.dumps import dump
 from ecsgame.game.game import Game
 from ecsgame.game.live.watching import files_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from annotated_types import Ge, Gt, Le
 
@@ -31,6 +31,8 @@ class Kind(Enum):
 
 
 Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
+VerticalAlign = Literal["top", "center", "bottom"]
 Positive = Annotated[float, Gt(0)]
 NonNegative = Annotated[float, Ge(0)]
 Proportion = Annotated[float, Ge(0), Le(1)]

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
-from unicodedata import normalize
 
 from ecsgame.errors import InvalidValueError, brief, suggest
 from ecsgame.formats.files import MEGABYTE, read_text
+from ecsgame.formats.spelling import folded
 
 LARGEST_FILE = 2 * MEGABYTE
 DEEPEST = 32
@@ -23,7 +23,7 @@ CONDITION = re.compile(r"(?<!\S)@if\b", re.IGNORECASE)
 
 def key_of(name: str) -> str:
     """The same for any letter case, kind of space, or way of storing an accent."""
-    return " ".join(normalize("NFC", name).casefold().split())
+    return " ".join(folded(name).split())
 
 
 @dataclass

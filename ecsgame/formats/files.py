@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 from tempfile import NamedTemporaryFile
-from unicodedata import normalize
 
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
+from ecsgame.formats.spelling import folded
 
 MEGABYTE = 1 << 20
 
@@ -73,7 +73,7 @@ def _listing(folder: Path) -> dict[str, list[str]]:
     """The names in a folder, by their folded form."""
     listing: dict[str, list[str]] = {}
     for entry in folder.iterdir():
-        listing.setdefault(_folded(entry.name), []).append(entry.name)
+        listing.setdefault(folded(entry.name), []).append(entry.name)
     return listing
 
 
@@ -83,13 +83,8 @@ def _recent_listing(folder: Path, *version: int) -> dict[str, list[str]]:
 
 
 def _matches(listing: dict[str, list[str]], part: str) -> list[str]:
-    alike = listing.get(_folded(part), [])
+    alike = listing.get(folded(part), [])
     return [part] if part in alike else sorted(alike)
-
-
-def _folded(name: str) -> str:
-    # macOS may store an accented letter as two characters, where a game file has one.
-    return normalize("NFD", name).casefold()
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from ecsgame.errors import InvalidValueError, brief
 from ecsgame.formats.files import MEGABYTE, read_text
-from ecsgame.formats.spelling import in_any_case
+from ecsgame.formats.spelling import folded, in_any_case
 
 LARGEST_FILE = 16 * MEGABYTE
 # Spreadsheets use a semicolon where the comma is the decimal mark.
@@ -31,7 +31,7 @@ def key_for(text: str) -> str:
 
 def language_meant(written: object, languages: Collection[str]) -> str:
     """The table's own spelling of a language's name, if it has that language."""
-    return in_any_case(key_for(str(written)), languages)
+    return in_any_case(str(written).strip(), languages)
 
 
 def read_translations(path: Path) -> Translations:
@@ -59,7 +59,7 @@ def read_translations(path: Path) -> Translations:
 def _add_row(table: Translations, cells: list[str], line: int) -> None:
     source = cells[0]
     if not table.languages:
-        if not all(cells) or len({*map(str.casefold, cells)}) < len(cells):
+        if not all(cells) or len({*map(folded, cells)}) < len(cells):
             raise InvalidValueError("the first line gives each language a name of its own.")
         table.languages.update({name: {} for name in cells})
     elif len(cells) > len(table.languages):

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import cython
 
-from ecsgame.core.kinds import Color, EntityId, FileName, ImageName, NonNegative, Positive, Proportion
+from ecsgame.core.kinds import (
+    Align,
+    Color,
+    EntityId,
+    FileName,
+    ImageName,
+    NonNegative,
+    Positive,
+    Proportion,
+    VerticalAlign,
+)
 from ecsgame.core.pictures import as_image_name
 from ecsgame.core.points import PointLike
 from ecsgame.errors import InvalidValueError, require_choice
@@ -29,8 +39,6 @@ if not cython.compiled:
 
 Degrees = float
 Direction = Literal["down", "right", "radial"]
-Align = Literal["left", "center", "right"]
-VerticalAlign = Literal["top", "center", "bottom"]
 
 _WHITE = 0xFFFFFFFF
 

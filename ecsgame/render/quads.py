@@ -5,6 +5,8 @@ from typing import Any
 
 import cython
 
+from ecsgame.core.columns import grown
+
 if not cython.compiled:
     from ecsgame.render.atlas import Region
 
@@ -88,10 +90,10 @@ class Quads:
         """Makes room for instances."""
         if self.count + more > self.capacity:
             self.capacity = max(self.capacity + self.capacity // 2 + 256, self.count + more)
-            self.instances = _lengthened("f", self.instances, self.capacity * INSTANCE_WORDS)
+            self.instances = grown("f", self.instances, self.capacity * INSTANCE_WORDS)
             self.places = self.instances
             self.fills = memoryview(self.instances).cast("B").cast("I")
-            self.feet = _lengthened("f", self.feet, self.capacity)
+            self.feet = grown("f", self.feet, self.capacity)
         return 0
 
     def set_size(
@@ -160,10 +162,10 @@ class Quads:
         """Adds a model and one instance of it, and gives the model's first word."""
         if self.model_count == self.model_capacity:
             self.model_capacity += self.model_capacity // 4 + 256
-            self.models = _lengthened("f", self.models, self.model_capacity * MODEL_WORDS)
+            self.models = grown("f", self.models, self.model_capacity * MODEL_WORDS)
             self.numbers = self.models
             self.colors = memoryview(self.models).cast("B").cast("I")
-            self.looks = _lengthened("i", self.looks, 2 * self.model_capacity)
+            self.looks = grown("i", self.looks, 2 * self.model_capacity)
         Quads.reserve(self, 1)
         at: cython.Py_ssize_t = self.count * INSTANCE_WORDS
         self.places[at] = self.places[at + 1] = self.places[at + 3] = 0.0
@@ -179,10 +181,3 @@ class Quads:
         self.numbers[at + EXTRA] = 0.0
         self.model_count += 1
         return at
-
-
-def _lengthened(typecode: Any, numbers: Any, length: Any) -> Any:
-    """A new array, because one that is being viewed cannot grow."""
-    longer = array(typecode, [0]) * length
-    memoryview(longer)[: len(numbers)] = memoryview(numbers)
-    return longer

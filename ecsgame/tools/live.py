@@ -1,7 +1,6 @@
 """Reloading a game in its window when its files are saved, and saying how that went."""
 
 import sys
-from collections.abc import Callable
 from time import monotonic
 
 from ecsgame.game.game import Game
@@ -20,15 +19,13 @@ RESTART_NOTICE_TIME = 6.0
 class LiveReload(Tool):
     """Unless it is to `watch`, it looks for changes only while `errors` has one to be mended."""
 
-    def __init__(
-        self, game: Game, errors: ErrorScreen, watch: bool, clock: Callable[[], float] = monotonic
-    ) -> None:
+    def __init__(self, game: Game, errors: ErrorScreen, watch: bool) -> None:
         #: The title, text and colour of what is on screen.
         self.notice: tuple[str, str, int] | None = None
         self._watcher = Watcher(game)
         self._errors = errors
         self._watch = watch
-        self._clock = clock
+        self._clock = monotonic
         self._next_look = self._notice_ends = 0.0
 
     def before_frame(self, session: Session) -> None:

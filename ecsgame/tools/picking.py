@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from math import cos, hypot, radians, sin
+from math import hypot
 
 from ecsgame.core.faults import BAD_DATA
 from ecsgame.core.kinds import Point
 from ecsgame.core.motion import Position, Rotation
+from ecsgame.core.points import turned
 from ecsgame.core.view import View
 from ecsgame.features.physics.components import Collider
 from ecsgame.features.sprites.components import Background, Figure, Sprite, Text
+from ecsgame.geometry.convex import distance_outside
 from ecsgame.geometry.shapes import Box, Circle, Shape
 from ecsgame.render.images import load_image
 from ecsgame.render.layers import Hud, Parallax
@@ -67,17 +69,5 @@ def shapes_of(world: World, entity: int) -> list[Shape]:
 
 def _distance(shape: Shape, x: float, y: float, angle: float) -> float:
     """From a point to the shape. It is not above zero inside."""
-    return min(_distance_to_convex(part, x, y, angle) for part in shape._convex_parts())
-
-
-def _distance_to_convex(shape: Shape, x: float, y: float, angle: float) -> float:
-    cosine, sine = cos(radians(angle)), sin(radians(angle))
-    x, y = x * cosine + y * sine, y * cosine - x * sine
-    corners, distances = shape.corners, []
-    inside = len(corners) > 2
-    for (x1, y1), (x2, y2) in zip(corners, corners[1:] + corners[:1], strict=True):
-        across, down = x2 - x1, y2 - y1
-        along = min(1.0, max(0.0, ((x - x1) * across + (y - y1) * down) / (across**2 + down**2 or 1.0)))
-        distances.append(hypot(x - x1 - along * across, y - y1 - along * down))
-        inside = inside and across * (y - y1) >= down * (x - x1)
-    return 0.0 if inside else min(distances) - shape.radius
+    point = turned(x, y, -angle)
+    return min(distance_outside(part.corners, part.radius, point) for part in shape._convex_parts())

@@ -15,8 +15,8 @@ PRELUDE = """
 import multiprocessing, sys
 from concurrent.futures import ThreadPoolExecutor
 from ecsgame import Game
-from ecsgame.game.session import Tool
-from ecsgame.hosts.desktop.window import play
+from ecsgame.game.session import Session, Tool
+from ecsgame.hosts.desktop.window import show
 
 games = [Game.load("shooter"), Game.load("bouncing_box")]
 right = [game.screenshot() for game in games]
@@ -52,7 +52,7 @@ def test_screenshots_are_the_same_elsewhere_and_afterwards(desktop, way, environ
 @pytest.mark.compiled_only
 @pytest.mark.parametrize("way", WAYS)
 def test_screenshots_are_the_same_elsewhere_while_a_window_is_open(desktop, way):
-    script = f"{PRELUDE}\ntake = {way}\nplay(Game.load('bouncing_box'), ticks=2, tools=[Camera()])"
+    script = f"{PRELUDE}\ntake = {way}\nshow(Session(Game.load('bouncing_box'), [Camera()], ticks=2))"
     assert finish(desktop.python("-c", script)).split() == ["True"] * 2
 
 

@@ -132,8 +132,8 @@ def test_a_dense_screen_gets_a_larger_window_with_the_same_coordinates(probe, de
 def test_screenshots_are_the_same_before_during_and_after_a_window(desktop):
     script = """if True:
         from ecsgame import Game
-        from ecsgame.game.session import Tool
-        from ecsgame.hosts.desktop.window import play
+        from ecsgame.game.session import Session, Tool
+        from ecsgame.hosts.desktop.window import show
 
         still, pictures = Game.load("shooter"), []
         class Camera(Tool):
@@ -141,7 +141,7 @@ def test_screenshots_are_the_same_before_during_and_after_a_window(desktop):
                 pictures.append(still.screenshot())
 
         pictures.append(still.screenshot())
-        played = play(Game.load("balls"), ticks=2, tools=[Camera()])
+        show(Session(played := Game.load("balls"), [Camera()], ticks=2))
         pictures.append(still.screenshot())
         print(played.tick, len(pictures), all(picture == pictures[0] for picture in pictures))
     """

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from ecsgame.cli.file_names import names_in
-from ecsgame.cli.game_files import MEDIA, NEEDS_NUMPY, GameFiles, files_to_ship, folded
+from ecsgame.cli.game_files import MEDIA, NEEDS_NUMPY, GameFiles, files_to_ship
 from ecsgame.cli.web.bundles import Files, under
 from ecsgame.cli.web.fonts import characters_in, cut_fonts
 from ecsgame.cli.web.libraries import Libraries
@@ -15,6 +15,7 @@ from ecsgame.data.definition import Definition
 from ecsgame.data.finding import bundled_games
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.images import IMAGE_SUFFIXES, open_image
+from ecsgame.formats.spelling import folded
 
 # A PNG's bit depth, colour type, and three methods, of which the last is interlacing.
 PLAIN_PNG = (b"\x08\x06\0\0\0", b"\x08\x02\0\0\0", b"\x08\x03\0\0\0")

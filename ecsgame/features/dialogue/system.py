@@ -10,6 +10,7 @@ from ecsgame.features.dialogue.components import Dialogue
 from ecsgame.features.dialogue.playing import Conversation
 from ecsgame.features.sprites.text_layout import content_of
 from ecsgame.features.ui.components import Button, Panel
+from ecsgame.features.ui.focus import SOFTLY
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.features.ui.theme import Theme
 from ecsgame.features.ui.widgets import Column, Icon, Label, Row
@@ -21,7 +22,6 @@ ADVANCING = ("confirm", "mouse.left")
 WIDTH = 36
 PORTRAIT_SIZE = 4.5
 CHARACTERS_A_SOUND = 3
-SOFTLY = 0.35
 
 
 class DialogueSystem(System):

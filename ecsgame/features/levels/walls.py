@@ -5,6 +5,7 @@ from itertools import count, product
 from math import floor, frexp, hypot
 
 from ecsgame.features.levels.solids import Piece, Solids
+from ecsgame.geometry.convex import depth_inside
 from ecsgame.geometry.partition import Point, Rectangle, Ring
 
 # Pixels. Pieces this near each other touch, and a thinner overlap is none.
@@ -171,12 +172,6 @@ def split(ring: Ring, cutter: Ring) -> tuple[list[Ring], Ring]:
             outside.append(_clipped(ring, [-depth for depth in depths]))
             ring = _clipped(ring, depths)
     return outside, ring
-
-
-def depth_inside(start: Point, end: Point, point: Point) -> float:
-    """How far the point lies on the inner side of a clockwise ring's side."""
-    x, y = end[0] - start[0], end[1] - start[1]
-    return (x * (point[1] - start[1]) - y * (point[0] - start[0])) / hypot(x, y)
 
 
 def _slope(side: tuple[Point, Point]) -> tuple[float, bool]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 import cython
 
 from ecsgame.core.kinds import (
+    Align,
     Color,
     Count,
     FileName,
@@ -15,6 +16,7 @@ from ecsgame.core.kinds import (
     Point,
     Positive,
     Proportion,
+    VerticalAlign,
 )
 from ecsgame.core.pictures import as_image_name
 from ecsgame.errors import require_choice
@@ -27,8 +29,6 @@ if TYPE_CHECKING:
 else:
     from cython import no_gc
 
-Align = Literal["left", "center", "right"]
-VerticalAlign = Literal["top", "center", "bottom"]
 Repeat = Literal["both", "x", "y", "none"]
 
 

@@ -1,8 +1,9 @@
 """Drawing Text components."""
 
-from math import cos, isfinite, radians, sin
+from math import isfinite
 from typing import Any
 
+from ecsgame.core.points import turned
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.sprites.components import Text
 from ecsgame.features.sprites.text_layout import content_of, style_of
@@ -17,12 +18,11 @@ class TextPainter(Painter):
     def paint(self, entity: int, drawing: Text, companion: Any, x: float, y: float, angle: float) -> None:
         if not isfinite(angle):
             return
-        across, down = drawing.offset
-        cosine, sine = cos(radians(angle)), sin(radians(angle))
+        across, down = turned(*drawing.offset, angle)
         self.batch.text(
             content_of(self.world, drawing, entity),
-            x + cosine * across - sine * down,
-            y + sine * across + cosine * down,
+            x + across,
+            y + down,
             style_of(self.world, drawing),
             packed(drawing.color),
             packed(drawing.outline) if drawing.outline else 0,

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import (
+    Align,
     Color,
     Condition,
     Count,
@@ -18,7 +19,7 @@ from ecsgame.core.kinds import (
 )
 from ecsgame.errors import InvalidValueError, require_choice
 from ecsgame.features.ui.theme import MENU_SIZE, Theme
-from ecsgame.features.ui.widgets import Align, Items
+from ecsgame.features.ui.widgets import Items
 
 Anchor = Literal[
     "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"

@@ -1,11 +1,12 @@
 """What a Panel holds. A game file names each by its first key, as in `{ bar = "health", max = 10 }`."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from annotated_types import Ge
 
 from ecsgame.core.kinds import (
+    Align,
     Color,
     Condition,
     EventName,
@@ -19,7 +20,6 @@ from ecsgame.core.kinds import (
     VariableName,
 )
 
-Align = Literal["left", "center", "right"]
 # Each is a widget, or a text that stands for a Label.
 Items = tuple[Annotated[Any, Kind.WIDGET], ...] | list[Annotated[Any, Kind.WIDGET]]
 

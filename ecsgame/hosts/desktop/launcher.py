@@ -1,11 +1,9 @@
 """The window in which a sample game is picked by its picture."""
 
 import secrets
-from pathlib import Path
 
 from ecsgame.core.assets import bundled_folder
 from ecsgame.core.controls import ON_ANY_PAD
-from ecsgame.errors import NotFoundError
 from ecsgame.game.frames import Screen
 from ecsgame.game.game import Game
 from ecsgame.game.saves import users_save_folder
@@ -18,13 +16,9 @@ from ecsgame.tools.gallery import SIZE, Gallery, samples_in
 from ecsgame.tools.playing import MakersSession
 
 
-def launch(folder: Path | None = None) -> None:
-    """Offers the games in `folder`, or the bundled ones, and comes back after each until it is closed."""
-    folder = folder or bundled_folder("games")
-    samples = samples_in(folder)
-    if not samples:
-        raise NotFoundError(f"{folder} holds no games. Each is a folder with a game.toml or a game.py in it.")
-    gallery = Gallery(samples)
+def launch() -> None:
+    """Offers the samples, and comes back after each until it is closed."""
+    gallery = Gallery(samples_in(bundled_folder("games")))
     while True:
         with Display("ecsgame", SIZE) as display:
             run_program(display, GalleryProgram(gallery, display))

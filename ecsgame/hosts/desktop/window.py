@@ -1,25 +1,14 @@
 """Playing a game in a window."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from ecsgame.game.frames import GROWTH_BEFORE_COLLECTING, GameProgram
-from ecsgame.game.game import Game
-from ecsgame.game.session import Session, Tool
+from ecsgame.game.session import Session
 from ecsgame.hosts.desktop.display import Display
 from ecsgame.hosts.desktop.loop import run_program
 from ecsgame.hosts.desktop.sound import Speaker
-
-
-def play(game: Game, *, ticks: int | None = None, tools: Iterable[Tool] = ()) -> Game:
-    """Plays until the window is closed, the game finishes or `ticks` have passed.
-
-    Returns the game, which a tool may have replaced.
-    """
-    session = Session(game, tools, ticks)
-    show(session)
-    return session.game
 
 
 def show(session: Session) -> None:

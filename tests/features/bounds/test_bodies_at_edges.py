@@ -18,14 +18,11 @@ from ecsgame import (
     World,
 )
 from ecsgame.testing import record_contacts
+from tests.features.physics.scenes import asleep
 
 
 def crate(world, x, y, *components, **options):
     return world.spawn(Position(x, y), Collider(Box(30, 30)), Body(), Bounds("clamp", **options), *components)
-
-
-def asleep(world, *entities):
-    return all(world.get(it, Body).asleep for it in entities)
 
 
 @pytest.mark.parametrize(("gap", "gravity"), [(0, (0, 1800)), (10, (0, 1800)), (10, (-1800, 0))])

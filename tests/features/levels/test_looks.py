@@ -16,17 +16,13 @@ from tests.level_files import (
     tile_layer,
     write_tiles,
 )
-from tests.pictures import BLUE, LIME, RED, colors_in, picture_of
+from tests.pictures import BLUE, LIME, RED, color_at, colors_in, picture_of
 
 OWN_LOOKS = {
     "sprite": lambda: [Sprite("first.png")],
     "animation": lambda: [Animation("first.png", grid=(16, 16))],
 }
 CLASSED = [{"id": 0, "type": "thing"}]
-
-
-def color_at(world, x, y):
-    return picture_of(world).convert("RGB").getpixel((x, y))
 
 
 @pytest.mark.parametrize("flags", range(8))

@@ -15,7 +15,7 @@ from tests.level_files import (
     write_tiles,
     write_tmj,
 )
-from tests.pictures import batch_of, picture_of
+from tests.pictures import batch_of, color_at, picture_of
 
 BLACK = (0, 0, 0)
 
@@ -26,10 +26,6 @@ def world_of(folder, *layers, size=(64, 64), **fields):
     world.assets = Assets(folder)
     world.spawn(Tilemap("level.tmj"))
     return world
-
-
-def color_at(world, x, y):
-    return picture_of(world).convert("RGB").getpixel((x, y))
 
 
 def worst_difference(first, second):
