@@ -30,6 +30,7 @@ class Program:
     name: int
     error: EcsGameError | None = None
     locations: dict[str, int] = field(default_factory=dict)
+    values: dict[str, tuple[float, ...]] = field(default_factory=dict)
 
 
 class Gpu:
@@ -46,7 +47,10 @@ class Gpu:
         self._in_use = Program(0)
         self._error: EcsGameError | None = None
         self._buffers: list[bytes | memoryview] = []
-        self._model_rows = self._screen = 0
+        self._model_rows = self._screen = self._divisor = 0
+        # What OpenGL remembers from frame to frame. Setting it again makes a driver look at it all anew.
+        self._picture_size: tuple[int, int] | None = None
+        self._smooth: dict[int, bool] = {}
         self._vertex_array = _new(gl.glGenVertexArrays)
         self._instance_buffer = _new(gl.glGenBuffers)
         self._model_texture = _new(gl.glGenTextures)
@@ -73,22 +77,28 @@ class Gpu:
         size = size or batch.size
         if max(size) > self.largest:
             raise InvalidValueError(f"this graphics driver's limit is {self.largest:,} pixels on a side.")
-        gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._renderbuffer)
-        gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *size)
         self._screen = self._picture_framebuffer
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._screen)
         try:
-            attachment = (gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER)
-            gl.glFramebufferRenderbuffer(*attachment, self._renderbuffer)
-            if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
-                raise no_opengl(f"the driver cannot make a picture of {size[0]}x{size[1]}")
+            if size != self._picture_size:
+                self._resize_picture(size)
             self.draw(batch, (0, 0, *size), size)
-            pixels = ctypes.create_string_buffer(size[0] * size[1] * 4)
-            gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+            pixels = bytearray(size[0] * size[1] * 4)
+            gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _address(pixels))
         finally:
             self._screen = 0
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-        return Image.frombytes("RGB", size, pixels.raw, "raw", "RGBX", 0, -1)
+        return Image.frombytes("RGB", size, pixels, "raw", "RGBX", 0, -1)
+
+    def _resize_picture(self, size: tuple[int, int]) -> None:
+        self._picture_size = None
+        gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, self._renderbuffer)
+        gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, gl.GL_RGBA8, *size)
+        attachment = (gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_RENDERBUFFER)
+        gl.glFramebufferRenderbuffer(*attachment, self._renderbuffer)
+        if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
+            raise no_opengl(f"the driver cannot make a picture of {size[0]}x{size[1]}")
+        self._picture_size = size
 
     def _texture(self, name: int, width: int, height: int, repeats: bool) -> None:
         self._textures[name] = _new(gl.glGenTextures)
@@ -104,6 +114,7 @@ class Gpu:
         gl.glTexSubImage2D(*place, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, self._buffers[buffer])
 
     def _free(self, name: int) -> None:
+        self._smooth.pop(name, None)
         gl.glDeleteTextures(1, gl.GLuint(self._textures.pop(name)))
 
     def _program(self, name: int, label: str, vertex: str, fragment: str) -> None:
@@ -157,10 +168,10 @@ class Gpu:
         gl.glUseProgram(0 if self._in_use.error else self._in_use.name)
 
     def _uniform(self, name: str, *numbers: float) -> None:
-        if (location := self._location(name)) >= 0:
-            (gl.glUniform1f, gl.glUniform2f, gl.glUniform3f, gl.glUniform4f)[len(numbers) - 1](
-                location, *numbers
-            )
+        if self._in_use.values.get(name) != numbers and (location := self._location(name)) >= 0:
+            self._in_use.values[name] = numbers
+            setter = (gl.glUniform1f, gl.glUniform2f, gl.glUniform3f, gl.glUniform4f)[len(numbers) - 1]
+            setter(location, *numbers)
 
     def _sampler(self, name: str, unit: int) -> None:
         if (location := self._location(name)) >= 0:
@@ -168,17 +179,28 @@ class Gpu:
 
     def _bind(self, unit: int, name: int, smooth: bool) -> None:
         _bind(unit, self._textures[name])
-        _set_filtering(gl.GL_LINEAR if smooth else gl.GL_NEAREST)
+        if self._smooth.get(name) != smooth:
+            self._smooth[name] = smooth
+            _set_filtering(gl.GL_LINEAR if smooth else gl.GL_NEAREST)
 
     def _quads(self, start: int, count: int) -> None:
         if not self._in_use.error:
-            _point_at(start, 1)
+            self._point_at(start, 1)
             gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, count)
 
     def _points(self, start: int, count: int) -> None:
         if not self._in_use.error:
-            _point_at(start, 0)
+            self._point_at(start, 0)
             gl.glDrawArrays(gl.GL_POINTS, 0, count)
+
+    def _point_at(self, start: int, divisor: int) -> None:
+        # OpenGL 3.3 has no base instance, so the pointers move instead.
+        gl.glVertexAttribPointer(0, 4, gl.GL_FLOAT, False, INSTANCE_BYTES, start * INSTANCE_BYTES)
+        gl.glVertexAttribPointer(1, 4, gl.GL_UNSIGNED_BYTE, True, INSTANCE_BYTES, start * INSTANCE_BYTES + 16)
+        if divisor != self._divisor:
+            self._divisor = divisor
+            gl.glVertexAttribDivisor(0, divisor)
+            gl.glVertexAttribDivisor(1, divisor)
 
     def _location(self, uniform: str) -> int:
         program = self._in_use
@@ -221,14 +243,6 @@ def _bind(unit: int, texture: int) -> None:
 def _set_filtering(filtering: int) -> None:
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, filtering)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, filtering)
-
-
-def _point_at(start: int, divisor: int) -> None:
-    # OpenGL 3.3 has no base instance, so the pointers move instead.
-    gl.glVertexAttribPointer(0, 4, gl.GL_FLOAT, False, INSTANCE_BYTES, start * INSTANCE_BYTES)
-    gl.glVertexAttribPointer(1, 4, gl.GL_UNSIGNED_BYTE, True, INSTANCE_BYTES, start * INSTANCE_BYTES + 16)
-    gl.glVertexAttribDivisor(0, divisor)
-    gl.glVertexAttribDivisor(1, divisor)
 
 
 def _link(program: int, vertex: str, fragment: str) -> str | None:

@@ -12,15 +12,21 @@ from ecsgame.hosts.desktop.display import WINDOWS, desktop, has_display, hidden_
 from ecsgame.hosts.gpu import DRAWING, Gpu, gpu_of
 from ecsgame.hosts.opengl import gl, no_opengl
 
+# Pixels. Software OpenGL fills so few in less time than it takes to wake its threads and wait for them.
+SMALL_PICTURE = 160 * 160
+
 # A window that is dropped closes its context, and one belongs to the thread that made it.
 _hidden = threading.local()
 
 
 @contextmanager
-def offscreen_gpu() -> Iterator[Gpu]:
-    """Borrows the context of this thread's window. Otherwise it uses EGL, or else a hidden window."""
+def offscreen_gpu(size: tuple[int, int] | None = None) -> Iterator[Gpu]:
+    """Borrows the context of this thread's window. Otherwise it uses EGL, or else a hidden window.
+
+    `size` is that of the picture to be drawn.
+    """
     with DRAWING:
-        context = _window_context() or _own_context()
+        context = (WINDOWS and _window_context()) or _own_context(size)
         context.set_current()
         try:
             yield gpu_of(context)
@@ -33,10 +39,13 @@ def _window_context() -> Any:
     return next((it.context for it, thread in WINDOWS.items() if thread is this and it.context), None)
 
 
-def _own_context() -> Any:
+def _own_context(size: tuple[int, int] | None) -> Any:
     cause: object = "there is no display"
     if sys.platform == "linux":
         try:
+            if size and size[0] * size[1] <= SMALL_PICTURE and not _egl_context.cache_info().currsize:
+                with _without_threads():
+                    return _egl_context()
             return _egl_context()
         except Exception as error:  # a missing library, function or driver each raise their own kind
             cause = error
@@ -44,6 +53,18 @@ def _own_context() -> Any:
         raise no_opengl(cause)
     _hidden.window = hidden_window("ecsgame", 1, 1)
     return _hidden.window.context
+
+
+@contextmanager
+def _without_threads() -> Iterator[None]:
+    """Mesa's software driver reads this as it starts. A user's own choice stands, and windows keep theirs."""
+    is_unset = "LP_NUM_THREADS" not in os.environ
+    os.environ.setdefault("LP_NUM_THREADS", "0")
+    try:
+        yield
+    finally:
+        if is_unset:
+            del os.environ["LP_NUM_THREADS"]
 
 
 @cache

@@ -43,7 +43,7 @@ def screenshot(game: Game, size: Size | None = None) -> Image.Image:
     with DRAWING:  # threads share fonts, as well as the context
         assets.renderer = assets.renderer or Renderer()
         batch = assets.renderer.render(game, scale)
-        with offscreen_gpu() as gpu:
+        with offscreen_gpu(size) as gpu:
             return gpu.picture(batch, size)
 
 
