@@ -1,6 +1,7 @@
 """Finding a game's pictures, sounds and maps by name."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from ecsgame.formats.files import locate
 Loaded = TypeVar("Loaded")
 
 
+@cache
 def bundled_folder(name: str) -> Path:
     """`games` or `assets`: inside the package when installed, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent

@@ -35,15 +35,32 @@ def to_ticks(duration: Duration, tick_rate: int) -> Ticks:
         ticks = Fraction(written["amount"])
         if not unit.startswith("tick"):
             ticks *= SECONDS_IN.get(unit, 1) * tick_rate
-    elif not isinstance(duration, str) and isinstance(duration, Real) and -LONGEST <= duration <= LONGEST:
-        ticks = Fraction(float(duration)).limit_denominator(FINEST) * tick_rate
+    elif isinstance(duration, (float, int, Real)) and -LONGEST <= duration <= LONGEST:
+        numerator, denominator = _nearest_fraction(float(duration))
+        ticks = Fraction(numerator * tick_rate, denominator)
     else:
         raise InvalidValueError(
             f'{duration!r} is not a duration. Give seconds, or text such as "30 ticks" or "20 ms".'
         )
-    if ticks < 0:
+    if ticks.numerator < 0:
         raise InvalidValueError(f"a duration cannot be negative, as {duration!r} is.")
     return int(ticks) if ticks.denominator == 1 else ticks
+
+
+def _nearest_fraction(seconds: float) -> tuple[int, int]:
+    """As `Fraction.limit_denominator(FINEST)`, which is too slow for every spawn with a random duration."""
+    top, bottom = exact = seconds.as_integer_ratio()
+    if bottom <= FINEST:
+        return exact
+    # The last two convergents of the continued fraction.
+    older, newer = (0, 1), (1, 0)
+    while (below := older[1] + top // bottom * newer[1]) <= FINEST:
+        older, newer = newer, (older[0] + top // bottom * newer[0], below)
+        top, bottom = bottom, top % bottom
+    times = (FINEST - older[1]) // newer[1]
+    between = (older[0] + times * newer[0], older[1] + times * newer[1])
+    newer_error, between_error = (abs(it[0] * exact[1] - exact[0] * it[1]) for it in (newer, between))
+    return newer if newer_error * between[1] <= between_error * newer[1] else between
 
 
 def to_period(duration: Duration, tick_rate: int) -> Ticks:

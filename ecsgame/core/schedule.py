@@ -77,7 +77,9 @@ class Schedule:
             raise TypeError(
                 f"a system is a function(world, dt) or an esper.Processor instance, not {system!r}"
             )
-        if iscoroutinefunction(system) or isgeneratorfunction(system):
+        if not isinstance(system, esper.Processor) and (
+            iscoroutinefunction(system) or isgeneratorfunction(system)
+        ):
             raise TypeError("a system is called afresh each tick, so it cannot be async or a generator")
         if stage is None:
             stage = system.stage if isinstance(system, System) else "update"
@@ -183,4 +185,4 @@ def _taking_dt(processor: esper.Processor) -> Callable[[float], object]:
 
 def _among(system: object, processors: list[esper.Processor]) -> bool:
     """Not `in`, since two processors that are dataclasses may be equal."""
-    return any(system is other for other in processors)
+    return id(system) in map(id, processors)

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -73,3 +74,15 @@ def test_only_callbacks_that_still_wait_count_toward_the_limit(monkeypatch):
         world.after(1, print)
     world.step()
     assert rung == [0, 1, 2]
+
+
+def test_seconds_become_the_nearest_fraction_of_up_to_a_millionth():
+    world, random = World(), Random(0)
+    halves = [random.randrange(2**22) / 2 ** random.randint(18, 24) for _ in range(300)]
+    for seconds in [
+        5e-7,
+        5e-324,
+        *halves,
+        *(random.random() * 10 ** random.randint(-8, 11) for _ in range(900)),
+    ]:
+        assert world.ticks(seconds) == Fraction(seconds).limit_denominator(10**6) * 60
