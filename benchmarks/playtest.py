@@ -5,7 +5,7 @@
 
 import shutil
 import sys
-from itertools import count, cycle
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,9 +22,9 @@ from ecsgame.playtest.looking import rules_of
 from ecsgame.playtest.player import Player, unattended
 from ecsgame.playtest.results import HEAT_CELL, Finding, Job, Move, Results
 from ecsgame.playtest.shortening import Trials
-from ecsgame.playtest.workers import processes
+from ecsgame.playtest.workers import cores, processes
 
-SEEDS = 2
+SEEDS = 8
 SECONDS_FOR_A_FAULT = 60
 # Pause is left out, as it would only hold random keys back.
 KEYS = ("key.left", "key.right", "key.up", "key.down", "key.space", "key.enter")
@@ -112,18 +112,22 @@ def mash(job: Job, progress: object) -> Results:
 
 
 def reach(games: list[str]) -> None:
-    print("| Game | Player | Scenes | Rules | Places |\n|---|---|---|---|---|")
+    print(
+        f"| Game | Player | Scenes, and in how many of {SEEDS} runs | Rules | Places |\n|---|---|---|---|---|"
+    )
     for game in games or ["platformer", "quest"]:
-        definition, bots, keys = load_definition(game), Results(runs=0), Results(runs=0)
-        jobs = [Job(definition.path, seed, TICKS) for seed in range(SEEDS)]
-        calls = [(play, job) for job in jobs for play in (explore, mash)]
-        with processes(len(calls)) as workers:
-            for results, run in zip(cycle((bots, keys)), workers(calls, lambda ticks: None)):
+        definition = load_definition(game)
+        for name, play in (("Bots", explore), ("Random keys", mash)):
+            with processes(min(cores(), SEEDS)) as workers:
+                runs = workers(
+                    [(play, Job(definition.path, it, TICKS)) for it in range(SEEDS)], lambda _: None
+                )
+            results, side = Results(runs=0), PLACE // HEAT_CELL
+            for run in runs:
                 results.add(run)
-        for name, results in (("Bots", bots), ("Random keys", keys)):
-            side = PLACE // HEAT_CELL
             places = {(level, x // side, y // side) for level, heat in results.heat.items() for x, y in heat}
-            scenes = ", ".join(dict.fromkeys(scene for scene, _ in results.heat))
+            in_order = sorted(results.scenes, key=results.scenes.__getitem__)
+            scenes = ", ".join(f"{it} {sum(it in run.scenes for run in runs)}" for it in in_order)
             rules = f"{len(results.rules)} of {len(rules_of(definition))}"
             print(f"| {game} | {name} | {scenes} | {rules} | {len(places)} |", flush=True)
 

@@ -12,6 +12,7 @@ from ecsgame.core.input import LARGEST_VIEW
 from ecsgame.core.kinds import (
     Color,
     Condition,
+    Duration,
     FileName,
     ImageName,
     InputName,
@@ -39,12 +40,12 @@ class PlaytestSettings:
     """The [game.playtest] table. `invariants` are conditions that must hold after every tick.
 
     Entities with a tag in `ignore` may leave the world, be inside walls and grow in number. A tick is slow
-    past `slow_tick` seconds. `score` is the variable that the report charts, if not "score".
+    past `slow_tick`. `score` is the variable that the report charts, if not "score".
     """
 
     invariants: tuple[Condition, ...] = ()
     ignore: tuple[TagName, ...] = ()
-    slow_tick: Positive = 0.1
+    slow_tick: Duration = 0.1
     score: VariableName | None = None
 
 

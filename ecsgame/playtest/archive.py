@@ -1,118 +1,131 @@
-"""The checkpoints at which a run reached something new, and which of them to go on from."""
+"""The checkpoints at which a run reached something new, or reached it in better shape."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from math import isfinite, log2, sqrt
-from random import Random
-from typing import cast
+from functools import cached_property
+from math import dist, isfinite, log2
+from typing import NamedTuple
 
-from ecsgame.features.characters.components import Character
-from ecsgame.features.health.components import Health
+from ecsgame.core.kinds import Point
+from ecsgame.features.characters.components import Character, Jumping
 from ecsgame.game.game import Game
-from ecsgame.playtest.looking import is_in_menu, level_of, place_of
+from ecsgame.playtest.looking import health_of, is_in_menu, is_modal, level_area, level_of, place_of
 from ecsgame.playtest.player import Checkpoint
 from ecsgame.playtest.results import Level
+from ecsgame.world import World
 
-# Something that can be reached. It begins with its kind.
+# Something that can be reached. It begins with its kind. A "stage" is a level with its variables' values.
 Feature = tuple[Hashable, ...]
-Merit = tuple[int, float, int]
-# How much the first to reach each kind is worth going back to. A "stage" is a region with a set of flags.
-WORTH = {"level": 3.0, "rule": 1.0, "value": 0.3, "time": 0.3, "place": 1.0, "region": 1.0, "stage": 1.0}
+# The first is to be high, and the second, a tick, low.
+Merit = tuple[float, int]
 # Pixels on a side.
 PLACE, REGION = 64, 256
 SECONDS_APART = 2
-# A number that has had more values than this is no flag, but a count or a measure. So for other variables.
-MOST_FLAG_NUMBERS, MOST_FLAG_VALUES = 4, 24
-MOST_VALUES = 64
-# What a checkpoint loses of its weight for each gain that it lacks, and the least that is left.
-BEHIND, FAR_BEHIND = 0.6, 0.05
+# How many gains full health is worth.
+VIGOR = 10
+# A variable that has had more values than the first is no flag, and past the second no value of it is new.
+MOST_FLAG_VALUES, MOST_VALUES = 24, 64
 # Entities in all checkpoints together, which bounds a run's memory.
 MOST_ENTITIES = 1_000_000
 
 
+class Setting(NamedTuple):
+    """Whether a level is larger than the view, and has gravity."""
+
+    is_roomy: bool
+    is_side_on: bool
+
+
 @dataclass(eq=False)
 class Entry:
-    """`features` are those to which it is the best way known: by its `gains`, its health and its speed."""
+    """`features` are those to which it is the best way known: by its `gains`, its vigor and its speed."""
 
     checkpoint: Checkpoint
     level: Level
-    #: Its player's stage, or else its level.
     stage: Feature
     gains: frozenset[Feature]
+    #: Up to 1, for players in full health who are free to act.
+    vigor: float
     merit: Merit
+    #: From where the level began, and since then.
+    distance: float
+    seconds: float
+    is_in_menu: bool
     entities: int
     features: dict[Feature, None] = field(default_factory=dict)
     chosen: int = 0
 
+    @cached_property
+    def depth(self) -> int:
+        """How many levels it has been in."""
+        return sum(it[0] == "level" for it in self.gains)
+
 
 class Archive:
-    def __init__(self, random: Random) -> None:
-        self._random = random
-        self._best: dict[Feature, Entry] = {}
-        self._entries: dict[Entry, None] = {}
-        self._entities = 0
-        # In how many plays each feature was met, and those of this play.
-        self._plays = Counter[Feature]()
-        self._met: set[Feature] = set()
+    def __init__(self) -> None:
+        self.entries: dict[Entry, None] = {}
+        #: In how many plays each feature was met.
+        self.plays = Counter[Feature]()
         #: The levels that this play has been in since the game began, and the values that it has won.
         self.gains: frozenset[Feature] = frozenset()
+        self.scenes: set[str] = set()
+        self.settings: dict[Level, Setting] = {}
+        #: Where the player was first seen in each level.
+        self.starts: dict[Level, Point] = {}
+        self._best: dict[Feature, Entry] = {}
+        self._entities = 0
+        self._met: set[Feature] = set()
+        self._gains_at: dict[Feature, frozenset[Feature]] = {}
         self._first_values: dict[str, Hashable] = {}
         self._values: defaultdict[str, set[Hashable]] = defaultdict(set)
-        # By level, how often it has been gone back to since it last showed anything new.
-        self._barren = Counter[Level]()
-        self._latest = Counter[Level]()
+        self._furthest: dict[Level, float] = {}
+
+    def start_from(self, entry: Entry) -> None:
+        self._met, self.gains = set(), entry.gains
 
     def offer(
         self, game: Game, players: list[int], rules: list[str], checkpoint: Callable[[], Checkpoint]
     ) -> set[Hashable]:
-        """Keeps this moment if it is new or better. Returns the kinds of feature that were new."""
+        """Keeps this moment if it is new or better.
+
+        Returns the kinds of feature that were new, and "gains" or "distance" if it set a record for those.
+        """
         world, level = game.world, level_of(game)
+        in_menu, at = is_in_menu(world, players), place_of(world, players[0]) if players else None
         features = [*self._features(game, level, players), *(("rule", rule) for rule in rules)]
-        new = [it for it in features if it not in self._plays]
-        self._plays.update(it for it in features if it not in self._met)
+        stage = features[0]
+        new = [it for it in features if it not in self.plays]
+        kinds = {it[0] for it in new}
+        self.plays.update(it for it in features if it not in self._met)
         self._met.update(features)
-        health = sum(it.points for player in players if (it := world.try_get(player, Health)))
-        is_falling = any((world.try_get(it, Character) or Character()).state == "fall" for it in players)
-        if not is_in_menu(world, players):
-            self.gains = self.gains.union(it for it in features if self._is_gain(game, it))
-        merit = (len(self.gains), health - is_falling / 2, game.tick)
-        won = [
+        if "level" in kinds:
+            area, (width, height) = level_area(world), game.size
+            is_roomy = (area.right - area.left) * (area.bottom - area.top) > 1.5 * width * height
+            self.settings[level] = Setting(is_roomy, any(world.gravity))
+            self.scenes.add(game.scene)
+        # A restart or an old save leads back to a stage that is known, and so takes the later gains away.
+        if not in_menu and stage not in self._gains_at:
+            self._gains_at[stage] = self.gains.union(it for it in features if self._is_gain(game, it))
+            if len(self._gains_at[stage]) > max((len(it.gains) for it in self.entries), default=0):
+                kinds.add("gains")
+        self.gains = self._gains_at.get(stage, self.gains)
+        distance = dist(at, self.starts.setdefault(level, at)) if at else 0.0
+        if "place" in kinds and distance > self._furthest.get(level, 0) + PLACE / 2:
+            self._furthest[level] = distance
+            kinds.add("distance")
+        vigor = _vigor(world, players)
+        merit = (len(self.gains) + VIGOR * vigor, game.tick)
+        best = [
             it for it in features if it in new or (it in self._best and _beats(merit, self._best[it].merit))
         ]
-        if won or not self._entries:
-            stage = next((it for it in features if it[0] == "stage"), ("level", level))
-            self._keep(Entry(checkpoint(), level, stage, self.gains, merit, world.count()), won)
-        if any(it[0] in ("level", "rule", "stage") for it in new):
-            self._barren[level] = 0
-        # New times and places come of any wandering, so they are followed only where little else is left.
-        is_explored = not players or self._barren[level] > 3
-        return {it[0] for it in new if it[0] not in ("time", "place") or is_explored}
-
-    def choose(self) -> Checkpoint:
-        """First a level that still yields, and then a moment in it that few plays have passed."""
-        self._met = set()
-        levels: dict[Level, list[Entry]] = {}
-        for entry in self._entries:
-            levels.setdefault(entry.level, []).append(entry)
-        most = max(len(it.gains) for it in self._entries)
-
-        def lead(entry: Entry) -> float:
-            return max(BEHIND ** (most - len(entry.gains)), FAR_BEHIND)
-
-        def promise(level: Level) -> float:
-            places = sum(it[0] in ("place", "time") for entry in levels[level] for it in entry.features)
-            return (1 + min(places, 16)) * sqrt(max(map(lead, levels[level]))) / (3 + self._barren[level])
-
-        level = self._random.choices(list(levels), list(map(promise, levels)))[0]
-        entry = self._random.choices(levels[level], [self._weight(it) * lead(it) for it in levels[level]])[0]
-        entry.chosen += 1
-        self._barren[level] += 1
-        self.gains = entry.gains
-        return entry.checkpoint
-
-    def plays_through(self, feature: Feature) -> int:
-        return self._plays[feature]
+        if best or not self.entries:
+            seconds, count = world.tick / world.tick_rate, world.count()
+            entry = Entry(
+                checkpoint(), level, stage, self.gains, vigor, merit, distance, seconds, in_menu, count
+            )
+            self._keep(entry, best)
+        return kinds
 
     def _is_gain(self, game: Game, feature: Feature) -> bool:
         """A number is one when it has gone up, as lives and time run down."""
@@ -123,16 +136,6 @@ class Archive:
             return value > first
         return len(self._values[str(feature[1])]) <= MOST_FLAG_VALUES
 
-    def _weight(self, entry: Entry) -> float:
-        def worth(feature: Feature) -> float:
-            plays = self._plays[feature]
-            if feature[0] == "time":
-                plays += self._latest[entry.level] - cast(int, feature[2])
-            crowding = self._plays[entry.stage] if feature[0] in ("place", "region") else plays
-            return WORTH[str(feature[0])] / plays / crowding**2
-
-        return max(map(worth, entry.features), default=1.0) / (1 + entry.chosen)
-
     def _keep(self, entry: Entry, features: list[Feature]) -> None:
         for feature in features:
             if (old := self._best.get(feature)) is not None:
@@ -140,37 +143,50 @@ class Archive:
                 if not old.features:
                     self._drop(old)
             self._best[feature], entry.features[feature] = entry, None
-        self._entries[entry] = None
+        self.entries[entry] = None
         self._entities += entry.entities
-        while self._entities > MOST_ENTITIES and len(self._entries) > 1:
-            self._drop(min(self._entries, key=self._weight))
+        while self._entities > MOST_ENTITIES and len(self.entries) > 1:
+            self._drop(max(self.entries, key=self._commonness))
+
+    def _commonness(self, entry: Entry) -> int:
+        return min((self.plays[it] for it in entry.features), default=0) + entry.chosen
 
     def _drop(self, entry: Entry) -> None:
-        del self._entries[entry]
+        del self.entries[entry]
         self._entities -= entry.entities
         for feature in entry.features:
             del self._best[feature]
 
     def _features(self, game: Game, level: Level, players: list[int]) -> Iterator[Feature]:
-        world, flags = game.world, []
-        yield "level", level
+        """The stage comes first."""
+        world, values = game.world, []
         for name, value in (world.vars.game | world.vars.scene).items():
             seen, value = self._values[name], _coarse(value)
             if len(seen) < MOST_VALUES or value in seen:
                 seen.add(value)
-                yield "value", name, value
-            most = MOST_FLAG_NUMBERS if isinstance(value, int) else MOST_FLAG_VALUES
-            if len(seen) <= most and name not in game.definition.saved:
-                flags.append(value)
-        if not is_in_menu(world, players):
-            now = world.tick // (SECONDS_APART * world.tick_rate)
-            self._latest[level] = max(self._latest[level], now)
-            yield "time", level, now
+                values.append(("value", name, value))
+        in_menu = is_in_menu(world, players)
+        # In a menu, what matters is the menu.
+        yield "stage", level, tuple(it for it in values if not in_menu and it[1] not in game.definition.saved)
+        yield "level", level
+        yield from values
+        if not in_menu:
+            yield "time", level, world.tick // (SECONDS_APART * world.tick_rate)
         for number, player in enumerate(players):
-            if at := place_of(world, player):
+            if (at := place_of(world, player)) and not _is_in_the_air(world, player):
                 yield "place", level, number, at[0] // PLACE, at[1] // PLACE
-                yield (region := region_of(game, *at))
-                yield "stage", region, tuple(flags)
+                yield region_of(game, *at)
+
+
+def _is_in_the_air(world: World, player: int) -> bool:
+    """If so, it may be past saving."""
+    character = world.try_get(player, Character)
+    return bool(character and not character.grounded and world.has(player, Jumping) and any(world.gravity))
+
+
+def _vigor(world: World, players: list[int]) -> float:
+    is_bound = is_modal(world) or any(_is_in_the_air(world, it) for it in players)
+    return max(health_of(world, players), 0.05) * (0.95 if is_bound else 1)
 
 
 def region_of(game: Game, x: float, y: float) -> Feature:
@@ -180,7 +196,7 @@ def region_of(game: Game, x: float, y: float) -> Feature:
 
 def _beats(new: Merit, old: Merit) -> bool:
     """A checkpoint is not worth taking to save a few ticks."""
-    return new[:2] > old[:2] or (new[:2] == old[:2] and new[2] < old[2] * 0.8 - 30)
+    return new[0] > old[0] or (new[0] == old[0] and new[1] < old[1] * 0.8 - 30)
 
 
 def _coarse(value: object, depth: int = 2) -> Hashable:

@@ -4,7 +4,8 @@ This is Go-Explore (Ecoffet and others, 2019). Nothing that it chooses depends o
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -13,13 +14,28 @@ from ecsgame.data.loader import load_definition
 from ecsgame.data.rule_system import RuleSystem
 from ecsgame.playtest.archive import Archive
 from ecsgame.playtest.bot import Bot
-from ecsgame.playtest.looking import is_in_menu, level_of, place_of, players_in, rules_of
+from ecsgame.playtest.fronts import Aim, Fronts
+from ecsgame.playtest.looking import health_of, is_in_menu, level_of, place_of, players_in, rules_of
 from ecsgame.playtest.player import Checkpoint, Player, moves_of, unattended
 from ecsgame.playtest.results import HEAT_CELL, Fault, Finding, Job, Results, Route
 from ecsgame.playtest.watch import fault_of
 
-# Seconds that a play goes on for after the last new thing, and at most.
-PATIENCE, LONGEST_PLAY = 2.1, 20
+# By a play's aim: the kinds of new thing that make it a success, and the others that keep it going.
+YIELDS: dict[Aim, set[Hashable]] = {
+    "gains": {"level", "gains"},
+    "distance": {"level", "distance"},
+    "time": {"level", "rule", "value"},
+    "rarity": {"level", "rule", "value"},
+}
+SPURS: dict[Aim, set[Hashable]] = {
+    "gains": {"value"},
+    "distance": {"place"},
+    "time": {"time"},
+    "rarity": {"region"},
+}
+# Seconds that a play goes on for after the last of those, and at most.
+PATIENCE: dict[Aim, float] = {"gains": 1.0, "distance": 1.0, "time": 2.6, "rarity": 2.0}
+LONGEST_PLAY = 20
 # Seconds of a run that may go on waiting to see whether one suspicion comes true.
 MOST_LINGERING = 200
 # A tick is slow only if it is so this many times running, since a first time may load files.
@@ -58,7 +74,8 @@ class Explorer:
         self.is_done = False
         self._player, self._game, self._seed = player, player.game, seed
         random = Random(seed)
-        self._archive = Archive(random)
+        self._archive = Archive()
+        self._fronts = Fronts(self._archive, random)
         self._bot = Bot(player.game, random, self._archive)
         self._rule_names = {id(rule): name for name, rule in rules_of(player.game.definition).items()}
         self._found: dict[tuple[str, str], Finding] = {}
@@ -69,27 +86,34 @@ class Explorer:
     def play(self, most_ticks: int, crowd: int | None = None) -> int:
         """One play, from a checkpoint. Returns how many ticks it counts as."""
         player, game, rate = self._player, self._game, self._game.settings.tick_rate
-        start = self._archive.choose()
+        front, entry = self._fronts.choose()
+        aim, start = front[0], entry.checkpoint
+        self._archive.start_from(entry)
         player.go_back(start)
         first = last_new = game.tick
-        spent, slow = 0, list[Finding]()
-        for move in self._bot.moves(lambda: any(self._suspicions().values())):
-            before = game.tick
-            for fault in player.play(move._replace(ticks=min(move.ticks, most_ticks - spent)), self._trace):
+        spent, slow, has_yielded = 0, list[Finding](), False
+        is_careful, health, is_hurt = self._fronts.is_careful(front), self._health(), False
+        for move, is_enough in self._bot.moves(aim, lambda: any(self._suspicions().values())):
+            before, move = game.tick, move._replace(ticks=min(move.ticks, most_ticks - spent))
+            for fault in player.play(move, partial(self._after_tick, is_enough)):
                 if fault.kind == "slow":
                     slow.append(self._finding(fault))
                 else:
                     self._note(fault)
             entities = player.passed[-1].world.count()
             spent += (game.tick - before) * (max(1, entities // crowd) if crowd else 1)
-            last_new = game.tick if self._observe() else last_new
-            is_stale = game.tick - last_new >= PATIENCE * rate and not self._bot.is_busy
-            is_spent = is_stale or game.tick - first >= LONGEST_PLAY * rate
+            is_hurt = is_hurt or (is_careful and self._health() < health)
+            new = self._observe(may_keep=not is_hurt)
+            has_yielded |= not new.isdisjoint(YIELDS[aim])
+            last_new = last_new if new.isdisjoint(YIELDS[aim] | SPURS[aim]) else game.tick
+            is_stale = game.tick - last_new >= PATIENCE[aim] * rate and not self._bot.is_busy
+            is_spent = is_stale or is_hurt or game.tick - first >= LONGEST_PLAY * rate
             suspicions = self._suspicions()
             if player.is_over or spent >= most_ticks or (is_spent and not suspicions):
                 break
             self._lingered.update(dict.fromkeys(suspicions, game.tick - before))
         self.results.ticks += game.tick - first
+        self._fronts.report(front, max(game.tick - first, LEAST_COST) / rate, has_yielded)
         self._end_play()
         self._confirm_slow(start, slow)
         return max(spent, LEAST_COST)
@@ -99,8 +123,8 @@ class Explorer:
         suspicions = self._player.watch.suspicions.items()
         return {key: it for key, it in suspicions if key not in self._found and self._lingered[key] < most}
 
-    def _observe(self) -> bool:
-        """Takes note of where a move has led, and says whether that was anywhere new."""
+    def _observe(self, may_keep: bool = True) -> set[Hashable]:
+        """Takes note of where a move has led, and returns what was new there."""
         player, game, results = self._player, self._game, self.results
         rules = []
         for scene in player.passed:
@@ -110,17 +134,25 @@ class Explorer:
         rules = [rule for rule in dict.fromkeys(rules) if rule not in results.rules]
         results.rules.update(rules)
         if player.is_over:
-            return False
+            return set()
         players = players_in(game.world)
         if (level := level_of(game)) not in results.routes:
             results.routes[level] = Route(self._seed, moves_of(player.trail))
         # Where a stray player goes is of no interest, and it would be new for ever.
-        if any(player.watch.is_outside(it) for it in players):
-            return False
+        if not may_keep or any(player.watch.is_outside(it) for it in players):
+            return set()
         new = self._archive.offer(game, players, rules, player.checkpoint)
         if new & {"level", "rule", "value"}:
             self._draw()
-        return bool(new)
+        return new
+
+    def _health(self) -> float:
+        world = self._player.passed[-1].world
+        return health_of(world, players_in(world))
+
+    def _after_tick(self, is_enough: Callable[[], object]) -> object:
+        self._trace()
+        return not self._player.is_over and is_enough()
 
     def _trace(self) -> None:
         """Adds to the heat map."""

@@ -10,10 +10,12 @@ from ecsgame.data.definition import Definition
 from ecsgame.data.rules import Rule
 from ecsgame.features.camera.components import Camera
 from ecsgame.features.characters.components import Character, Jumping
+from ecsgame.features.health.components import Health
 from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.levels.components import GridMover, Tilemap
 from ecsgame.features.physics.components import Body, Collider
 from ecsgame.features.steering.components import FollowPointer, Steering, Thrust
+from ecsgame.features.ui.components import Panel
 from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.game import Game
 from ecsgame.playtest.results import Level
@@ -83,6 +85,16 @@ def is_in_menu(world: World, players: list[int]) -> bool:
     return not players and world.system(MenuSystem).focus.entity is not None
 
 
+def health_of(world: World, players: list[int]) -> float:
+    """From 0 to 1, of the one that has least left."""
+    healths = (world.try_get(player, Health) for player in players)
+    return min((min(it.points / it.maximum, 1.0) for it in healths if it and it.maximum), default=1.0)
+
+
+def is_modal(world: World) -> bool:
+    return any(panel.modal for _, (panel,) in world.query(Panel))
+
+
 def place_of(world: World, entity: int) -> tuple[float, float] | None:
     at = world.try_get(entity, Position)
     return (at.x, at.y) if at is not None and isfinite(at.x) and isfinite(at.y) else None
@@ -98,6 +110,12 @@ def name_of(world: World, entity: int) -> str:
     """The same for all entities of one sort: their tags, or else their components."""
     names = world.tags(entity) or [type(it).__name__ for it in world.components(entity)]
     return "+".join(sorted(names))
+
+
+def heeded_tags(game: Game) -> frozenset[str]:
+    """Those that the scene's rules are about, and any word of the script."""
+    triggers = [rule.trigger for rule in game.definition.scenes[game.scene].rules]
+    return frozenset(game.definition.script.words.union(*(it.between or [it.tag or ""] for it in triggers)))
 
 
 def rules_of(definition: Definition) -> dict[str, Rule]:

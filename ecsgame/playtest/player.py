@@ -82,11 +82,14 @@ class Player:
         self._renderer = Renderer()
 
     def play(self, move: Move, after_tick: Callable[[], object] = lambda: None) -> Iterator[Fault]:
-        """While each fault is being handled, `trail` ends on the tick that showed it."""
+        """It stops early if `after_tick` returns true.
+
+        While each fault is being handled, `trail` ends on the tick that showed it.
+        """
         game, before = self.game, self.trail
         self._feed(move, before.move if before else Move(0))
-        self.passed, ticks = game.visible_scenes(), 0
-        while ticks < move.ticks and not self.is_over:
+        self.passed, ticks, is_enough = game.visible_scenes(), 0, False
+        while ticks < move.ticks and not (self.is_over or is_enough):
             ticks += 1
             try:
                 faults = self.watch.step(game.step)
@@ -97,7 +100,7 @@ class Player:
             self.is_over |= game.finished
             if game._scenes and game._scenes[-1] is not self.passed[-1]:
                 self.passed.append(game._scenes[-1])
-            after_tick()
+            is_enough = bool(after_tick())
             if faults:
                 self.trail = Trail(move._replace(ticks=ticks), before)
                 yield from faults
@@ -127,7 +130,7 @@ class Player:
         self._slots.go_back(checkpoint.slots)
         self._renderer.forget_worlds()
         self.watch.memories, self.watch.touched = checkpoint.memories, checkpoint.touched
-        self.trail, self.is_over = checkpoint.trail, False
+        self.trail, self.is_over, self.passed = checkpoint.trail, False, self.game.visible_scenes()
 
     def _feed(self, move: Move, last: Move) -> None:
         controls = self.game.input

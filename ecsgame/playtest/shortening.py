@@ -42,6 +42,7 @@ class Trials:
         if not self.attempt(self.best.route.moves):
             return None
         self.attempt((Move(self.best.route.ticks),))
+        self.attempt(tuple(it._replace(ticks=1) for it in self.best.route.moves))
         size = len(self.best.route.moves)
         while size > 1:
             size = (size + 1) // 2

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from math import inf
 from pathlib import Path
 from time import perf_counter, thread_time
 from traceback import walk_tb
 
+from ecsgame.core.durations import to_ticks
 from ecsgame.core.exclusive import COMPILED
 from ecsgame.data.definition import Definition
 from ecsgame.data.problems import GameFileError
@@ -51,20 +53,30 @@ class Watch:
         self.invariants = Invariants(game.definition, invariants)
         settings = game.settings.playtest
         self._ignored = settings.ignore
-        self._slow = settings.slow_tick * (1 if COMPILED else UNCOMPILED_SLOWDOWN)
-        self._period = max(1, game.settings.tick_rate // LOOKS_A_SECOND)
+        rate = game.settings.tick_rate
+        self._slow = float(to_ticks(settings.slow_tick, rate) / rate) * (
+            1 if COMPILED else UNCOMPILED_SLOWDOWN
+        )
+        self._asked_at, self._processor = -inf, 0.0
+        self._period = max(1, rate // LOOKS_A_SECOND)
 
     def step(self, step: Callable[[], object]) -> list[Fault]:
         """Calls `step` to run one tick. What that raises comes through."""
         game = self.game
         world, scene, tick = game.world, game.scene, game.world.tick
-        wall, processor = perf_counter(), thread_time()
+        started = perf_counter()
+        # Asking for the processor's time can cost as much as a tick, so it is done only now and then.
+        if started - self._asked_at > self._slow / 10:
+            self._asked_at, self._processor = started, thread_time()
         PULSE.beats += 1
         try:
             step()
         finally:
             PULSE.beats += 1
-        wall, processor = perf_counter() - wall, thread_time() - processor
+        wall = perf_counter() - started
+        processor = wall
+        if wall > self._slow:
+            processor = thread_time() - self._processor - (started - self._asked_at)
         if game.input.applied:
             self.touched = game.tick
         # Opening a scene may take long, and its rules have yet to run.

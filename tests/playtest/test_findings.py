@@ -125,7 +125,7 @@ def test_no_false_alarm_on(write, name):
 def test_a_tick_that_is_always_slow_is_found(write, work, tmp_path):
     script = f"import time\n@system\ndef stall(world, dt):\n    if world.tick == 20:\n        {work}\n"
     with pytest.raises(AssertionError, match=r"In main, on tick 20: a tick takes \d+ ms"):
-        playtest(write("playtest.slow_tick = 0.01", script), ticks=30, out=tmp_path / "out")
+        playtest(write("playtest.slow_tick = '10 ms'", script), ticks=30, out=tmp_path / "out")
 
 
 def test_a_tick_that_never_ends_is_broken_off(write, monkeypatch, tmp_path):

@@ -1,0 +1,116 @@
+"""Errands: choosing something in the level, walking up to it and trying the buttons there."""
+
+from collections import Counter
+from collections.abc import Hashable
+from itertools import islice
+from math import dist
+
+from ecsgame.core.kinds import Point
+from ecsgame.core.motion import Position
+from ecsgame.features.doors.components import Door
+from ecsgame.features.health.components import Health
+from ecsgame.features.physics.components import Collider
+from ecsgame.features.steering.components import Steering
+from ecsgame.playtest.archive import Archive
+from ecsgame.playtest.hands import Hands, Moves
+from ecsgame.playtest.looking import heeded_tags, name_of, place_of
+from ecsgame.render.layers import Hud
+
+# What it is worth going to: something that no rule names, a door already used, and one to a new scene.
+SCENERY, OLD_DOOR, NEW_DOOR = 0.005, 0.3, 1.5
+# A crowd is sampled, so that choosing a target costs little.
+MOST_TARGETS = 300
+# Pixels. Something so far away is half as tempting as something at hand.
+FAR = 400
+# In the player's radii: where it starts pressing buttons.
+NEAR = 6
+MOST_STEPS = 50
+
+
+class Errands:
+    def __init__(self, hands: Hands, archive: Archive) -> None:
+        self._hands, self._archive, self._game, self._random = hands, archive, hands.game, hands.random
+        # How often each sort of thing, and each thing, was sought with the same gains.
+        self._sought = Counter[Hashable]()
+        # By sort of thing: how often it was sought in all, and how often that won something.
+        self._tries, self._rewards = Counter[str](), Counter[str]()
+
+    def seek(self, player: int, target: int) -> Moves:
+        """Goes round the walls if it can, and keeps on for as long as the target is losing health."""
+        hands, world, random = self._hands, self._game.world, self._random
+        ways, collider, is_side_on = hands.ways(player), world.try_get(player, Collider), any(world.gravity)
+        radius = collider.shape.extent(0, 1, 0) if collider else 12.0
+        speed = getattr(world.try_get(player, Steering), "speed", 200.0) or 200.0
+        # A button pressed on the way may start something else, such as a conversation.
+        on_the_way = hands.buttons if is_side_on or random.random() < 0.1 else []
+        at_the_end = [it for it in hands.all_buttons() if hands.appeal(it) > 0.3]
+        path: list[Point] = []
+        last, tries, health = None, 0, self._health_of(target)
+        for step in range(5 if is_side_on else MOST_STEPS):
+            at, goal = place_of(world, player), place_of(world, target)
+            tries = 0 if self._health_of(target) < health else tries + (at == last)
+            health = self._health_of(target)
+            if at is None or goal is None or tries > 2:
+                break
+            if not is_side_on and (step % 4 == 0 or tries):
+                found = world.find_path(at, target, radius, mask=collider.collision if collider else 0)
+                path = [(x, y) for x, y in found or ()][:-1]
+            while path and dist(path[0], at) <= radius / 2:
+                path.pop(0)
+            (x, y), last = path[0] if path else goal, at
+            across, down = x - at[0], 0 if is_side_on else y - at[1]
+            far, near = max(abs(across), abs(down)), min(abs(across), abs(down))
+            least = max(far / 4, 2)
+            tries += not path and far < 2 * radius
+            seconds = min(max((near * 1.4 if near >= least else far) / speed, 0.3 if is_side_on else 0), 0.4)
+            is_near = dist(at, goal) < NEAR * radius
+            if self._is_threatened(player, at, 2 * NEAR * radius):
+                is_near, seconds = True, min(seconds, 0.15)
+            hands.buttons = at_the_end if is_near else on_the_way
+            yield from hands.hold(hands.toward(ways, across, down, least), seconds)
+        if place_of(world, target):
+            for button in random.sample(at_the_end, min(len(at_the_end), 3)):
+                yield from hands.tap(button)
+
+    def choose(self, player: int | None) -> int | None:
+        """Each sort of thing has its turn, the less tried the sooner, and near ones before far."""
+        world, random, scene, gains = self._game.world, self._random, self._game.scene, self._archive.gains
+        things = [entity for entity, _ in world.query(Position, without=(Hud,)) if entity != player]
+        at = place_of(world, player) if player is not None else None
+
+        def nearness(entity: int) -> float:
+            away = dist(place_of(world, entity) or at, at) if at else 0
+            return FAR / (FAR + away) / (1 + self._sought[scene, entity, gains])
+
+        sorts: dict[str, list[int]] = {}
+        for entity in random.sample(things, min(len(things), MOST_TARGETS)):
+            if world.tags(entity) or getattr(world.try_get(entity, Collider), "sensor", False):
+                sorts.setdefault(name_of(world, entity), []).append(entity)
+        if not sorts:
+            return None
+        heeded = heeded_tags(self._game)
+        nearest = {name: max(entities, key=nearness) for name, entities in sorts.items()}
+
+        def promise(name: str) -> float:
+            entity, record = nearest[name], (1 + 2 * self._rewards[name]) / (2 + self._tries[name])
+            worth = SCENERY if heeded.isdisjoint(world.tags(entity)) else record
+            if door := world.try_get(entity, Door):
+                worth = OLD_DOOR if door.locked or door.to in self._archive.scenes else NEW_DOOR
+            return worth * nearness(entity) / (1 + self._sought[scene, name, gains]) ** 2
+
+        name = random.choices(list(sorts), list(map(promise, sorts)))[0]
+        self._sought.update([(scene, name, gains), (scene, nearest[name], gains)])
+        self._tries[name] += 1
+        return nearest[name]
+
+    def reward(self, name: str) -> None:
+        self._rewards[name] += 1
+
+    def _health_of(self, entity: int) -> float:
+        health = self._game.world.try_get(entity, Health)
+        return health.points if health else 0
+
+    def _is_threatened(self, player: int, at: Point, reach: float) -> bool:
+        """Whatever else has health may be an enemy."""
+        others = islice(self._game.world.query(Position, Health), MOST_TARGETS)
+        return any(entity != player and dist((it.x, it.y), at) < reach for entity, (it, _) in others)
