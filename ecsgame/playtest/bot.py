@@ -1,5 +1,6 @@
 """Choosing moves, with only the keys, pointer and menus that a player has."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from math import dist
 from random import Random
@@ -12,7 +13,7 @@ from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.game import Game
 from ecsgame.playtest.archive import REGION, Archive, region_of
 from ecsgame.playtest.fronts import Aim
-from ecsgame.playtest.hands import WAYS, Hands, Moves, Until
+from ecsgame.playtest.hands import FIRST_PRESSES, WAYS, Hands, Moves, Until
 from ecsgame.playtest.leaping import Leaper, can_leap
 from ecsgame.playtest.looking import (
     is_in_menu,
@@ -40,13 +41,18 @@ class Bot:
         self.is_busy = False
         self._archive, self._hands = archive, Hands(game, random)
         self._errands = Errands(self._hands, archive)
+        # How often each control was used, by its scene, how many were on show, and its place among them.
+        self._worked = Counter[tuple[str, int, int]]()
         # The sort of thing that it last went to in this play, and how many gains it had then.
         self._errand: tuple[str, int] | None = None
 
     def moves(self, aim: Aim, keep_still: Callable[[], bool]) -> Iterator[Until]:
         """Without end. Each is chosen once the one before has been played."""
         game, hands, held = self.game, self._hands, frozenset[str]()
-        self._errand = None
+        self._errand, self.is_busy = None, False
+        # Going back leaves the menus to be laid out by the next tick.
+        if is_modal(game.world) or not players_in(game.world):
+            yield Until(Move(1), bool)
         while True:
             world, scene, was_modal = game.world, game.scene, is_modal(game.world)
             for step in self._manner(aim):
@@ -75,8 +81,14 @@ class Bot:
         hands.change_buttons()
         is_held_up = is_in_menu(world, players) or is_modal(world)
         self.is_busy = bool(players) and is_held_up and random.random() < 0.99
-        if controls and random.random() < (0.9 if is_held_up else 0.3):
-            return self._work_menu(controls)
+        if is_in_menu(world, players) and hands.buttons and random.random() < 0.2:
+            return hands.tap(min(hands.buttons, key=lambda it: hands.presses[self.game.scene, it]))
+        keys = [(self.game.scene, len(controls), index) for index in range(len(controls))]
+        is_novel = any(self._worked[it] < 2 * FIRST_PRESSES for it in keys)
+        if controls and random.random() < (0.9 if is_held_up or is_novel else 0.3):
+            key = random.choices(keys, [1 / (1 + self._worked[it]) ** 2 for it in keys])[0]
+            self._worked[key] += 1
+            return self._work_menu(controls[key[2]])
         if players and is_held_up:
             return hands.tap(random.choice(self.game.input.bindings["confirm"] or ("key.enter",)))
         player = random.choice(players) if players else None
@@ -138,8 +150,8 @@ class Bot:
             pointer = (float(round(min(max(x + aside, 0), width))), float(round(min(max(y, 0), height))))
             yield Move(hands.ticks(0.12), hands.some_buttons(), pointer)
 
-    def _work_menu(self, controls: list[Node]) -> Moves:
-        random, hands, control = self.random, self._hands, self.random.choice(controls)
+    def _work_menu(self, control: Node) -> Moves:
+        random, hands = self.random, self._hands
         if random.random() < 0.7:
             x = control.x + control.width * random.uniform(-0.45, 0.45)
             yield Move(2, frozenset(["mouse.left"]), (float(round(x)), float(round(control.y))))

@@ -28,7 +28,7 @@ Position = { x = "[100, 430, 760, 1090, 1800][index]", y = 280 }
 [[entity]]
 Position = { x = 1250, y = 270 }
 Collider = { box = [80, 20] }
-Patrol = { points = [[1250, 270], [1640, 270]], speed = 150 }
+Patrol = { path = [[390, 0]], speed = 150 }
 [[entity]]
 tags = ["lava"]
 Position = { x = 1200, y = 380 }
