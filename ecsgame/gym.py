@@ -142,7 +142,7 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any], EzPickle):
 
     def _observation(self) -> NDArray[Any]:
         if self._observed is None:
-            return np.array(self.game.screenshot(self._size))
+            return np.array(self.game.screenshot(size=self._size))
         numbers: list[Any] = []
         for reading in self._observed:
             if isinstance(reading, str):

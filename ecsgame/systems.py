@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ecsgame.features.health.system import HealthSystem as HealthSystem
     from ecsgame.features.hierarchy.system import HierarchySystem as HierarchySystem
     from ecsgame.features.joints.assemblies import AssemblySystem as AssemblySystem
-    from ecsgame.features.joints.dragging import DragSystem as DragSystem
+    from ecsgame.features.joints.dragging import DraggableSystem as DraggableSystem
     from ecsgame.features.joints.solid_children import SolidChildSystem as SolidChildSystem
     from ecsgame.features.joints.system import JointSystem as JointSystem
     from ecsgame.features.layers.system import ZOrderSystem as ZOrderSystem

@@ -98,7 +98,7 @@ class World(PhysicsInterface, LevelInterface, NavigationInterface, SnapshotInter
             self.add_system(system)
         self._added_plugins = install(self, self.registry.added)
 
-    def screenshot(self, size: tuple[int, int] | None = None) -> "Image":
+    def screenshot(self, *, size: tuple[int, int] | None = None) -> "Image":
         """A picture of this world alone, drawn at `size` or else at its view's. It needs no display."""
         from ecsgame.hosts.offscreen.screenshot import world_screenshot
 

@@ -44,7 +44,7 @@ LIMIT_WORDS = {"ge": "from", "gt": "above", "le": "to"}
 
 
 def type_words(hint: Hint) -> str:
-    return " or ".join(map(member_words, hint.members))
+    return " or ".join(dict.fromkeys(map(member_words, hint.members)))
 
 
 def member_words(hint: Hint) -> str:
@@ -54,7 +54,7 @@ def member_words(hint: Hint) -> str:
     if hint.annotation in (Components, ComponentType):
         return TYPE_WORDS[hint.annotation]
     if hint.choices:
-        return ", ".join(f'`"{choice}"`' for choice in hint.choices)
+        return ", ".join(f"`{json.dumps(choice)}`" for choice in hint.choices)
     if hint.fixed:
         return f"[{', '.join(map(type_words, hint.items))}]"
     if base in (tuple, list, dict):

@@ -44,13 +44,14 @@ WITH_MEMBERS = (
 
 # What one part of the engine offers another. The manual does not name these.
 INTERNAL = {
-    "Grid": "state",
+    "Grid": "cell_of state",
     "Picture": " ".join(dir(str)),
     "Vec": " ".join(dir(tuple)),
     "world": "despawned draws heard language registry require table",
     "game": "definition visible_scenes",
     "input": "advance applied bindings load_state named save_state size uses",
-    "audio": "assets take_unheard",
+    "audio": "assets effects_paused music_paused take_unheard",
+    "view": "covers x y",
     "scenes": "requested",
     "Hit": "count index",
     "System": "extra_stages",

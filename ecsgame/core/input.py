@@ -144,7 +144,7 @@ class Input(InputReader):
         require_number("player", number)
         return PlayerReader(self, number)
 
-    def rumble(self, strength: float = 1.0, duration: float = 0.2, *, pad: int | None = None) -> None:
+    def rumble(self, strength: float = 1.0, *, duration: float = 0.2, pad: int | None = None) -> None:
         """Shakes one gamepad, or every one, in place of its last rumble. A strength of 0 stops it."""
         if pad is not None:
             require_number("gamepad", pad)

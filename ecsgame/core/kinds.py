@@ -37,6 +37,8 @@ Positive = Annotated[float, Gt(0)]
 NonNegative = Annotated[float, Ge(0)]
 Proportion = Annotated[float, Ge(0), Le(1)]
 Count = Annotated[int, Ge(0)]
+# From the left to the right.
+Pan = Annotated[float, Ge(-1), Le(1)]
 
 # A CSS colour such as "gold" or "#ffd700", or red, green, blue and perhaps alpha from 0 to 255.
 Color = Annotated[str | tuple[int, ...], Kind.COLOR]

@@ -11,9 +11,9 @@ plugin.component(Vars)
 
 plugin.event("start", "The scene has begun, and its entities are in place.")
 plugin.event(
-    "enter", "The scene has begun or, if it is kept, been come back to. What was carried has arrived."
+    "scene_enter", "The scene has begun or, if it is kept, been come back to. What was carried has arrived."
 )
-plugin.event("leave", "An entity is about to be carried to another scene.")
+plugin.event("carried_out", "An entity is about to be carried to another scene.")
 plugin.event("slot_failed", "The save slot `event.slot` could not be written or loaded, for `event.reason`.")
 plugin.event("end", "The scene is closing.")
 plugin.event("input", "The action or control `input` is pressed; or held or released, as `when` says.")

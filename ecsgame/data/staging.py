@@ -73,7 +73,7 @@ def populate(
         if arrive is not None:
             arrive()
         world.emit("start")
-        world.emit("enter")
+        world.emit("scene_enter")
     return placed
 
 

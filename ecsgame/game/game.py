@@ -124,7 +124,7 @@ class Game(SceneStack):
         if self._save_file and (refusals := self._save_file.write(self._to_save(), self.definition.saved)):
             raise InvalidValueError("\n".join(refusals))
 
-    def screenshot(self, size: tuple[int, int] | None = None) -> "Image":
+    def screenshot(self, *, size: tuple[int, int] | None = None) -> "Image":
         """What the window would show, drawn at `size` or else at the game's. It needs no display."""
         from ecsgame.hosts.offscreen.screenshot import screenshot
 

@@ -189,7 +189,7 @@ class SceneStack(ABC):
         scene.world._follow_window()
         with scene.world.active(), scene.world._events.held():
             arrive(scene.world, parties, change.carry, change.door, fresh=False)
-            scene.world.emit("enter")
+            scene.world.emit("scene_enter")
 
     def _as_of_now(self, saved: WorldSnapshot, variables: dict[str, Any]) -> WorldSnapshot:
         """For going back to a scene but not in time. It hears of the keys that have come up since."""

@@ -23,7 +23,7 @@ def depart(world: World, tags: Collection[str]) -> Party:
     """Takes out the entities with these tags, and what hangs on them alone, such as children and joints."""
     with world.active():
         for entity in _travellers(world, tags):
-            world.emit("leave", entity)
+            world.emit("carried_out", entity)
     copies: dict[int, Any] = {}
     party = {
         entity: {type(part): clone(part, copies) for part in world.components(entity)}

@@ -27,7 +27,7 @@ def screenshot(game: Game) -> Image.Image | None:
     width, height = game.size
     scale = min(1, WIDEST_SCREENSHOT / max(width, height))
     try:
-        return game.screenshot((ceil(width * scale), ceil(height * scale)))
+        return game.screenshot(size=(ceil(width * scale), ceil(height * scale)))
     except Exception:  # there is no OpenGL, or drawing is what is broken
         return None
 

@@ -79,7 +79,9 @@ def test_following_a_state_needs_a_clip_for_each(tmp_path):
 
 
 def test_art_seen_from_above_needs_no_clips_for_the_air(tmp_path):
-    grid = 'sheet = "coin.png", grid = [24, 24], ways = 4, follow = "Character.state", clips = { idle = [0]'
+    grid = (
+        'sheet = "coin.png", grid = [24, 24], headings = 4, follow = "Character.state", clips = { idle = [0]'
+    )
     load(tmp_path, text=GAME.replace('sheet = "hero.json"', grid + ", run = [1] }"))
     with pytest.raises(EcsGameError, match="has no clip 'run"):
         load(tmp_path, text=GAME.replace('sheet = "hero.json"', grid + " }"))

@@ -33,11 +33,11 @@ def test_what_a_host_calls_never_loads_pyglet():
 
 @pytest.mark.parametrize("settings", ["", "options = true"])
 def test_rules_and_code_switch_to_and_from_fullscreen(load, settings):
-    game = load("rule = [{ on = 'input', input = 'key.f', do = { fullscreen = 'toggle' } }]", settings)
+    game = load("rule = [{ on = 'input', input = 'key.f', do = { set_fullscreen = 'toggle' } }]", settings)
     screen = Mock(size=(400, 400), natural_scale=1.0)
     program = GameProgram(Session(game), screen, Mock(play=Mock(return_value=[])))
     steps = [
-        (lambda: set_fullscreen(game.world), True, 1),
+        (lambda: set_fullscreen(game.world, True), True, 1),
         (lambda: set_fullscreen(game.world, True), True, 1),
         (lambda: program.press("key.f"), False, 2),
         (lambda: program.press("key.f11"), True, 3),

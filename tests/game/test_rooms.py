@@ -39,7 +39,7 @@ rule = [
     { despawn = "key" }, { set = "keys", to = "keys + 1" }, { damage = "player" },
   ] },
   { on = "despawn", tag = "player", do = { set = "deaths", to = "deaths + 1" } },
-  { on = "enter", do = { set = "entered", to = "entered + [scene]" } },
+  { on = "scene_enter", do = { set = "entered", to = "entered + [scene]" } },
   { on = "input", input = "key.g", once = true, do = { set = "gifts", to = "gifts + 1" } },
   { on = "input", input = "key.f1", do = { save_slot = 1, label = "In the {scene}" } },
   { on = "input", input = "key.f2", do = { load_slot = 1 } },
@@ -156,7 +156,7 @@ def test_a_kept_scene_keeps_its_python_listeners():
 
 def test_a_missing_door_is_named(house):
     game = house()
-    game.world.scenes.switch("cave", carry="player", door="gaet")
+    game.world.scenes.switch("cave", carry="player", at="gaet")
     with pytest.raises(EcsGameError, match=r"tagged 'gaet'\. Did you mean gate"):
         game.step()
 
@@ -256,3 +256,20 @@ def test_a_recording_replays_with_the_slots_that_it_found(house, tmp_path):
     while not replay.finished:
         replay.step()
     assert (replay.difference, replay.game.world.digest()) == (None, game.world.digest())
+
+
+@pytest.mark.parametrize("event", ["enter", "leave"])
+def test_a_games_own_plain_event_is_not_taken_for_a_change_of_room(event):
+    app, heard = App(), []
+    app.on(event)(lambda world, it: heard.append(it.entity))
+
+    @app.scene
+    def main(world):
+        world.spawn(Tags("player"), Health(1, maximum=9))
+
+    game = Game.load(app)
+    (player,) = game.world.tagged("player")
+    boost(game.world, player, "Health.points", to=9, duration=1)
+    game.world.emit(event, player)
+    game.step()
+    assert (heard, game.world.get(player, Health).points) == ([player], 9)

@@ -31,7 +31,7 @@ def test_an_image_takes_the_cursors_place_but_is_in_no_screenshot(game_from, ima
 
 
 def test_a_rule_hides_it_and_a_pause_shows_it(game_from):
-    program, frame = playing(game_from('[[rule]]\non = "start"\ndo = { cursor = false }'))
+    program, frame = playing(game_from('[[rule]]\non = "start"\ndo = { set_cursor = false }'))
     assert frame() == (False, None)
     program.press("key.pause")
     assert frame()[0] is True

@@ -152,14 +152,14 @@ def test_a_fade_that_begins_during_a_fade_goes_on_from_its_darkness(game_from):
 @pytest.mark.parametrize("size", [(20, 20), (40, 10), (300, 200)])
 def test_a_screenshot_is_drawn_at_the_size_given(game_from, size):
     game = game_from(SCENES)
-    assert game.screenshot(size) == game.screenshot().resize(size, Image.Resampling.NEAREST)
-    assert game.world.screenshot(size) == game.screenshot(size)
+    assert game.screenshot(size=size) == game.screenshot().resize(size, Image.Resampling.NEAREST)
+    assert game.world.screenshot(size=size) == game.screenshot(size=size)
 
 
 @pytest.mark.parametrize("size", [84, (84.5, 84), (0, 5), (9000, 5)])
 def test_a_wrong_size_is_refused(game_from, size):
     with pytest.raises((TypeError, EcsGameError), match="screenshot"):
-        game_from().screenshot(size)
+        game_from().screenshot(size=size)
 
 
 def test_games_that_take_turns_at_screenshots_upload_nothing_again(game_from, dot):

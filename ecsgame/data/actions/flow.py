@@ -35,13 +35,13 @@ def switch(
     *,
     fade: Duration = 0,
     carry: TagName | tuple[TagName, ...] = (),
-    door: str | None = None,
+    at: str | None = None,
 ) -> None:
     """Ends every open scene and opens this one, through black if there is a `fade`.
 
-    The entities with the tags in `carry` go along, and arrive at the entity there that has the tag `door`.
+    The entities with the tags in `carry` go along, and arrive at the entity there that has the tag `at`.
     """
-    world.scenes.switch(scene, fade=fade, carry=carry, door=door)
+    world.scenes.switch(scene, fade=fade, carry=carry, at=at)
 
 
 @plugin.action

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ecsgame.core.audio import Channel
-from ecsgame.core.kinds import Duration, Point, Positive, Proportion, SoundName
+from ecsgame.core.kinds import Duration, Pan, Point, Positive, Proportion, SoundName
 from ecsgame.core.motion import Position
 from ecsgame.data.plugin import plugin
 from ecsgame.data.scalars import check_for
@@ -18,7 +18,7 @@ def play(
     volume: Proportion = 1.0,
     pitch: Positive = 1.0,
     random_pitch: Proportion = 0.0,
-    pan: float = 0.0,
+    pan: Pan = 0.0,
     at: Any = None,
 ) -> None:
     """Plays a sound effect once, from the entity or point `at` if that is given."""

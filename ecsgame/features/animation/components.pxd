@@ -10,7 +10,7 @@ cdef class Animation(Exclusive):
     cdef public double speed
     cdef public object direction, loop, then
     cdef public bint despawn
-    cdef public object event, follow, faces, ways, heading, frame
+    cdef public object event, follow, faces, headings, heading, frame
     cdef public bint finished
     cdef public object playing
     cdef public double elapsed

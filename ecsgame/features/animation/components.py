@@ -34,8 +34,8 @@ class Animation(Exclusive):
 
     `follow` names a field, such as "Character.state", or a variable of the entity, whose value is the clip
     whenever no `then` is waiting. `faces` is the way that the art looks: if given, the Sprite is mirrored
-    to match the Velocity. For art that has 4 or 8 `ways`, the Velocity sets `heading`, and the clip "walk"
-    shows "walk_down", "walk_up_left" and so on.
+    to match the Velocity. For art that has 4 or 8 `headings`, the Velocity sets `heading`, and the clip
+    "walk" shows "walk_down", "walk_up_left" and so on.
     """
 
     sheet: FileName
@@ -55,7 +55,7 @@ class Animation(Exclusive):
     event: EventName = "animation_end"
     follow: str | None = None
     faces: Literal["left", "right"] | None = None
-    ways: Literal[4, 8] | None = None
+    headings: Literal[4, 8] | None = None
     heading: Heading = "down"
     # The number in the sheet of the frame that shows.
     frame: int = field(default=0, init=False)

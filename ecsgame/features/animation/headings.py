@@ -29,14 +29,14 @@ VECTORS = dict(
 KEPT_ABOVE = {4: 0.643, 8: 0.887}
 
 
-def headings_of(ways: int) -> tuple[Heading, ...]:
-    if ways not in KEPT_ABOVE:
-        raise InvalidValueError(f"ways is 4 or 8, not {ways!r}.")
-    return HEADINGS[: int(ways)]
+def headings_of(count: int) -> tuple[Heading, ...]:
+    if count not in KEPT_ABOVE:
+        raise InvalidValueError(f"headings is 4 or 8, not {count!r}.")
+    return HEADINGS[: int(count)]
 
 
-def nearest_heading(ways: int, x: float, y: float) -> Heading:
-    return max(headings_of(ways), key=lambda it: VECTORS[it][0] * x + VECTORS[it][1] * y)
+def nearest_heading(count: int, x: float, y: float) -> Heading:
+    return max(headings_of(count), key=lambda it: VECTORS[it][0] * x + VECTORS[it][1] * y)
 
 
 def mirrored(heading: str) -> str:

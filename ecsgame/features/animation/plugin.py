@@ -40,8 +40,8 @@ def check_animation(entry: Entry) -> None:
         entry.use("variable", animation.follow)
     elif animation.follow is not None:
         # A field with a fixed set of words, such as a Character's state, needs a clip for each.
-        # Art with `ways` is seen from above, where nothing jumps or falls.
-        unused = ("jump", "fall") if animation.ways else ()
+        # Art with `headings` is seen from above, where nothing jumps or falls.
+        unused = ("jump", "fall") if animation.headings else ()
         for word in entry.field(animation.follow).hint.choices:
             if isinstance(word, str) and word not in unused:
                 make_timeline(entry.assets, animation, word)

@@ -13,7 +13,7 @@ cdef int face(Animation animation, Sprite sprite, double x, double y) except -1
 @cython.final
 @cython.no_gc
 cdef class Cue:
-    cdef object sheet, grid, margin, spacing, clip, listed, fps, direction, ways, heading, clips
+    cdef object sheet, grid, margin, spacing, clip, listed, fps, direction, headings, heading, clips
     cdef bint flipped
     cdef list pictures, ends
     cdef double rate, cycle, once, length

@@ -77,16 +77,16 @@ def face(animation: Animation, sprite: Sprite, x: float, y: float) -> cython.int
     """Turns it toward its velocity."""
     ahead_x: float
     ahead_y: float
-    if animation.ways is None:
+    if animation.headings is None:
         if animation.faces is not None and fabs(x) > TURNING_SPEED:
             sprite.flip_x = (x > 0.0) != (animation.faces == "right")
         return 0
     speed: float = sqrt(x * x + y * y)
     if speed > TURNING_SPEED:
         ahead_x, ahead_y = VECTORS.get(animation.heading, (0.0, 0.0))
-        least: float = KEPT_ABOVE.get(animation.ways, 2.0)
+        least: float = KEPT_ABOVE.get(animation.headings, 2.0)
         if ahead_x * x + ahead_y * y < least * speed:
-            animation.heading = nearest_heading(animation.ways, x, y)
+            animation.heading = nearest_heading(animation.headings, x, y)
     return 0
 
 
@@ -97,7 +97,7 @@ class Cue:
         self.sheet, self.clip, self.listed = animation.sheet, animation.clip, listed
         self.grid, self.margin, self.spacing = animation.grid, animation.margin, animation.spacing
         self.fps, self.direction = animation.fps, animation.direction
-        self.ways, self.heading, self.flipped = animation.ways, animation.heading, timeline.flipped
+        self.headings, self.heading, self.flipped = animation.headings, animation.heading, timeline.flipped
         self.clips = animation.clips
         self.pictures, self.ends = timeline.pictures, timeline.ends
         self.rate: float = timeline.rate
@@ -115,8 +115,10 @@ class Cue:
             and self.spacing is animation.spacing
             and self.fps is animation.fps
             and self.direction is animation.direction
-            and self.ways is animation.ways
-            and (self.ways is None or (self.heading is animation.heading and self.clips is animation.clips))
+            and self.headings is animation.headings
+            and (
+                self.headings is None or (self.heading is animation.heading and self.clips is animation.clips)
+            )
             and (self.clip is None or self.listed is animation.clips.get(self.clip))
         )
 
@@ -128,7 +130,7 @@ class Cue:
         while time >= self.ends[self.index]:
             self.index += 1
         animation.frame, sprite.image, sprite.frame = self.pictures[self.index]
-        if self.ways is not None:
+        if self.headings is not None:
             sprite.flip_x = self.flipped
         return 0
 
@@ -171,7 +173,7 @@ class Player:
                 if animation is None:
                     continue
                 sprite: Sprite = sprites[row]
-                turns: cython.bint = animation.faces is not None or animation.ways is not None
+                turns: cython.bint = animation.faces is not None or animation.headings is not None
                 if turns and velocities[row] is not None and blows[row] is None:
                     velocity: Velocity = velocities[row]
                     face(animation, sprite, get_x(velocity), get_y(velocity))
@@ -212,8 +214,8 @@ class Player:
         listed = animation.clips.get(animation.clip)  # type: ignore[arg-type]
         grid = animation.grid and (*animation.grid, animation.margin, animation.spacing)
         frames: Any = None if listed is None else tuple(listed)
-        if animation.ways is not None:
-            frames = (animation.ways, animation.heading, repr(animation.clips))
+        if animation.headings is not None:
+            frames = (animation.headings, animation.heading, repr(animation.clips))
         key = (animation.sheet, grid, animation.clip, frames, animation.fps, animation.direction)
         if key not in self.timelines:
             if len(self.timelines) >= MOST_TIMELINES:

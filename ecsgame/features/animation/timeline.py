@@ -75,7 +75,7 @@ def make_timeline(
 def check_clips(assets: Assets, animation: Animation) -> None:
     """Refuses a sheet that cannot be read, and any clip or frame that it lacks."""
     for clip in (animation.clip, animation.then or animation.clip):
-        for heading in headings_of(animation.ways) if animation.ways else [None]:
+        for heading in headings_of(animation.headings) if animation.headings else [None]:
             make_timeline(assets, animation, clip, heading)
     for clip in animation.clips:
         make_timeline(assets, animation, clip)
@@ -115,9 +115,9 @@ def _sheet(assets: Assets, animation: Animation) -> Sheet:
 
 def _headed(sheet: Sheet, animation: Animation, name: str | None, heading: str) -> tuple[str | None, bool]:
     """The clip for a heading, or else that of the other side flipped, or else one for every heading."""
-    if animation.ways is None:
+    if animation.headings is None:
         return name, False
-    require_choice("heading", heading, headings_of(animation.ways))
+    require_choice("heading", heading, headings_of(animation.headings))
     own, other = (it if name is None else f"{name}_{it}" for it in (heading, mirrored(heading)))
     for clip in (own, other, name):
         if clip in animation.clips or clip in sheet.clips or clip in sheet.series:

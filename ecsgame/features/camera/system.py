@@ -27,7 +27,7 @@ class CameraSystem(System):
         # The first frame is drawn before the first tick, and the target may be spawned after the camera.
         world.when_added(Camera, lambda entity, camera: self.process(0.0))
         world.on("start", lambda event: self.process(0.0), priority=inf)
-        world.on("enter", lambda event: self._jump(), priority=inf)
+        world.on("scene_enter", lambda event: self._jump(), priority=inf)
         world._split_views = self._views
 
     def _jump(self) -> None:

@@ -13,14 +13,14 @@ class DoorSystem(System):
     _awaits = (Door,)
 
     def attach(self, world: Simulation) -> None:
-        world.on("enter", lambda event: self._look_afresh())
+        world.on("scene_enter", lambda event: self._look_afresh())
 
     def process(self, dt: float) -> None:
         for entity, (door,) in self.world.query(Door):
             try:
                 touched = self.world.touching(entity, door.carry)
                 if touched and door.clear and not door.locked:
-                    self.world.scenes.switch(door.to, fade=door.fade, carry=door.carry, door=door.at)
+                    self.world.scenes.switch(door.to, fade=door.fade, carry=door.carry, at=door.at)
                     return
                 door.clear = door.clear or not touched
             except BAD_DATA as error:

@@ -238,11 +238,12 @@ class PartOf:
 
 @dataclass(kw_only=True)
 class Draggable(Exclusive):
-    """Lets the pointer pick this Body up while `button` is held. It emits "grab" and "drop".
+    """Lets the pointer pick this Body up while the input `trigger` is held. It emits "grab" and "drop".
 
-    It pulls with up to `strength` times the body's mass. `joint` is its TargetJoint's entity while held.
+    It pulls hard enough for up to that `acceleration`, in pixels a second each second.
+    `joint` is its TargetJoint's entity while held.
     """
 
-    button: InputName = "mouse.left"
-    strength: NonNegative = 20_000.0
+    trigger: InputName = "mouse.left"
+    acceleration: NonNegative = 20_000.0
     joint: EntityId | None = field(default=None, init=False)

@@ -7,7 +7,7 @@ from ecsgame.features.physics.components import Body, Collider
 from ecsgame.geometry.outline import solid_of
 
 
-class DragSystem(System):
+class DraggableSystem(System):
     """Ties a Draggable to the pointer with a TargetJoint. Of several there, it takes the newest."""
 
     stage = "input"
@@ -20,7 +20,7 @@ class DragSystem(System):
             try:
                 if draggable.joint is not None:
                     self._hold(entity, draggable)
-                elif pointer is not None and world.input.pressed(draggable.button):
+                elif pointer is not None and world.input.pressed(draggable.trigger):
                     pressed.append(entity)
             except BAD_DATA as error:
                 raise fault(entity, "Draggable", error) from None
@@ -33,13 +33,13 @@ class DragSystem(System):
         world, pointer = self.world, tuple(self.world.pointer)
         draggable, body = world.get(entity, Draggable), world.get(entity, Body)
         area = solid_of(world.get(entity, Collider).shape).area
-        force = draggable.strength * (body.mass if body.density is None else body.density * area)
+        force = draggable.acceleration * (body.mass if body.density is None else body.density * area)
         draggable.joint = world.spawn(TargetJoint(entity, at=pointer, target=pointer, max_force=force))
         world.emit("grab", entity)
 
     def _hold(self, entity: int, draggable: Draggable) -> None:
         world = self.world
-        if world.input.held(draggable.button) and world.alive(draggable.joint):
+        if world.input.held(draggable.trigger) and world.alive(draggable.joint):
             world.get(draggable.joint, TargetJoint).target = tuple(world.pointer)
         else:
             world.despawn(draggable.joint)

@@ -19,7 +19,7 @@ from ecsgame.features.joints.components import (
     WeldJoint,
     WheelJoint,
 )
-from ecsgame.features.joints.dragging import DragSystem
+from ecsgame.features.joints.dragging import DraggableSystem
 from ecsgame.features.joints.painter import DistancePainter
 from ecsgame.features.joints.settings import check
 from ecsgame.features.joints.solid_children import SolidChildSystem
@@ -59,7 +59,7 @@ plugin.component(Draggable)
 plugin.system(SolidChildSystem)
 plugin.system(JointSystem)
 plugin.system(AssemblySystem)
-plugin.system(DragSystem)
+plugin.system(DraggableSystem)
 plugin.painter(DistanceJoint)(DistancePainter)
 plugin.event("break", "A joint breaks. `event.a` and `event.b` were joined at `event.x` and `event.y`.")
 plugin.event("grab", "The pointer picks up a Draggable.", sources=[Draggable])

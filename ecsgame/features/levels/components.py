@@ -78,7 +78,7 @@ class TileAnimation:
 
 @dataclass
 class GridMover(Exclusive):
-    """Moves the entity from cell to cell of the level that it is on, taking `step` for each.
+    """Moves the entity from cell to cell of the level that it is on, taking `duration` for each.
 
     It steps to the neighbour that lies most nearly in `direction`, which is then cleared, unless it is to
     `keep_going`. While it is `steered`, the inputs `left`, `right`, `up` and `down` set that. With
@@ -86,7 +86,7 @@ class GridMover(Exclusive):
     the colliders that would push its own.
     """
 
-    step: Duration = 0.15
+    duration: Duration = 0.15
     _: KW_ONLY
     direction: Point | None = None
     keep_going: bool = False

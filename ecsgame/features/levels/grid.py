@@ -89,16 +89,16 @@ class Grid:
             filling = state.filling(state.level.find_layer(layer), cell)
         return filling.name if filling else None
 
-    def set(self, cell: Cell, content: str | int | None, *, layer: str | None = None) -> None:
+    def set(self, cell: Cell, to: str | int | None, *, layer: str | None = None) -> None:
         """Puts what `get` would give in the cell, or with None takes away what `get` gives now."""
-        self.fill([cell], content, layer=layer)
+        self.fill([cell], to, layer=layer)
 
-    def fill(self, cells: Iterable[Cell], content: str | int | None, *, layer: str | None = None) -> None:
+    def fill(self, cells: Iterable[Cell], to: str | int | None, *, layer: str | None = None) -> None:
         """Sets many cells, more quickly than one by one."""
-        if not (content is None or isinstance(content, str)):
-            if isinstance(content, bool) or not hasattr(content, "__index__"):
-                raise TypeError(f"a cell holds a name, a gid or None, not {content!r}")
-            content = index(content)
+        if not (to is None or isinstance(to, str)):
+            if isinstance(to, bool) or not hasattr(to, "__index__"):
+                raise TypeError(f"a cell holds a name, a gid or None, not {to!r}")
+            to = index(to)
         self._levels.refresh(self.level)
         state, cells = self.state(), list(map(_as_cell, cells))
         columns, rows = state.level.columns, state.level.rows
@@ -108,16 +108,16 @@ class Grid:
                     f"the cell {cell} is outside the level, which is from {(columns.start, rows.start)} to "
                     f"{(columns.stop - 1, rows.stop - 1)}."
                 )
-        editing.fill(state, cells, content, None if layer is None else state.level.find_layer(layer))
+        editing.fill(state, cells, to, None if layer is None else state.level.find_layer(layer))
 
-    def solid(self, cell: Cell) -> bool:
+    def is_solid(self, cell: Cell) -> bool:
         """Whether any part of its tile, or the entity that it spawned, is a static obstacle."""
         top = self.state().top(_as_cell(cell))
         return bool(top and top[1].solid)
 
     def cost(self, cell: Cell) -> float:
         """What a path pays to cross it: 1 as a rule, and infinity if it is solid or outside the level."""
-        return self.state().cost(_as_cell(cell)) if cell in self and not self.solid(cell) else inf
+        return self.state().cost(_as_cell(cell)) if cell in self and not self.is_solid(cell) else inf
 
     def line_of_sight(self, start: Cell, end: Cell) -> bool:
         """Whether no solid cell lies between the centres of two of its cells. It is the same both ways."""
@@ -158,7 +158,7 @@ class Grid:
             right = [depth_inside(*line, (left + x, top + y)) > aside for x, y in layout.outline]
             side = next(at for at in range(len(right)) if right[(at + 1) % len(right)] > right[at])
             cell = layout.sides(cell)[side]
-            if cell == end or self.solid(cell):
+            if cell == end or self.is_solid(cell):
                 return cell == end
 
 

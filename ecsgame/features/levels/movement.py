@@ -115,7 +115,7 @@ class GridMoverSystem(System):
             blocked = next(filter(None, (self._blocker(entity, grid, it) for it in (goal, *passed))), None)
             if blocked is None:
                 mover.target, mover.heading = (*grid.center(goal),), (x, y)
-                mover.ticks_left = max(1, ceil(self.world.ticks(mover.step) * (sqrt(2) if passed else 1)))
+                mover.ticks_left = max(1, ceil(self.world.ticks(mover.duration) * (sqrt(2) if passed else 1)))
                 self._note_target(entity, mover)
                 break
             refusals.append({"cell": list(goal), "other": blocked[0], "direction": [x, y]})
@@ -138,7 +138,7 @@ class GridMoverSystem(System):
                 collider = self._collider(other)
                 if other != entity and collider and collider.category & own.collision:
                     return (other,)
-        return (None,) if cell not in grid or grid.solid(cell) else None
+        return (None,) if cell not in grid or grid.is_solid(cell) else None
 
     def _collider(self, entity: int) -> Collider | None:
         collider = self.world.try_get(entity, Collider)

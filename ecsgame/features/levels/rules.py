@@ -46,7 +46,7 @@ def get_cell(world: Simulation, cell: Any, level: EntityId | None = None) -> str
 
 def is_solid(world: Simulation, cell: Any, level: EntityId | None = None) -> bool:
     """Whether a cell is solid."""
-    return cell is not None and find_grid(world, level).solid(cell)
+    return cell is not None and find_grid(world, level).is_solid(cell)
 
 
 def can_see(world: Simulation, place: Any, other: Any, level: EntityId | None = None) -> bool:

@@ -14,7 +14,7 @@ from ecsgame.geometry.vec import Vec
 
 class NavigationInterface(Simulation):
     def find_path(
-        self, start: PointLike | int, goal: PointLike | int, radius: float = 10, *, mask: int | None = None
+        self, start: PointLike | int, goal: PointLike | int, *, radius: float = 10, mask: int | None = None
     ) -> list[Vec] | None:
         """The points to walk through, ending at `goal`, or None if there is no way. An end may be an entity.
 

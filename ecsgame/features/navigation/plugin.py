@@ -33,5 +33,5 @@ def within(world: NavigationInterface, tag: TagName, at: Any, radius: float) -> 
 @plugin.function
 def find_path(world: NavigationInterface, start: Any, goal: Any, radius: float = 10) -> list[Point]:
     """The points to walk through from one point or entity to another. It is empty if there is no way."""
-    found = None if start is None or goal is None else world.find_path(start, goal, radius)
+    found = None if start is None or goal is None else world.find_path(start, goal, radius=radius)
     return [(x, y) for x, y in found or ()]

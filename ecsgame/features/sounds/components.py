@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from ecsgame.core.kinds import Positive, Proportion, SoundName
+from ecsgame.core.kinds import Pan, Positive, Proportion, SoundName
 
 
 @dataclass
@@ -16,5 +16,5 @@ class SoundLoop:
     _: KW_ONLY
     volume: Proportion = 1.0
     pitch: Positive = 1.0
-    pan: float = 0.0
+    pan: Pan = 0.0
     paused: bool = False

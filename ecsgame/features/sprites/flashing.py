@@ -6,7 +6,7 @@ from ecsgame.features.sprites.components import Figure, Sprite
 from ecsgame.features.tweens.system import tween
 
 
-def flash(world: Simulation, entity: int, duration: Duration = 0.15) -> None:
+def flash(world: Simulation, entity: int, *, duration: Duration = 0.15) -> None:
     """Turns the entity's Sprite and Figure white, and fades that over `duration`."""
     for kind in (Sprite, Figure):
         if world.alive(entity) and world.has(entity, kind):

@@ -42,7 +42,7 @@ plugin.lint(check_looks)
 
 
 @plugin.action
-def cursor(world: Simulation, look: bool | ImageName) -> None:
+def set_cursor(world: Simulation, look: bool | ImageName) -> None:
     """Shows or hides the mouse pointer, or puts an image in its place."""
     world.input.cursor = look
 
@@ -50,4 +50,4 @@ def cursor(world: Simulation, look: bool | ImageName) -> None:
 @plugin.action
 def flash_(world: Simulation, entity: EntityId, *, duration: Duration = 0.15) -> None:
     """Turns the entity's Sprite or Figure white, as when it is hit, and fades that over `duration`."""
-    flash(world, entity, duration)
+    flash(world, entity, duration=duration)

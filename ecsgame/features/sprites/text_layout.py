@@ -12,7 +12,7 @@ from ecsgame.render.text.paragraphs import Span
 from ecsgame.render.text.pictures import OBJECT, Icon
 
 
-def measure_text(world: Simulation, text: Text, entity: int | None = None) -> tuple[float, float]:
+def measure_text(world: Simulation, text: Text, *, entity: int | None = None) -> tuple[float, float]:
     """The width and height of the whole text in pixels, the same on every machine.
 
     `entity` is the `self` of its expressions. What only an installed font could draw is estimated.

@@ -82,7 +82,7 @@ class BoostSystem(System):
         # Before the scene's own listeners, and again for any boost that they begin.
         for priority in (0, inf):
             world.on("end", lambda _: self._undo(None), priority=priority)
-        world.on("leave", lambda event: self._undo(event.entity), priority=inf)
+        world.on("carried_out", lambda event: self._undo(event.entity), priority=inf)
 
     def modifies(self, name: str) -> bool:
         return (None, name) in self.boosted

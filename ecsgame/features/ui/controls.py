@@ -144,12 +144,12 @@ class ToggleNode(FieldNode):
 class SliderNode(FieldNode):
     def __init__(self, scope: Scope, slider: Slider) -> None:
         super().__init__(scope, slider, scope.theme.size * FIELD_WIDTH)
-        if not slider.min < slider.max:
-            raise InvalidValueError(f"the slider of {slider.var} needs a max above its min.")
+        if not slider.minimum < slider.maximum:
+            raise InvalidValueError(f"the slider of {slider.var} needs a maximum above its minimum.")
         if not isinstance(self.value, int | float):
             raise InvalidValueError(f"a slider needs a number, and {slider.var} is not one.")
-        self.least, self.most = slider.min, slider.max
-        self.step = slider.step or (slider.max - slider.min) / SLIDER_STEPS
+        self.least, self.most = slider.minimum, slider.maximum
+        self.step = slider.step or (slider.maximum - slider.minimum) / SLIDER_STEPS
         self.knob = scope.theme.size
 
     def adjust(self, across: int, down: int) -> bool:

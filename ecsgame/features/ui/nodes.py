@@ -160,6 +160,6 @@ class BarNode(Node):
 
 
 def share_of(scope: Scope, bar: Bar) -> float:
-    most = scope.number(bar.max)
+    most = scope.number(bar.maximum)
     share = scope.number(bar.value) / most if most > 0 else 0.0
     return min(share, 1.0) if share > 0 else 0.0

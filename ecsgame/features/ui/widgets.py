@@ -1,4 +1,4 @@
-"""What a Panel holds. A game file names each by its first key, as in `{ bar = "health", max = 10 }`."""
+"""What a Panel holds. A game file names each by its first key, as in `{ bar = "health", maximum = 10 }`."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Any
@@ -63,14 +63,14 @@ class Icon(Widget):
 
 @dataclass
 class Bar(Widget):
-    """Shows `value` out of `max`, in `color`, with any `label` written on it. It is `height` pixels high.
+    """Shows `value` out of `maximum`, in `color`, with any `label` on it. It is `height` pixels high.
 
     As a component it is drawn in the world, `offset` pixels from its entity.
     """
 
     value: Formula
     _: KW_ONLY
-    max: Formula = 1.0
+    maximum: Formula = 1.0
     label: LiveText = ""
     color: Color | None = None
     height: Positive | None = None
@@ -95,10 +95,13 @@ class Toggle(Bound):
 
 @dataclass(kw_only=True)
 class Slider(Bound):
-    """Sets the variable `var` from `min` to `max`, by `step` or a twentieth. The rest is as in Toggle."""
+    """Sets the variable `var` from `minimum` to `maximum`, by `step` or a twentieth.
 
-    min: float = 0.0
-    max: float = 1.0
+    The rest is as in Toggle.
+    """
+
+    minimum: float = 0.0
+    maximum: float = 1.0
     step: Positive | None = None
 
 

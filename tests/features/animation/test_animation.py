@@ -207,7 +207,7 @@ def test_a_then_that_is_set_along_with_the_clip_is_kept(world, order):
 
 def walker(world, ways, **clips):
     clips = {"walk_down": (0, 1), "walk_up": (2, 3), "walk_right": (4, 5), "die": (15,), **clips}
-    animation = Animation("tiles.png", "walk", grid=(16, 16), clips=clips, ways=ways, speed=0)
+    animation = Animation("tiles.png", "walk", grid=(16, 16), clips=clips, headings=ways, speed=0)
     entity = world.spawn(animation, Velocity())
 
     def walk(x, y):

@@ -51,7 +51,7 @@ def test_each_half_shows_its_player_under_one_hud(split):
         WHITE,
         WHITE,
     ]
-    assert pixels_at(split.screenshot((50, 50)), (24, 40), (25, 40)) == [RED, BLUE]
+    assert pixels_at(split.screenshot(size=(50, 50)), (24, 40), (25, 40)) == [RED, BLUE]
 
 
 def test_the_pointer_goes_through_the_camera_under_it(split):

@@ -119,7 +119,7 @@ def test_a_mover_digs_through_what_blocks_it(tmp_path):
         [[entity]]
         tags = ["miner"]
         Position = { x = 10, y = 10 }
-        GridMover = { step = "5 ticks", steered = true }
+        GridMover = { duration = "5 ticks", steered = true }
 
         [[rule]]
         on = "blocked"

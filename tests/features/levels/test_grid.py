@@ -133,7 +133,7 @@ def test_a_cell_replaces_its_entity_only_while_that_is_still_in_it():
     grid.set((2, 1), "coin")
     assert world.tagged("coin") == [stayed, left]
     grid.fill([(2, 1), (1, 2)], "door")
-    assert (world.tagged("coin"), world.count("door"), grid.solid((2, 1))) == ([left], 2, True)
+    assert (world.tagged("coin"), world.count("door"), grid.is_solid((2, 1))) == ([left], 2, True)
     world.despawn(1)
     world.step()
     assert world.entities() == []
@@ -218,7 +218,7 @@ def test_a_tile_or_a_name_spawns_its_prefab_on_a_tiled_map(tmp_path):
     grid = world.grid()
     grid.set((0, 0), "coin")
     grid.set((1, 0), "door")
-    assert (grid.get((0, 0)), grid.get((1, 0)), grid.solid((1, 0))) == ("coin", "door", True)
+    assert (grid.get((0, 0)), grid.get((1, 0)), grid.is_solid((1, 0))) == ("coin", "door", True)
     assert world.get(*world.tagged("door"), Position) == Position(24, 8)
     assert picture_of(world).convert("RGBA").getpixel((8, 8)) == tile_color(2)
     world.despawn(*world.tagged("coin"))
@@ -341,7 +341,7 @@ def test_a_grid_that_is_kept_in_a_variable_works_after_a_restore():
     world.vars["grid"] = world.grid()
     world.restore(world.snapshot())
     world.vars["grid"].set((1, 1), "wall")
-    assert world.grid().solid((1, 1))
+    assert world.grid().is_solid((1, 1))
 
 
 def test_the_list_of_changes_does_not_grow_without_end(monkeypatch):
@@ -380,7 +380,7 @@ def test_reading_cells_uses_no_random_numbers():
     world.prefabs["wall"] = lambda: [Figure(fill=(world.random.randrange(256), 0, 0))]
     world.spawn(Tilemap(rows="##", legend={"#": "wall"}, solid=("wall",)))
     before = world.digest()
-    assert world.grid().solid((0, 0)) and world.digest() == before
+    assert world.grid().is_solid((0, 0)) and world.digest() == before
 
 
 def test_a_listener_finds_the_level_whole_and_may_change_it():
@@ -411,7 +411,7 @@ def test_sight_is_blocked_by_the_cells_that_the_line_passes_through(tmp_path, la
     cells = [(column, row) for row in range(6) for column in range(6)]
     for start, end in (random.sample(cells, 2) for _ in range(60)):
         line = shapely.LineString([grid.center(start), grid.center(end)])
-        between = [cell for cell in cells if grid.solid(cell) and cell not in (start, end)]
+        between = [cell for cell in cells if grid.is_solid(cell) and cell not in (start, end)]
         solid = shapely.union_all([shapely.Polygon(grid.corners(cell)) for cell in between])
         clear = any(not line.offset_curve(side).intersects(solid) for side in (-1e-3, 1e-3))
         assert grid.line_of_sight(start, end) == grid.line_of_sight(end, start) == clear
@@ -454,7 +454,7 @@ def test_a_wall_is_shot_away_cell_by_cell(tmp_path, layout):
         velocity = Velocity(*(grid.center((2, 2)) - grid.center(start)).normalized() * 200)
         world.spawn(Tags("shot"), Position(*grid.center(start)), velocity, Collider(Circle(1)), Body())
         world.step(15)
-    assert hit[0] == (2, 2) and hit[1] in grid.neighbors((2, 2)) and not any(map(grid.solid, hit))
+    assert hit[0] == (2, 2) and hit[1] in grid.neighbors((2, 2)) and not any(map(grid.is_solid, hit))
 
 
 @pytest.mark.parametrize(

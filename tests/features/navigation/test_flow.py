@@ -31,7 +31,7 @@ def test_a_chaser_gets_wherever_a_path_does_and_touches_nothing(seed, options):
     random = Random(seed)
     world, radius = cluttered(random), random.choice([3, 10, 14])
     start, goal = (free_point(random, solids(world), radius) for _ in "ab")
-    path = world.find_path(start, goal, radius)
+    path = world.find_path(start, goal, radius=radius)
     world.spawn(Position(*goal), Tags("hero"))
     bat = chaser(world, start, radius=radius, **options)
     places = trail(world, bat, int(length([start, *path]) / 4 * (2 if options else 1.25)) + 60 if path else 5)
@@ -139,6 +139,10 @@ def test_none_stalls_or_dithers_in_yards_with_tight_places(seed):
     walls = solids(world)
     goal, *starts = (free_point(random, walls, radius) for _ in range(26))
     world.spawn(Position(*goal), Tags("hero"))
-    bats = [chaser(world, it, radius=radius, speed=400) for it in starts if world.find_path(it, goal, radius)]
+    bats = [
+        chaser(world, it, radius=radius, speed=400)
+        for it in starts
+        if world.find_path(it, goal, radius=radius)
+    ]
     world.step(120)
     assert bats and all(dist(tuple(world.get(bat, Position)), goal) < 1 for bat in bats)

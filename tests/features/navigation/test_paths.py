@@ -51,20 +51,20 @@ def test_a_path_goes_close_round_a_wall():
 @pytest.mark.parametrize("radius", [3, 10, 25])
 @pytest.mark.compiled_only
 def test_a_door_lets_through_only_what_fits_wherever_it_lies(middle, radius):
-    assert divided(2 * radius + 4, middle).find_path((100, 100), (700, 100), radius)
-    assert divided(2 * radius - 1, middle).find_path((100, 100), (700, 100), radius) is None
+    assert divided(2 * radius + 4, middle).find_path((100, 100), (700, 100), radius=radius)
+    assert divided(2 * radius - 1, middle).find_path((100, 100), (700, 100), radius=radius) is None
 
 
 @pytest.mark.parametrize("radius", [0, 10])
 def test_nothing_slips_between_walls_that_meet_at_a_corner(radius):
     world, grid = level(["..#", ".#.", "#.."])
-    assert world.find_path(grid.center((0, 0)), grid.center((2, 2)), radius) is None
+    assert world.find_path(grid.center((0, 0)), grid.center((2, 2)), radius=radius) is None
 
 
 @pytest.mark.parametrize(("radius", "fits"), [(16, "narrow"), (16.5, "wide"), (30, "wide"), (33, None)])
 def test_a_disc_takes_the_corridor_that_it_fits(radius, fits):
     world, _ = level(["...#...", "...#...", ".......", "...#...", ".......", ".......", "...#...", "...#..."])
-    path = world.find_path((48, 80), (176, 80), radius)
+    path = world.find_path((48, 80), (176, 80), radius=radius)
     assert (path and ("narrow" if len(path) == 1 else "wide")) == fits
 
 
@@ -76,7 +76,7 @@ def test_paths_agree_with_shapely(seed):
     roomy = get_parts(box(8, 8, 392, 292).difference(walls.buffer(radius + 5)))
     for _ in range(6):
         start, goal = free_point(random, walls, radius), free_point(random, walls, radius)
-        path = world.find_path(start, goal, radius)
+        path = world.find_path(start, goal, radius=radius)
         if path is None:
             assert not any(room.contains(Point(start)) and room.contains(Point(goal)) for room in roomy)
         else:
@@ -164,8 +164,8 @@ def test_paths_do_not_depend_on_what_was_asked_or_changed_before():
         other, _ = level(["."])
         other.restore(world.snapshot())
         ends = grid.center(random.choice(cells)), grid.center(random.choice(cells))
-        assert world.find_path(*ends, 7) == other.find_path(*ends, 7)
-        found += bool(world.find_path(*ends, 7))
+        assert world.find_path(*ends, radius=7) == other.find_path(*ends, radius=7)
+        found += bool(world.find_path(*ends, radius=7))
     assert found > 2
 
 
@@ -189,9 +189,9 @@ def test_paths_follow_every_orientation(tmp_path, orientation):
     ("ask", "message"),
     [
         (lambda world: world.find_path((nan, 0), (1, 1)), "cannot begin or end"),
-        (lambda world: world.find_path((0, 0), (1, 1), nan), "radius"),
-        (lambda world: world.find_path((0, 0), (1, 1), -1), "radius"),
-        (lambda world: world.find_path((0, 0), (1, 1), 1e300), "limit of"),
+        (lambda world: world.find_path((0, 0), (1, 1), radius=nan), "radius"),
+        (lambda world: world.find_path((0, 0), (1, 1), radius=-1), "radius"),
+        (lambda world: world.find_path((0, 0), (1, 1), radius=1e300), "limit of"),
         (
             lambda world: (
                 world.spawn(Position(1e9, 1e9), Collider(Circle(1))),

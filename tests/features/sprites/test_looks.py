@@ -51,7 +51,7 @@ def test_a_flash_whitens_the_shape_and_wears_off(look):
     world = World(size=(100, 100))
     entity = world.spawn(Position(50, 50), look)
     before = world.screenshot()
-    flash(world, entity, 0.5)
+    flash(world, entity, duration=0.5)
     world.step()
     assert world.screenshot().getpixel((50, 50)) == pytest.approx((128, 128, 128), abs=1)
     assert world.screenshot().getbbox() == before.getbbox()

@@ -37,7 +37,7 @@ FORM = """
     [[entity]]
     Panel.items = [
       { toggle = "hints", label = "Hints", event = "changed" },
-      { slider = "speed", label = "Speed", min = 0, max = 10, step = 1 },
+      { slider = "speed", label = "Speed", minimum = 0, maximum = 10, step = 1 },
       { selector = "level", label = "Level", options = ["Easy", "Hard", "Mad"] },
       { entry = "name", label = "Name", max_length = 8, event = "changed" },
       { button = "Buy", enabled = "coins >= 30" },
@@ -215,13 +215,13 @@ def test_a_grid_repeats_for_each_item_and_says_which_was_chosen():
 
 @pytest.mark.parametrize(("value", "filled"), [("fuel", 0.25), ("fuel * 9", 1), ("first('gone').x", 0)])
 def test_a_bar_shows_its_share(value, filled):
-    game = made(Panel([Bar(value, max=8, width=104, height=16)], frame=False), Vars(fuel=2))
+    game = made(Panel([Bar(value, maximum=8, width=104, height=16)], frame=False), Vars(fuel=2))
     left, _, right, _ = boxes(game)[1]
     assert right - left == pytest.approx(100 * filled, abs=0.02)
 
 
 def test_a_bar_is_drawn_over_its_entity_in_the_world():
-    game = made(Position(100, 100), Bar("fuel", max=4, color="red", offset=(0, -20)), Vars(fuel=2))
+    game = made(Position(100, 100), Bar("fuel", maximum=4, color="red", offset=(0, -20)), Vars(fuel=2))
     picture = game.screenshot()
     assert [picture.getpixel((x, 80))[:3] for x in (90, 110)] == [(255, 0, 0), (0, 0, 0)]
 
