@@ -5,11 +5,13 @@ import os
 import re
 import sys
 import sysconfig
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from Cython.Build import cythonize
 from Cython.Compiler import Errors
-from setuptools import Extension, find_packages, setup
+from setuptools import Distribution, Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -53,6 +55,8 @@ class BuildAllOrNothing(build_ext):
             # An editable install would build in a temporary folder, and so compile everything each time.
             self.build_lib = f"build/lib.{sysconfig.get_platform()}-{sys.implementation.cache_tag}"
         try:
+            if not has_compiler():
+                raise CCompilerError("there is no C compiler, or it lacks Python's headers")
             super().run()
         except (BaseError, CCompilerError) as error:
             if os.environ.get("ECSGAME_REQUIRE_COMPILER"):
@@ -64,6 +68,24 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
+@cache
+def has_compiler() -> bool:
+    """Asked first, since translating to C takes minutes. A build that requires one finds out by itself."""
+    if os.environ.get("ECSGAME_REQUIRE_COMPILER"):
+        return True
+    with TemporaryDirectory() as scratch:
+        source = Path(scratch, "probe.c")
+        source.write_text("#include <Python.h>\nvoid *PyInit_probe(void) { return 0; }\n", encoding="utf-8")
+        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        command.build_lib = command.build_temp = scratch
+        command.ensure_finalized()
+        try:
+            command.run()
+        except (BaseError, CCompilerError):
+            return False
+    return True
+
+
 def extensions() -> list[Extension]:
     found = [
         Extension(".".join(source.with_suffix("").parts), [source.as_posix()])
@@ -71,6 +93,8 @@ def extensions() -> list[Extension]:
         if re.search(r"^import cython\b", source.read_text(encoding="utf-8"), re.MULTILINE)
     ]
     found.append(Extension(SHARED_SUPPORT, []))
+    if not has_compiler():
+        return found
     # Cython warns of every dataclass whose base is in another module, though ours has no fields.
     Errors.LEVEL = 3
     return cythonize(

@@ -147,7 +147,8 @@ def main() -> None:
     arguments = parser.parse_args()
     toolchain = Toolchain()
     # Whatever setup.py is asked, it first brings the C in build/cython up to date.
-    subprocess.run([sys.executable, "setup.py", "--name"], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    command, environment = [sys.executable, "setup.py", "--name"], os.environ | {"ECSGAME_REQUIRE_COMPILER": "1"}
+    subprocess.run(command, cwd=ROOT, env=environment, check=True, stdout=subprocess.DEVNULL)
     modules = [file.relative_to(ROOT).with_suffix("") for file in compiled_sources()]
     modules.append(Path("ecsgame", "_cython_support"))
     with ThreadPoolExecutor(os.cpu_count()) as workers:
