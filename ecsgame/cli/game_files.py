@@ -24,7 +24,17 @@ TILED = (".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
 DATA = (".json", ".toml", ".txt", ".csv", ".xml", ".fnt")
 # Any other kind of file is the game's only where the game spells out that kind.
 USUAL_KINDS = (*MEDIA, *TILED, *DATA)
-NOT_OF_THE_GAME = (".*", "__pycache__", "node_modules", "build", "dist", "venv", "tests", "test_*.py")
+NOT_OF_THE_GAME = (
+    ".*",
+    "*.schema.json",
+    "__pycache__",
+    "node_modules",
+    "build",
+    "dist",
+    "venv",
+    "tests",
+    "test_*.py",
+)
 # In a folder, each shows that it is a virtual environment or a packed game.
 PACKING_LIST = ".packed-files"
 FOREIGN_MARKS = ("pyvenv.cfg", PACKING_LIST, "_internal/base_library.zip")

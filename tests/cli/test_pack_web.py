@@ -1,6 +1,10 @@
 """What `pack --web` decides without a browser or a download. tests/web plays the result."""
 
 import hashlib
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 from zipfile import ZipFile
 
 import pytest
@@ -9,6 +13,7 @@ from benchmarks.browser import serving
 from ecsgame import Game
 from ecsgame.cli.main import main
 from ecsgame.cli.web import downloads
+from ecsgame.cli.web import serving as own_server
 from ecsgame.cli.web.contents import Contents
 from ecsgame.cli.web.engine import PACKAGE, built_wheels, compiled_engine, compiled_sources
 from ecsgame.errors import EcsGameError
@@ -127,3 +132,35 @@ def test_a_touch_screen_gets_the_keys_that_the_game_asks_about(asked, ways, butt
         given.held(name)
     controls = touch_controls(given)
     assert (list(controls["ways"]), controls["buttons"]) == (ways, buttons)
+
+
+def test_serve_gives_out_the_page_on_a_free_port_until_ctrl_c(ecsgame, monkeypatch, capsys):
+    def pack(definition, destination, wheel):
+        destination.mkdir(parents=True)
+        (destination / "index.html").write_text("page")
+        (destination / "main.js").write_text("script")
+
+    answers = []
+
+    def visit_and_interrupt(server):
+        host, port = re.search(r"http://([\d.]+):(\d+)/", capsys.readouterr().out).groups()
+        assert server.server_address == ("127.0.0.1", int(port))
+        with ThreadPoolExecutor() as thread:
+            for path in ("/", "/main.js"):
+                thread.submit(server.handle_request)
+                (connection := HTTPConnection(host, int(port), timeout=30)).request("GET", path)
+                with connection.getresponse() as it:
+                    answers.append((it.read(), it.headers["Content-Type"], it.headers["Cache-Control"]))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ecsgame.cli.pack.pack_for_web", pack)
+    monkeypatch.setattr(own_server.Server, "serve_forever", visit_and_interrupt)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(own_server, "USUAL_PORT", taken.getsockname()[1])
+        assert ecsgame("pack", "bouncing_box", "--web", "--serve").status == 0
+    assert answers == [(b"page", "text/html", "no-cache"), (b"script", "text/javascript", "no-cache")]
+
+
+def test_all_that_new_writes_goes_in_or_is_passed_over_in_silence(ecsgame):
+    ecsgame("new", "fresh")
+    assert [file.name for file in Contents(Game.load("fresh").definition).own.nearby] == ["game.toml"]
