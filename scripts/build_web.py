@@ -147,7 +147,8 @@ def main() -> None:
     arguments = parser.parse_args()
     toolchain = Toolchain()
     # Whatever setup.py is asked, it first brings the C in build/cython up to date.
-    command, environment = [sys.executable, "setup.py", "--name"], os.environ | {"ECSGAME_REQUIRE_COMPILER": "1"}
+    command = [sys.executable, "setup.py", "--name"]
+    environment = os.environ | {"ECSGAME_REQUIRE_COMPILER": "1"}  # so that it does not look for a native one
     subprocess.run(command, cwd=ROOT, env=environment, check=True, stdout=subprocess.DEVNULL)
     modules = [file.relative_to(ROOT).with_suffix("") for file in compiled_sources()]
     modules.append(Path("ecsgame", "_cython_support"))
