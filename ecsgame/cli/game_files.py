@@ -26,7 +26,7 @@ DATA = (".json", ".toml", ".txt", ".csv", ".xml", ".fnt")
 USUAL_KINDS = (*MEDIA, *TILED, *DATA)
 NOT_OF_THE_GAME = (
     ".*",
-    "*.schema.json",
+    "game.schema.json",
     "__pycache__",
     "node_modules",
     "build",

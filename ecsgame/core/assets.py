@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from os import fspath
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,7 +31,7 @@ class Assets:
 
     def find(self, name: str) -> Path:
         if name not in self._paths:
-            self._paths[name] = self._search(name)
+            self._paths[name] = self._search(fspath(name))
         return self._paths[name]
 
     def load(self, name: str, reader: Callable[[Path], Loaded]) -> Loaded:

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 from math import isfinite
+from os import fspath
 from random import Random
 from typing import Literal
 
@@ -80,7 +81,7 @@ class Audio:
 
         `pan` is from -1 (left) to 1. A sound `at` a point of the world is heard from where the camera is.
         """
-        self.assets.find(name)
+        self.assets.find(name := fspath(name))
         require_within(f"the pitch of {name}", pitch, LOWEST_PITCH, HIGHEST_PITCH)
         require_within(f"the random_pitch of {name}", random_pitch, 0, 1)
         require_within(f"the pan of {name}", pan, -1, 1)
@@ -99,7 +100,7 @@ class Audio:
     def stop(self, name: str | None = None) -> None:
         """Cuts short every playing of an effect, or of all effects."""
         if name is not None:
-            self.assets.find(name)
+            self.assets.find(name := fspath(name))
         self._unheard.append(name)
 
     def play_music(self, name: str | None, volume: float = 1.0, *, fade: float = 0.0) -> None:
@@ -108,7 +109,7 @@ class Audio:
         The same tune plays on; None is silence.
         """
         if name is not None:
-            self.assets.find(name)
+            self.assets.find(name := fspath(name))
         require_within("the seconds of a fade", fade, 0, LONGEST_FADE)
         music = None if name is None else Sound(name, volume)
         if music != self.music:

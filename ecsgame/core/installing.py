@@ -3,12 +3,16 @@
 from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from functools import partial
+from typing import Any
 
+from ecsgame.core.durations import Ticks
+from ecsgame.core.events import Event
 from ecsgame.core.handles import Handle
+from ecsgame.core.players import input_of
 from ecsgame.core.plugin import ListenerSpec, Plugin
 from ecsgame.core.prefabs import FunctionPrefab
 from ecsgame.core.simulation import Simulation
-from ecsgame.errors import InvalidValueError
+from ecsgame.errors import InvalidValueError, suggest
 
 
 def install(world: Simulation, plugins: Iterable[Plugin], scenes: Collection[str] = ()) -> Handle:
@@ -46,5 +50,35 @@ def _listen(world: Simulation, spec: ListenerSpec) -> Handle:
     listen = event and event.listen
     if spec.tag if listen else spec.between:
         remedy = 'between=("one", "other")' if listen else 'tag="name"'
-        raise InvalidValueError(f"{spec.function.__name__}: the event {spec.event!r} takes {remedy}.")
+        hint = "" if event else suggest(spec.event, world.registry.events)
+        raise InvalidValueError(f"{spec.function.__name__}: the event {spec.event!r} takes {remedy}.{hint}")
+    if spec.input is not None:
+        return _poll(world, spec, "input", partial(_hear_input, spec))
+    if spec.every is not None or spec.after is not None:
+        period = world.ticks(spec.every or spec.after or 0) or 1
+        return _poll(world, spec, "timers", partial(_keep_time, spec, period))
     return listen(world, callback, spec.between) if listen else world.on(spec.event, callback, tag=spec.tag)
+
+
+def _poll(world: Simulation, spec: ListenerSpec, stage: str, system: Any) -> Handle:
+    """Inputs and the clock emit nothing, so they are asked on each tick. That leaves no state to store."""
+    system.__name__ = spec.function.__name__
+    world.add_system(system, stage)
+    return Handle(lambda: world.remove_system(system))
+
+
+def _hear_input(spec: ListenerSpec, world: Simulation, dt: float) -> None:
+    for entity in _subjects(world, spec):
+        if getattr(world.input if entity is None else input_of(world, entity), spec.when)(spec.input):
+            spec.function(world, Event("input", entity))
+
+
+def _keep_time(spec: ListenerSpec, period: Ticks, world: Simulation, dt: float) -> None:
+    now = world.tick
+    for _ in range(now - 1 < period <= now if spec.every is None else now // period - (now - 1) // period):
+        for entity in _subjects(world, spec):
+            spec.function(world, Event("timer", entity))
+
+
+def _subjects(world: Simulation, spec: ListenerSpec) -> Iterable[int | None]:
+    return [None] if spec.tag is None else (it for it in world.tagged(spec.tag) if world.alive(it))

@@ -1,4 +1,4 @@
-"""Reading and writing one value of an entity by a path: "Sprite.alpha", or "lives" for its variable."""
+"""Reading and writing one value of an entity by a path: "Sprite.alpha", "Position", or a variable's name."""
 
 from collections.abc import Collection, Iterable
 from typing import Any, Protocol
@@ -7,6 +7,9 @@ from ecsgame.core.entity_vars import Vars
 from ecsgame.core.fields import fields_of
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
 from ecsgame.formats.spelling import in_any_case
+
+# The components that a path may name whole, as an (x, y).
+POINTS = ("Position", "Velocity")
 
 
 class Entities(Protocol):
@@ -36,7 +39,9 @@ def spell_path(path: str, kinds: Iterable[type[Any]]) -> str:
 
 def read_path(world: Entities, entity: int, path: str) -> Any:
     holder, name = _holder(world, entity, path)
-    return holder[name] if isinstance(holder, Vars) else getattr(holder, name)
+    if isinstance(holder, Vars):
+        return holder[name]
+    return getattr(holder, name) if name else (holder.x, holder.y)
 
 
 def write_path(world: Entities, entity: int, path: str, value: Any) -> None:
@@ -45,7 +50,10 @@ def write_path(world: Entities, entity: int, path: str, value: Any) -> None:
         holder[name] = value
         return
     try:
-        setattr(holder, name, value)
+        if name:
+            setattr(holder, name, value)
+        else:
+            holder.x, holder.y = value
     except (TypeError, AttributeError, OverflowError) as error:
         raise InvalidValueError(f"entity {entity}: {path} cannot be set to {value!r} ({error}).") from None
 
@@ -55,6 +63,8 @@ def _holder(world: Entities, entity: int, path: str) -> tuple[Any, str]:
     if not owner:
         variables = world.try_get(entity, Vars) or Vars()
         if name not in variables:
+            if name in POINTS:
+                return _holder(world, entity, f"{name}.x")[0], ""
             raise NotFoundError(f"entity {entity} has no variable {name!r}.{suggest(name, variables)}")
         return variables, name
     component = component_named(world, entity, owner)

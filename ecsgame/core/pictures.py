@@ -1,6 +1,7 @@
 """Images that a game makes as it runs."""
 
 import hashlib
+from pathlib import PurePath
 from typing import Any
 
 from PIL import Image
@@ -49,7 +50,9 @@ class Picture(str):
 
 
 def as_image_name(image: Any) -> Any:
-    """A Picture of a Pillow image or an array. Anything else is left as it is."""
+    """A Picture of a Pillow image or an array, or the text of a Path. Anything else is left as it is."""
+    if isinstance(image, PurePath):
+        return str(image)
     return Picture(image) if hasattr(type(image), "__array_interface__") else image
 
 

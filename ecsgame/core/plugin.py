@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar, dataclass_transform, overload
+from typing import Any, Literal, TypeVar, dataclass_transform, overload
 
 import esper
 
@@ -12,7 +12,8 @@ from ecsgame.core.checks import Entry, Outline
 from ecsgame.core.copyable import make_copyable
 from ecsgame.core.fields import is_built_in
 from ecsgame.core.handles import Handle
-from ecsgame.core.naming import Named, name_of
+from ecsgame.core.kinds import Duration
+from ecsgame.core.naming import Named, name_of, names_of
 from ecsgame.core.schedule import STAGES, System
 from ecsgame.errors import InvalidValueError, require_choice
 
@@ -67,6 +68,10 @@ class ListenerSpec:
     tag: str | None
     between: tuple[str, str] | None
     scenes: tuple[str, ...] | None
+    input: str | None
+    when: str
+    every: Duration | None
+    after: Duration | None
 
 
 @dataclass(frozen=True)
@@ -229,17 +234,34 @@ class Plugin:
         *,
         tag: Named | None = None,
         between: tuple[Named, Named] | None = None,
+        input: str | None = None,
+        when: Literal["pressed", "held", "released"] = "pressed",
+        every: Duration | None = None,
+        after: Duration | None = None,
         scenes: SceneNames = None,
     ) -> Callable[[F], F]:
-        """Calls `function(world, event)` as `world.on` would. For a contact, the event is the Contact."""
+        """Calls `function(world, event)` when a rule with these keys would run.
+
+        For a contact, the event is the Contact.
+        """
         if not isinstance(event, str):
             raise TypeError('@on takes the name of an event, as in @app.on("start")')
-        tagged = None if tag is None else name_of(tag)
-        pair: Any = tuple(map(name_of, between)) if isinstance(between, tuple | list) else between
+        if (event == "input") != (input is not None) or (input is None and when != "pressed"):
+            raise InvalidValueError('an input is heard as in @app.on("input", input="jump", when="held").')
+        if event.startswith(("key.", "mouse.", "pad.")):
+            raise InvalidValueError(f'{event} is an input. Write @app.on("input", input="{event}").')
+        if (every is not None) + (after is not None) > (event == "timer"):
+            raise InvalidValueError('time is kept as in @app.on("timer", every=2), or with after= instead.')
+        require_choice("when", when, ("pressed", "held", "released"))
+        tagged = name_of(tag)
+        pair = names_of(between)
 
         def add(function: F) -> F:
             require_parameters("on", function, "world", "event")
-            self._listeners.append(ListenerSpec(function, event, tagged, pair, _scene_names(scenes)))
+            spec = ListenerSpec(
+                function, event, tagged, pair, _scene_names(scenes), input, when, every, after
+            )
+            self._listeners.append(spec)
             return function
 
         return add

@@ -9,6 +9,7 @@ from typing import Any
 from ecsgame.core.copying import clone
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.motion import Position
+from ecsgame.core.naming import name_of
 from ecsgame.core.paths import spell_path
 from ecsgame.core.tags import Tags
 from ecsgame.errors import InvalidValueError, NotFoundError, suggest
@@ -79,7 +80,9 @@ class Prefabs(dict[str, PrefabFunction]):
         """Refuses a name that the prefab would never read. A plain function takes any name."""
         make = self._find(prefab)
         if isinstance(make, Prefab):
-            refuse_undeclared(str(prefab), let, make.variables())
+            refuse_undeclared(
+                name_of(prefab) if inspect.isfunction(prefab) else str(prefab), let, make.variables()
+            )
 
     def build(self, prefab: str | PrefabFunction, values: Mapping[str, Any] | None = None) -> Parts:
         make = self._find(prefab)

@@ -31,20 +31,25 @@ class SceneRequests:
         self.slots: Mapping[str, str] = {}
 
     def switch(
-        self, scene: Named, *, fade: Duration = 0, carry: str | Iterable[str] = (), at: str | None = None
+        self,
+        scene: Named,
+        *,
+        fade: Duration = 0,
+        carry: Named | Iterable[Named] = (),
+        at: Named | None = None,
     ) -> None:
         """Ends every open scene and opens `scene`: afresh, unless it is kept.
 
         The entities with the tags in `carry` go along, and arrive at the entity there tagged `at`.
         """
-        tags = (
-            (carry,) if isinstance(carry, str) else tuple(carry) if isinstance(carry, Iterable) else (carry,)
+        tags = tuple(
+            map(name_of, carry if isinstance(carry, Iterable) and not isinstance(carry, str) else [carry])
         )
         if not all(isinstance(tag, str) for tag in tags):
             raise InvalidValueError(f'`carry` takes tags, as in carry="hero", not {carry!r}.')
         if at is not None and not tags:
             raise InvalidValueError("`at` is where something arrives, so it needs a `carry`.")
-        self.requested.append(SceneChange("switch", name_of(scene), fade, tags, at))
+        self.requested.append(SceneChange("switch", name_of(scene), fade, tags, name_of(at)))
 
     def push(self, scene: Named, *, fade: Duration = 0) -> None:
         """Opens `scene` over this one, which stays in sight but stands still."""

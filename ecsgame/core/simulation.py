@@ -21,6 +21,7 @@ from ecsgame.core.handles import Handle
 from ecsgame.core.input import Input
 from ecsgame.core.kinds import Duration
 from ecsgame.core.language import Language
+from ecsgame.core.naming import Named, name_of
 from ecsgame.core.plugin import Draw
 from ecsgame.core.registry import Registry
 from ecsgame.core.scenes import SceneRequests
@@ -188,11 +189,11 @@ class Simulation(Entities):
         return self._clock.set(ticks, Alarm(_callable(effect), ticks))
 
     def on(
-        self, name: str, listener: Callable[[Event], object], *, tag: str | None = None, priority: float = 0
+        self, name: str, listener: Callable[[Event], object], *, tag: Named | None = None, priority: float = 0
     ) -> Handle:
         """Calls `listener(event)`, lowest `priority` first. `tag` skips events about other entities."""
         self._store.announcing |= name in ("spawn", "despawn")
-        return self._events.listen(name, Listener(_callable(listener), tag, priority))
+        return self._events.listen(name, Listener(_callable(listener), name_of(tag), priority))
 
     def emit(self, name: str, entity: int | None = None, /, **data: Any) -> None:
         """Listeners hear of it when the current system ends, or at once between ticks."""

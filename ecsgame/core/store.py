@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from numbers import Integral
 from operator import index
+from types import FunctionType
 from typing import Any
 from weakref import ref
 
@@ -387,6 +388,8 @@ def _is_among(kind: Any, kinds: tuple[Any, ...]) -> cython.bint:
 def check_kind(kind: Any) -> None:
     if issubclass(kind, type):
         raise TypeError("a component must be an instance: write Position(), not Position")
+    if kind is FunctionType:
+        raise TypeError("a function is not a component. If it is a prefab, use spawn_prefab.")
     if kind in (type(None), list, tuple):
         raise TypeError(f"a {kind.__name__} is not a component. Pass each component as its own argument.")
 

@@ -7,7 +7,9 @@ from typing import Any
 
 from ecsgame.core.copying import clone
 from ecsgame.core.fields import fields_of
+from ecsgame.core.kinds import Point
 from ecsgame.core.parameters import Target
+from ecsgame.core.paths import POINTS
 from ecsgame.data.documents import Item
 from ecsgame.data.names import MEMBER, VARIABLE, Names
 from ecsgame.data.reading import KEPT_DURING_PLAY, Reader
@@ -51,6 +53,9 @@ def read_targets(reader: Reader, item: Item, to: Item | None) -> Any:
                 settable = [field.name for field in fields.values() if field.settable]
                 raise InvalidValueError(f"{component} has no field {name!r} to set.{suggest(name, settable)}")
             path, check = f"{component}.{name}", _field_check(reader, fields[name].annotation)
+        case ast.Attribute(value=owner, attr=path) if path in POINTS:
+            check = reader.check_for(Point)
+            reader.names.changed |= {f"{path}.x", f"{path}.y"}
         case ast.Attribute(value=owner, attr=path) if path not in components:
             reader.names.use(MEMBER, path, item.place)
         case _:

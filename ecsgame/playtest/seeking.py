@@ -53,7 +53,7 @@ class Errands:
             if at is None or goal is None or tries > 2:
                 break
             if not is_side_on and (step % 4 == 0 or tries):
-                found = world.find_path(at, target, radius, mask=collider.collision if collider else 0)
+                found = world.find_path(at, target, radius=radius, mask=collider.collision if collider else 0)
                 path = [(x, y) for x, y in found or ()][:-1]
             while path and dist(path[0], at) <= radius / 2:
                 path.pop(0)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import NonNegative, Point, Positive, Proportion, TagName
+from ecsgame.core.naming import name_of
 from ecsgame.core.view import View
 
 # Left, top, right and bottom.
@@ -45,6 +46,9 @@ class Camera(Exclusive):
     view: View | None = field(default=None, init=False, repr=False)
     # The area of the map that it has taken for the level, which stays so when the camera zooms out.
     level: Area | None = field(default=None, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.follow = name_of(self.follow)
 
     def reset(self) -> None:
         """Jumps to the target on the next tick instead of gliding there."""

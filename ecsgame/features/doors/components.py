@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Duration, SceneName, TagName
+from ecsgame.core.naming import name_of
 
 
 @dataclass
@@ -22,3 +23,6 @@ class Door(Exclusive):
     locked: bool = False
     # Whether it has been seen with nobody on it.
     clear: bool = field(default=False, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.to, self.at, self.carry = name_of(self.to), name_of(self.at), name_of(self.carry)

@@ -15,6 +15,7 @@ from ecsgame.core.kinds import (
     PrefabName,
     Proportion,
 )
+from ecsgame.core.naming import name_of, names_of
 from ecsgame.render.frame import Blend
 
 
@@ -46,6 +47,10 @@ class Tilemap(Exclusive):
     changes: dict[tuple[int, int, int], int | str | None] = field(
         default_factory=dict, init=False, repr=False
     )
+
+    def __post_init__(self) -> None:
+        self.legend = {symbol: name_of(prefab) for symbol, prefab in dict(self.legend).items()}
+        self.solid = names_of(self.solid)
 
 
 @dataclass

@@ -7,6 +7,7 @@ import cython
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Duration, EntityId, NonNegative, Point, Positive, TagName
+from ecsgame.core.naming import name_of
 from ecsgame.errors import require_choice
 from ecsgame.features.steering.components import Axes
 
@@ -43,6 +44,10 @@ class Aim(Exclusive):
     def __cinit__(self, target: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
 
+    def __post_init__(self) -> None:
+        if callable(self.target):
+            self.target = name_of(self.target)
+
 
 @no_gc
 @cython.cclass
@@ -76,6 +81,10 @@ class Chase:
 
     def __cinit__(self, target: object = None, **options: object) -> None:
         """Keeps the options keyword-only when compiled, where KW_ONLY is not understood."""
+
+    def __post_init__(self) -> None:
+        if callable(self.target):
+            self.target = name_of(self.target)
 
 
 @no_gc

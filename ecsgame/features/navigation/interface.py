@@ -4,6 +4,7 @@ from functools import cached_property
 from math import inf
 
 from ecsgame.core.motion import Position
+from ecsgame.core.naming import Named, name_of
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
@@ -25,13 +26,14 @@ class NavigationInterface(Simulation):
         self._paths.refresh()
         return self._paths.find(start, goal, float(radius), (-1 if mask is None else mask) & 0xFFFFFFFF)
 
-    def within(self, tag: str, at: PointLike | int, radius: float) -> list[int]:
+    def within(self, tag: Named, at: PointLike | int, radius: float) -> list[int]:
         """Those with `tag` whose centres are within `radius` of a point or another entity, nearest first."""
         if not radius >= 0:
             raise InvalidValueError(f"a radius is a distance of 0 or more, not {radius!r}.")
         self._store.sync()
         x, y = as_point(self.get(at, Position) if isinstance(at, int) else at)
-        return [it for it in tagged_within(self, tag, x, y, radius) if not (isinstance(at, int) and it == at)]
+        found = tagged_within(self, name_of(tag), x, y, radius)
+        return [it for it in found if not (isinstance(at, int) and it == at)]
 
     @cached_property
     def _paths(self) -> Paths:

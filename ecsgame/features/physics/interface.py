@@ -5,6 +5,7 @@ from math import inf
 
 from ecsgame.core.handles import Handle
 from ecsgame.core.motion import Position, Rotation
+from ecsgame.core.naming import Named, name_of, names_of
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
@@ -31,7 +32,7 @@ class PhysicsInterface(Simulation):
         pre_solve: Callback | None = None,
         post_solve: Callback | None = None,
         separate: Callback | None = None,
-        between: tuple[str, str] | None = None,
+        between: tuple[Named, Named] | None = None,
         priority: float = 0,
     ) -> Handle:
         """Listens to pairs with the two tags in `between`, or else to those whose `contact` masks match.
@@ -39,7 +40,7 @@ class PhysicsInterface(Simulation):
         False from `begin` ignores the pair until it separates, and from `pre_solve` for that tick.
         """
         listeners = self.system(CollisionSystem).listeners
-        listener = Listener(begin, pre_solve, post_solve, separate, between, priority)
+        listener = Listener(begin, pre_solve, post_solve, separate, names_of(between), priority)
         listeners.add(listener)
         return Handle(lambda: listeners.cancel(listener))
 
@@ -66,13 +67,13 @@ class PhysicsInterface(Simulation):
         *,
         shape: Shape = POINT,
         mask: int | None = None,
-        tag: str | None = None,
+        tag: Named | None = None,
         sensors: bool = False,
         ignore: Collection[int] = (),
     ) -> Hit | None:
         """The first collider that a point, or a `shape`, enters on its way, skipping any it starts in."""
         (x, y), (end_x, end_y) = as_point(start), as_point(end)
-        query = self._space.query.aim(shape, (x, y), 0.0, mask, tag, sensors, _entities(ignore))
+        query = self._space.query.aim(shape, (x, y), 0.0, mask, name_of(tag), sensors, _entities(ignore))
         hit: Hit | None = query.cast((end_x - x, end_y - y))
         return hit
 
@@ -83,17 +84,19 @@ class PhysicsInterface(Simulation):
         *,
         angle: float = 0.0,
         mask: int | None = None,
-        tag: str | None = None,
+        tag: Named | None = None,
         sensors: bool = True,
         ignore: Collection[int] = (),
     ) -> list[int]:
         """The entities whose colliders touch a point, or a `shape` put there, in ascending id."""
-        query = self._space.query.aim(shape, as_point(at), angle, mask, tag, sensors, _entities(ignore))
+        query = self._space.query.aim(
+            shape, as_point(at), angle, mask, name_of(tag), sensors, _entities(ignore)
+        )
         return query.overlapping(False)
 
-    def touching(self, entity: int, tag: str) -> bool:
+    def touching(self, entity: int, tag: Named) -> bool:
         """Whether the entity is in contact with one that has `tag`, or overlaps one whatever the masks."""
-        space = self._space
+        space, tag = self._space, name_of(tag)
         if space.has_contact(entity, self._store.by_tag.get(tag, ())):
             return True
         position, rotation = self.get(entity, Position), self.try_get(entity, Rotation)
@@ -107,14 +110,16 @@ class PhysicsInterface(Simulation):
         *,
         within: float = inf,
         mask: int | None = None,
-        tag: str | None = None,
+        tag: Named | None = None,
         sensors: bool = True,
         ignore: Collection[int] = (),
     ) -> Hit | None:
         """The collider whose edge is nearest to a point, if there is one `within` that many pixels."""
         if not within >= 0:
             raise InvalidValueError(f"within is a distance of 0 or more, not {within!r}.")
-        query = self._space.query.aim(POINT, as_point(point), 0.0, mask, tag, sensors, _entities(ignore))
+        query = self._space.query.aim(
+            POINT, as_point(point), 0.0, mask, name_of(tag), sensors, _entities(ignore)
+        )
         hit: Hit | None = query.nearest(within)
         return hit
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecsgame.core.faults import BAD_DATA, fault
+from ecsgame.core.naming import name_of
 from ecsgame.core.pauses import Pause, PauseListeners
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
@@ -67,7 +68,7 @@ class SequenceSystem(System):
         if step.duration is not None:
             return waits.wait(world, step.duration)
         if step.event is not None:
-            return waits.wait_for(world, step.event, tag=step.tag)
+            return waits.wait_for(world, step.event, tag=name_of(step.tag))
         if step.until is not None:
             return waits.wait_until(world, bool(step.until(world)))
         pauses = (waits.wait_for_tweens(world, entity) for entity in world.tagged(step.tweens or ""))

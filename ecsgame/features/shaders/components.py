@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ecsgame.core.kinds import Color, FileName, ImageName, TagName
+from ecsgame.core.naming import name_of
 from ecsgame.errors import NotFoundError, suggest
 
 Uniform = float | tuple[float, ...] | str
@@ -69,3 +70,6 @@ class CameraShader(_Uniforms):
     uniforms: dict[str, Uniform] = field(default_factory=dict)
     _: KW_ONLY
     camera: TagName | None = None
+
+    def __post_init__(self) -> None:
+        self.camera = name_of(self.camera)

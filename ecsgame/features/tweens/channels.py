@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecsgame.core.colors import rgba
+from ecsgame.core.motion import Position, Velocity
 from ecsgame.core.scalars import plain
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.tweens.components import Tween
@@ -30,7 +31,7 @@ def channels_of(value: Any, domain: Domain, what: str) -> Channels:
         return (float(value),)
     if domain.color and isinstance(value, str | tuple | list):
         return tuple(map(float, rgba(value if isinstance(value, str) else tuple(value))))
-    numbers = [*map(plain, value if isinstance(value, tuple | list) else (value,))]
+    numbers = [*map(plain, value if isinstance(value, tuple | list | Position | Velocity) else (value,))]
     if not numbers or not all(isinstance(it, int | float) and not isinstance(it, bool) for it in numbers):
         raise InvalidValueError(f"{what} is {value!r}, and a tween needs a number, a pair or a colour.")
     return tuple(map(float, numbers))

@@ -4,6 +4,7 @@ from typing import Any
 
 from ecsgame.core.checks import Entry, Outline
 from ecsgame.core.kinds import Kind
+from ecsgame.core.paths import POINTS
 from ecsgame.errors import InvalidValueError, brief
 from ecsgame.features.tweens.actions import boost, tween
 from ecsgame.features.tweens.components import Tween
@@ -14,6 +15,7 @@ def check_paths(entry: Entry) -> None:
     for path in (it.path for it in ([found] if isinstance(found, Tween) else found.items if found else ())):
         if path in ("x", "y"):
             raise InvalidValueError('a path names a component and its field, as in "Position.x".')
+        path = f"{path}.x" if path in POINTS else path
         entry.use("field" if "." in path else "variable", path)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.fields import fields_of
 from ecsgame.core.kinds import Kind
-from ecsgame.core.paths import component_named, read_path, spell_path, write_path
+from ecsgame.core.paths import POINTS, component_named, read_path, spell_path, write_path
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 
@@ -44,11 +44,11 @@ class Property:
         self.world, self.entity, self.path = world, entity, path
         self.owner, _, self.name = path.rpartition(".")
         self.component: Any = None
-        if entity is not None and self.owner and world.alive(entity):
-            self.component = component_named(world, entity, self.owner)
+        if entity is not None and (self.owner or path in POINTS) and world.alive(entity):
+            self.component = component_named(world, entity, self.owner or path)
         kind: Any = type(self.component)
         fields = fields_of(kind) if hasattr(kind, "_OPEN") else getattr(kind, "__dataclass_fields__", ())
-        if fields and (self.name not in fields or self.owner != kind.__name__):
+        if fields and self.owner and (self.name not in fields or self.owner != kind.__name__):
             self.path = spell_path(path, [kind])
             self.owner, _, self.name = self.path.rpartition(".")
         self.is_field = self.name in fields
@@ -59,6 +59,8 @@ class Property:
             return self.path in self.world.vars
         if self.owner:
             return self.is_field
+        if self.component is not None:
+            return self.world.alive(self.entity) and self.world.has(self.entity, type(self.component))
         return self.world.alive(self.entity) and self.path in (self.world.try_get(self.entity, Vars) or ())
 
     def read(self) -> Any:

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from ecsgame import EcsGameError, Position, Spawner, Sprite, Text, Tween, Tweens, Velocity, World, tween
+from ecsgame import EcsGameError, Game, Position, Spawner, Sprite, Text, Tween, Tweens, Velocity, World, tween
 from ecsgame.features.tweens.easing import EASES, eased
 from ecsgame.systems import TweenSystem
 
@@ -128,3 +128,36 @@ def test_a_wrong_tween_is_named_and_the_world_goes_on(world, path, to, message):
     with pytest.raises(EcsGameError, match=f"entity 1.*{message}"):
         world.step()
     world.step()
+
+
+def test_a_whole_position_goes_to_a_point_or_to_another_position(world):
+    one, other = world.spawn(Position(), Tween("Position", by=(8, -4))), world.spawn(Position(10, 0))
+    tween(world, other, "Position", to=Position(20, 40))
+    world.step(30)
+    assert (world.get(one, Position), world.get(other, Position)) == (Position(4, -2), Position(15, 20))
+    world.remove(one, Position)
+    world.step(30)
+    assert world.get(other, Position) == Position(20, 40) and not world.has(one, Tween)
+
+
+def test_rules_set_and_tween_whole_points_and_a_tweened_floor_carries(tmp_path):
+    (tmp_path / "game.toml").write_text("""
+        game = { format = 1, gravity = [0, 1000] }
+        entity = [
+          { tags = ["lift"], Position = { x = 100, y = 200 }, Collider = { box = [80, 20] } },
+          { tags = ["hero"], Velocity = { x = 99 }, Collider = { box = [20, 20] }, Character = {} },
+          { tags = ["bat"], Position = {}, Tween = { path = "Position", to = [3, 4] } },
+        ]
+        [[rule]]
+        on = "start"
+        do = [
+          { set = "first('hero').Position", to = "[100, 180]" },
+          { set = "first('hero').Velocity", to = [0, 0] },
+          { tween = "first('lift').Position", to = "[160, 170]", delay = 0.1 },
+        ]
+    """)
+    world = Game.load(tmp_path).world
+    world.step(70)
+    lift, hero, bat = (tuple(world.get(*world.tagged(tag), Position)) for tag in ("lift", "hero", "bat"))
+    assert (lift, bat) == ((160, 170), (3, 4))
+    assert hero == pytest.approx((160, 150), abs=1)

@@ -1,0 +1,60 @@
+"""What a Python game may write in place of a name: a prefab's function, or a Path."""
+
+import pytest
+
+from ecsgame import Aim, App, Camera, Chase, Circle, Collider, Door, Game, Position, Sprite, Tilemap, Velocity
+from ecsgame.core.assets import bundled_folder
+
+app = App()
+
+
+@app.prefab
+def rock(world):
+    return [Position(900, 0), Collider(Circle(5))]
+
+
+@app.scene
+def main(world):
+    world.spawn_prefab(rock)
+
+
+@pytest.fixture
+def world():
+    return Game.load(app).world
+
+
+def test_every_query_takes_a_prefab_as_its_tag(world):
+    (target,), near = world.tagged(rock), (897, 0)
+    ship = world.spawn(Position(*near), Collider(Circle(5)))
+    assert world.overlapping(near, tag=rock) == world.within(rock, near, 10) == [target]
+    assert world.nearest(near, tag=rock).entity == world.raycast((0, 0), near, tag=rock).entity == target
+    assert world.touching(ship, rock)
+
+
+def test_listeners_take_a_prefab_as_their_tag(world):
+    heard = []
+    world.on("spawn", heard.append, tag=rock)
+    world.on_contact(begin=heard.append, between=(rock, rock))
+    world.spawn_prefab(rock)
+    world.step()
+    assert len(heard) == 2
+
+
+def test_components_keep_the_name_of_a_function():
+    assert Chase(rock).target == Aim(rock).target == Camera(follow=rock).follow == "rock"
+    assert Door(main, at=rock, carry=rock) == Door("main", at="rock", carry="rock")
+    assert Tilemap(legend={"#": rock}, solid=[rock]) == Tilemap(legend={"#": "rock"}, solid=("rock",))
+
+
+def test_a_prefab_is_not_taken_for_a_component(world):
+    with pytest.raises(TypeError, match="spawn_prefab"):
+        world.spawn(rock, Velocity())
+
+
+def test_a_path_names_a_picture_or_a_sound(world, tmp_path):
+    star, coin = (bundled_folder("assets") / name for name in ("star.png", "coin.wav"))
+    world.spawn(Position(400, 300), Sprite(star))
+    world.audio.play(coin)
+    world.save_snapshot(tmp_path / "with paths")
+    assert world.screenshot().getpixel((400, 300))[0] > 200
+    assert list(world.audio.played) == [str(coin)]
