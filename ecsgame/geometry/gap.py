@@ -140,10 +140,10 @@ class Gap:
         from_a = from_b = -1e300
         if self.a.count > 1:
             face_a = self.a.farthest_face(self.b)
-            from_a = self.a.clearance(face_a, self.b)
+            from_a = self.a.most_clearance
         if self.b.count > 1:
             face_b = self.b.farthest_face(self.a)
-            from_b = self.b.clearance(face_b, self.a)
+            from_b = self.b.most_clearance
         self.distance = max(from_a, from_b)
         apart: cython.bint = self.distance - self.a.radius - self.b.radius > TOUCH
         if from_b > from_a + (0.0 if apart else SAME_FACE):
@@ -156,8 +156,8 @@ class Gap:
         i: cython.int
         j: cython.int
         least = 1e300
-        for i in range(self.a.count):
-            for j in range(self.b.count):
+        for i in range(self.a.distinct):
+            for j in range(self.b.distinct):
                 x, y = self.b.x[j] - self.a.x[i], self.b.y[j] - self.a.y[i]
                 if x * x + y * y < least:
                     least, self.corner_a, self.corner_b = x * x + y * y, i, j

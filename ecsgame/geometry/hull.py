@@ -12,14 +12,14 @@ class Hull:
     """Scratch space for an outline that is moved and turned. Face `i` runs from corner `i` to the next."""
 
     def __init__(self) -> None:
-        self.count = 0
-        self.radius = 0.0
+        self.count = self.distinct = 0
+        self.radius = self.most_clearance = 0.0
         if not cython.compiled:
             self.x, self.y, self.normal_x, self.normal_y = [[0.0] * MOST_CORNERS for _ in range(4)]
 
     def place(self, outline: Outline, x: float, y: float, cosine: float, sine: float) -> None:
         i: cython.int
-        self.count = outline.count
+        self.count, self.distinct = outline.count, outline.distinct
         self.radius = outline.radius
         for i in range(outline.count):
             corner_x, corner_y = outline.corners[4 * i], outline.corners[4 * i + 1]
@@ -39,7 +39,7 @@ class Hull:
         """The least that any corner reaches along (x, y)."""
         i: cython.int
         least = self.x[0] * x + self.y[0] * y
-        for i in range(1, self.count):
+        for i in range(1, self.distinct):
             least = min(least, self.x[i] * x + self.y[i] * y)
         return least
 
@@ -49,14 +49,15 @@ class Hull:
         return other.lowest(x, y) - (self.x[face] * x + self.y[face] * y)
 
     def farthest_face(self, other: Hull) -> cython.int:
-        """The face with the most clearance."""
+        """The face with the `most_clearance`, which it also sets."""
         face: cython.int
         best: cython.int = 0
         most = self.clearance(0, other)
         for face in range(1, self.count):
             clearance = self.clearance(face, other)
-            if clearance > most:
-                best, most = face, clearance
+            best = face if clearance > most else best
+            most = max(most, clearance)
+        self.most_clearance = most
         return best
 
     def face_against(self, x: float, y: float) -> cython.int:

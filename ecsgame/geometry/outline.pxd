@@ -6,7 +6,7 @@ from ecsgame.geometry.shapes cimport Shape
 
 @cython.final
 cdef class Outline:
-    cdef readonly int count
+    cdef readonly int count, distinct
     cdef readonly double radius, reach, thickness
     cdef readonly double area, centre_x, centre_y, gyration
     cdef readonly bint round

@@ -18,13 +18,15 @@ class Outline:
     """A shape's faces and the spread of its mass.
 
     `corners` holds x, y and the outward normal of the face that starts there, for `count` corners. A
-    circle has one corner and no face. A segment is a box of no height, so that its ends have faces too.
+    circle has one corner and no face. A segment is a box of no height, so that its ends have faces too,
+    and only its first two corners are `distinct`.
     `thickness` is half the narrowest width, and `gyration` the moment of inertia of one unit of mass.
     """
 
     def __init__(self, shape: Shape) -> None:
         faces = _faces(shape.corners)
         self.count = len(faces)
+        self.distinct = len({face[:2] for face in faces})
         self.corners = array("d", [number for face in faces for number in face])
         self.radius = shape.radius
         self.reach = shape.reach
