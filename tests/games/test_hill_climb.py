@@ -64,11 +64,12 @@ def test_a_bridge_sags_under_the_buggy(game):
     choose(game, "race")
     game.step(60)
     planks = [game.world.get(plank, Position) for plank in game.world.tagged("plank")[:9]]
-    rest = planks[2].y
-    run_until(game, lambda: part(game, "buggy").x > planks[2].x, player=lambda: drive(game))
-    lowest = []
-    run_until(game, lambda: part(game, "buggy").x > planks[-1].x, player=lambda: lowest.append(planks[2].y))
-    assert max(lowest) > rest + 3
+    rest, sags = [plank.y for plank in planks], []
+    while part(game, "buggy").x < planks[-1].x and game.tick < 3000:
+        drive(game)
+        game.step()
+        sags.append(max(plank.y - y for plank, y in zip(planks, rest, strict=True)))
+    assert max(sags) > 3 > max(sags[:30])
     assert game.vars["ending"] == ""
 
 

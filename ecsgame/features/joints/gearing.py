@@ -7,7 +7,7 @@ from ecsgame.features.joints.constraints import SAVED, Constraint
 
 # The share of its error that it undoes in each sub-step, and of its impulse that it forgets.
 STIFFNESS = 0.2
-SOFTNESS = 0.04
+SOFTNESS = 0.08
 
 
 class Gear(Constraint):

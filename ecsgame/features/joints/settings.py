@@ -1,21 +1,24 @@
 """Checks a joint's fields, and hands them to its constraint."""
 
+from collections.abc import Callable
+from functools import partial
 from math import inf, pi
 from typing import Any
 
 from ecsgame.errors import InvalidValueError, brief
 from ecsgame.features.joints import components
-from ecsgame.features.joints.constraints import Constraint, Distance, Pin, Rail, Target
+from ecsgame.features.joints.constraints import Constraint
 from ecsgame.features.joints.gearing import Gear, Ratchet
+from ecsgame.features.joints.kinds import Batched, Distances, Pins, Rails, Targets
 from ecsgame.features.joints.placing import length_of, point_of
 
-CONSTRAINTS: dict[type[Any], type[Constraint]] = {
-    components.HingeJoint: Pin,
-    components.WeldJoint: Pin,
-    components.TargetJoint: Target,
-    components.DistanceJoint: Distance,
-    components.SliderJoint: Rail,
-    components.WheelJoint: Rail,
+CONSTRAINTS: dict[type[Any], Callable[..., Constraint]] = {
+    components.HingeJoint: partial(Batched, Pins),
+    components.WeldJoint: partial(Batched, Pins),
+    components.TargetJoint: partial(Batched, Targets),
+    components.DistanceJoint: partial(Batched, Distances),
+    components.SliderJoint: partial(Batched, Rails),
+    components.WheelJoint: partial(Batched, Rails),
     components.GearJoint: Gear,
     components.RatchetJoint: Ratchet,
 }
@@ -81,10 +84,9 @@ def configure(constraint: Constraint, dt: float) -> None:
             along.rest_low, along.rest_high = least, length
         case components.TargetJoint():
             along.set_up(None, 0.0, joint.max_force, *spring, 1.0)
-            along.used = False
             target = joint.frame[:2] if joint.target is None else point_of("target", joint.target)
-            constraint.first.local_x, constraint.first.local_y = target
-    if isinstance(constraint, Rail):
+            constraint.first_x, constraint.first_y = target
+    if isinstance(joint, components.SliderJoint | components.WheelJoint):
         constraint.across.set_up(LOCKED, None, None, None, 0.0, 1.0)
     constraint.most_force, constraint.dt = inf if joint.break_force is None else joint.break_force, dt
     constraint.seen = dict(constraint.fields)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position
 from ecsgame.core.schedule import System
+from ecsgame.core.simulation import Simulation
 from ecsgame.features.characters.components import Character
 from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.joints.placing import Pose, to_world
@@ -19,7 +20,10 @@ class SolidChildSystem(System):
     stage = "physics"
     # Before the JointSystem and the CollisionSystem.
     priority = 2
-    _awaits = (Parent, Limbs)
+    _works_on = ("_holders", "_children")
+
+    def attach(self, world: Simulation) -> None:
+        self._holders, self._children = world.table((Limbs,)), world.table((Parent, Collider))
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [("contacts", self._report)]

@@ -41,6 +41,8 @@ class JointSystem(System):
         self._scanned: Any = None
         self._constraints: dict[int, Constraint] = {}
         self._joints: Joints | None = None
+        # Its count of removals when it last held every constraint.
+        self._solved_at: int | None = None
         self._edited: set[int] = set()
         self._broken: list[Constraint] = []
         for kind in JOINTS:
@@ -74,11 +76,8 @@ class JointSystem(System):
                 self._edited.discard(key)
             # A body that gains or loses a part gets a new row here, and its joints are dropped.
             space.sync()
-            for constraint in sorted(unsolved(self._constraints), key=BY_ENTITY):
-                if has_rows(space.joints, constraint):
-                    space.joints.add(constraint, True)
-                else:
-                    self._update(constraint)
+            if self._solved_at != space.joints.removals:
+                self._add_unsolved(space.joints)
 
     def save_state(self) -> Any:
         joints = self._joints
@@ -117,6 +116,15 @@ class JointSystem(System):
             if has_rows(joints, constraint):
                 joints.add(constraint, False)
         to_wake(joints).extend(waking)
+
+    def _add_unsolved(self, joints: Joints) -> None:
+        waiting = sorted(unsolved(self._constraints), key=BY_ENTITY)
+        self._solved_at = None if waiting else joints.removals
+        for constraint in waiting:
+            if has_rows(joints, constraint):
+                joints.add(constraint, True)
+            else:
+                self._update(constraint)
 
     def _added(self, entity: int, joint: Any) -> None:
         """A joint with a tag in it waits, since what that names may be yet to spawn."""
@@ -165,7 +173,7 @@ class JointSystem(System):
 
     def _make(self, key: int, joint: Any) -> Constraint:
         assert self._joints is not None
-        joint._edits = (self._edited, key)
+        joint._edits, self._solved_at = (self._edited, key), None
         self._constraints[key] = CONSTRAINTS[type(joint)](key, joint, self._joints, self._broken)
         return self._constraints[key]
 

@@ -9,7 +9,7 @@ from ecsgame.features.physics.tables import Tables
 if not cython.compiled:
     from ecsgame.features.physics.rows import ContactRow
 
-# The length of the arrays in contact_batch.pxd.
+# The length of the arrays in the .pxd file of each kind of batch.
 LANES = 16
 # Pixels a second. Bodies that overlap are eased apart, not shot apart.
 FASTEST_PUSH_OUT = 150.0
@@ -30,13 +30,13 @@ class ContactBatch:
         self.count = 0
         if not cython.compiled:
             self.contacts, self.at_a, self.at_b = [0] * LANES, [0] * LANES, [0] * LANES
-            self.inverse_mass_a, self.inverse_inertia_a, self.inverse_mass_b, self.inverse_inertia_b = _rows(
+            self.inverse_mass_a, self.inverse_inertia_a, self.inverse_mass_b, self.inverse_inertia_b = lanes(
                 4
             )
-            self.normal_x, self.normal_y, self.tangent_lever_a, self.tangent_lever_b = _rows(4)
-            self.tangent_mass, self.friction, self.surface_speed, self.tangent_impulse = _rows(4)
-            self.stiffness, self.softness, self.paired, self.shared, self.total = _rows(5)
-            self.a_x, self.a_y, self.a_spin, self.b_x, self.b_y, self.b_spin = _rows(6)
+            self.normal_x, self.normal_y, self.tangent_lever_a, self.tangent_lever_b = lanes(4)
+            self.tangent_mass, self.friction, self.surface_speed, self.tangent_impulse = lanes(4)
+            self.stiffness, self.softness, self.paired, self.shared, self.total = lanes(5)
+            self.a_x, self.a_y, self.a_spin, self.b_x, self.b_y, self.b_spin = lanes(6)
             self.base, self.lever_a, self.lever_b, self.own, self.normal_impulse, self.separation = _tables(6)
             self.first_mass, self.second_mass = _tables(2)
             self.from_first, self.from_second, self.from_before = _tables(3)
@@ -285,9 +285,10 @@ class ContactBatch:
         self.b_spin[lane] += twist_b * self.inverse_inertia_b[lane]
 
 
-def _rows(count: int) -> list[list[float]]:
+def lanes(count: int) -> list[list[float]]:
+    """What stands for that many arrays of a batch, uncompiled."""
     return [[0.0] * LANES for _ in range(count)]
 
 
 def _tables(count: int) -> list[list[list[float]]]:
-    return [_rows(2) for _ in range(count)]
+    return [lanes(2) for _ in range(count)]

@@ -10,7 +10,7 @@ import cython
 from ecsgame.features.physics.contact_batch import ContactBatch
 from ecsgame.features.physics.contacts import Contacts
 from ecsgame.features.physics.indices import Indices
-from ecsgame.features.physics.joints import Joint
+from ecsgame.features.physics.joint_solver import JointSolver
 from ecsgame.features.physics.solver_bodies import SolverBodies
 from ecsgame.features.physics.tables import Tables
 
@@ -30,19 +30,17 @@ SUB_STEPS = 4
 STIFFEST = 60.0
 CROWDED = 8
 DAMPING_RATIO = 10.0
-# Contacts of one colour share no body. This many are kept track of, a bit for each.
-COLOURS = 62
 
 
 class Solver:
-    """Joints are solved one by one, and then the contacts of each colour a batch at a time."""
+    """Joints are solved first, and then the contacts of each colour a batch at a time."""
 
     def __init__(self, contacts: Contacts) -> None:
         self.contacts = contacts
         self.tables: Tables = contacts.tables
         self.bodies = SolverBodies(self.tables)
         self.pressing = Indices()
-        self.joints: list[Any] = []
+        self.joints = JointSolver(contacts.joints, self.bodies)
         self.batches: list[Any] = []
         self.spare: list[Any] = []
         # By the number of contacts that push the more crowded body.
@@ -56,9 +54,9 @@ class Solver:
         """
         batch: ContactBatch
         self.bodies.clear(dt / SUB_STEPS)
-        self._gather_joints()
+        any_joint: cython.bint = self.joints.gather()
         self._gather_contacts(dt, refusing)
-        if self.pressing.count or self.joints:
+        if self.pressing.count or any_joint:
             lend_mass(self.tables, self.pressing, self.bodies)
             self._tune_springs()
             self._colour_contacts()
@@ -69,18 +67,10 @@ class Solver:
                 self._solve_with_bias()
                 self.bodies.integrate_positions()
                 self._relax()
+            self.joints.store()
             for batch in self.batches:
                 batch.store(self.tables)
             self.spare += self.batches
-
-    def _gather_joints(self) -> None:
-        joint: Joint
-        self.joints = []
-        for joint in self.contacts.joints.in_order():
-            a, b = self.tables.bodies[joint.row_a], self.tables.bodies[joint.row_b]
-            if a.awake or b.awake:
-                joint.index_a, joint.index_b = self.bodies.add(a), self.bodies.add(b)
-                self.joints.append(joint)
 
     def _gather_contacts(self, dt: float, refusing: bool) -> None:
         self.pressing.count = 0
@@ -111,10 +101,11 @@ class Solver:
         batch: ContactBatch
         batches: list[Any]
         colours: list[Any] = []
+        self.bodies.clear_colours()
         for i in range(self.pressing.count):
             fetch_contacts(self.tables, self.pressing, i, 4)
             contact = self.tables.contacts[self.pressing.items[i]]
-            colour = self._colour(contact)
+            colour = self.bodies.take_colour(contact.body_a, contact.body_b)
             while len(colours) <= colour:
                 colours.append([self.spare.pop() if self.spare else ContactBatch()])
             batches = colours[colour]
@@ -127,56 +118,27 @@ class Solver:
             batch.add(contact, self.bodies, self.stiffness[crowd], self.softness[crowd])
         self.batches = [it for batches in colours for it in batches]
 
-    def _colour(self, contact: ContactRow) -> cython.int:
-        """Takes the first colour that holds neither body. Kinematic bodies may be in any number."""
-        bodies: SolverBodies = self.bodies
-        a = contact.body_a.solver_index if contact.body_a.dynamic else 0
-        b = contact.body_b.solver_index if contact.body_b.dynamic else 0
-        taken = bodies.colours[a] | bodies.colours[b]
-        colour: cython.int = 0
-        bit: cython.longlong = 1
-        while taken & bit and colour < COLOURS:
-            colour, bit = colour + 1, bit << 1
-        bodies.colours[a] |= bit
-        bodies.colours[b] |= bit
-        bodies.colours[0] = 0
-        if colour == COLOURS:
-            # Past those, it takes the colour after the last that holds either.
-            extra = max(bodies.overflows[a], bodies.overflows[b])
-            bodies.overflows[a] = bodies.overflows[b] = extra + 1
-            bodies.overflows[0] = 0
-            colour += extra
-        return colour
-
     def _prepare(self) -> None:
-        joint: Joint
         batch: ContactBatch
-        for joint in self.joints:
-            joint.prepare(self.bodies, self.bodies.step)
+        self.joints.prepare()
         for batch in self.batches:
             batch.prepare(self.bodies)
 
     def _warm_start(self) -> None:
-        joint: Joint
         batch: ContactBatch
-        for joint in self.joints:
-            joint.warm_start(self.bodies)
+        self.joints.warm_start()
         for batch in self.batches:
             batch.warm_start(self.bodies)
 
     def _solve_with_bias(self) -> None:
-        joint: Joint
         batch: ContactBatch
-        for joint in self.joints:
-            joint.solve(self.bodies, True)
+        self.joints.solve()
         for batch in self.batches:
             batch.solve(self.bodies, 1 / self.bodies.step)
 
     def _relax(self) -> None:
-        joint: Joint
         batch: ContactBatch
-        for joint in self.joints:
-            joint.solve(self.bodies, False)
+        self.joints.relax()
         for batch in self.batches:
             batch.relax(self.bodies, 1 / self.bodies.step)
 

@@ -5,6 +5,8 @@ from ecsgame.features.physics.indices cimport Indices
 from ecsgame.features.physics.rows cimport BodyRow
 from ecsgame.features.physics.tables cimport Tables
 
+cdef int COLOURS
+
 
 @cython.final
 cdef class SolverBodies:
@@ -18,6 +20,8 @@ cdef class SolverBodies:
 
     cdef int clear(self, double step) except -1
     cdef int add(self, BodyRow body) except -1
+    cdef void clear_colours(self) noexcept
+    cdef int take_colour(self, BodyRow first, BodyRow second) noexcept
     cpdef void apply_impulse(self, int index, double x, double y, double twist) noexcept
     cdef void integrate_velocities(self) noexcept
     cdef void integrate_positions(self) noexcept

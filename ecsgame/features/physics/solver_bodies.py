@@ -12,6 +12,9 @@ if not cython.compiled:
     from ecsgame.core.columns import grown
     from ecsgame.features.physics.rows import BodyRow
 
+# Constraints of one colour share no body. This many are kept track of, a bit for each.
+COLOURS = 62
+
 
 class SolverBodies:
     """Body `i` has three numbers from `3 * i` in each array: along x, along y, and turning.
@@ -54,8 +57,32 @@ class SolverBodies:
         self.gains[at], self.gains[at + 1] = body.acceleration_x * self.step, body.acceleration_y * self.step
         self.inverse_masses[at] = self.inverse_masses[at + 1] = body.inverse_mass
         self.inverse_masses[at + 2] = body.inverse_inertia
-        self.loads[index] = self.colours[index] = self.overflows[index] = 0
+        self.loads[index] = 0
         return index
+
+    def clear_colours(self) -> None:
+        for index in range(self.rows.count):
+            self.colours[index] = self.overflows[index] = 0
+
+    def take_colour(self, first: BodyRow, second: BodyRow) -> cython.int:
+        """Takes the first colour that holds neither body. Kinematic bodies may be in any number."""
+        a = first.solver_index if first.dynamic else 0
+        b = second.solver_index if second.dynamic else 0
+        taken = self.colours[a] | self.colours[b]
+        colour: cython.int = 0
+        bit: cython.longlong = 1
+        while taken & bit and colour < COLOURS:
+            colour, bit = colour + 1, bit << 1
+        self.colours[a] |= bit
+        self.colours[b] |= bit
+        self.colours[0] = 0
+        if colour == COLOURS:
+            # Past those, it takes the colour after the last that holds either.
+            extra = max(self.overflows[a], self.overflows[b])
+            self.overflows[a] = self.overflows[b] = extra + 1
+            self.overflows[0] = 0
+            colour += extra
+        return colour
 
     def apply_impulse(self, index: cython.int, x: float, y: float, twist: float) -> None:
         """For joints. `twist` is the moment about the centre of mass."""

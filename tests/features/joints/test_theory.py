@@ -1,5 +1,6 @@
 """Joints against the textbook."""
 
+from itertools import pairwise
 from math import degrees, dist, pi, sqrt
 
 import pytest
@@ -182,11 +183,12 @@ def test_a_target_is_reached_with_no_more_than_its_force(world):
     assert at(world, free) == pytest.approx((100, 600), abs=0.01)
 
 
+@pytest.mark.compiled_only
 def test_a_chain_with_a_heavy_end_hardly_stretches(earth):
     chain = Chain(link, 30, end=(600, 0), loose=True)
     earth.spawn(chain)
     earth.get(chain.spawned[-1], Body).mass = 10
-    assert max(track(earth, 150, lambda: sum(gaps(earth)))) < 0.05 * 600
+    assert max(track(earth, 900, lambda: sum(gaps(earth)))) < 0.05 * 600
 
 
 def test_a_bridge_holds_a_rolling_ball(earth):
@@ -196,3 +198,25 @@ def test_a_bridge_holds_a_rolling_ball(earth):
     assert max(x for x, _ in places) > 250
     assert max(y for _, y in places) < 30
     assert max(gaps(earth)) < 1
+
+
+@pytest.mark.compiled_only
+@pytest.mark.parametrize("count", [3, 6, 16, 20, 60])
+@pytest.mark.parametrize("sag", [0, 1, 4])
+def test_a_bridge_that_is_left_alone_does_not_shake(earth, count, sag):
+    bridge = Chain(link, count, end=(20 * count, 0), sag=sag * count)
+    earth.spawn(bridge)
+    earth.step(1500)
+    # With no damping it may still sway, but slowly. Gravity alone adds 15 pixels a second in a tick.
+    speeds = track(earth, 60, lambda: [earth.get(it, Velocity).y for it in bridge.spawned])
+    assert max(abs(a - b) for now, then in pairwise(speeds) for a, b in zip(now, then, strict=True)) < 10
+
+
+@pytest.mark.compiled_only
+def test_a_short_chain_holds_a_hundred_times_a_link(earth):
+    chain = Chain(link, 5, end=(0, 100), loose=True)
+    earth.spawn(chain)
+    earth.get(chain.spawned[-1], Body).mass = 100
+    earth.step(180)
+    assert sum(gaps(earth)) < 1
+    assert earth.get(chain.spawned[-1], Body).asleep
