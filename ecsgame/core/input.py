@@ -21,6 +21,7 @@ from ecsgame.core.controls import (
     require_number,
     split_player,
 )
+from ecsgame.core.taps import CLICK, Taps
 from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, suggest
 
 # How far a stick or trigger must be pushed to count as held.
@@ -133,6 +134,7 @@ class Input(InputReader):
         # Down but hidden from the game, and those of them that came up on this tick.
         self._consumed: set[str] = set()
         self._released_unheard: set[str] = set()
+        self._taps = Taps()
 
     def bind(self, action: str, *controls: str) -> None:
         """Makes `action` stand for any of `controls`. "player2.jump" is an action of one player."""
@@ -242,6 +244,7 @@ class Input(InputReader):
         twins = [twin for it in controls for twin in ON_EACH_PAD.get(it) or [ON_ANY_PAD.get(it, it)]]
         for control in controls | self._pressed.intersection(twins):
             self._pressed.remove(control)
+            self._taps.forget(control)
             if self._levels.pop(control, 0.0) >= HELD_FROM:
                 self._consumed.add(control)
             elif control in self._released:
@@ -259,13 +262,14 @@ class Input(InputReader):
     def save_state(self) -> dict[str, Any]:
         levels = dict(sorted((self._levels | dict.fromkeys(self._consumed, 1.0)).items()))
         state = {"levels": levels, "pointer": self.pointer, "size": self.size, "waiting": list(self._waiting)}
-        seldom = {"consumed": sorted(self._consumed), "pads": list(self.pads)}
+        seldom = {"consumed": sorted(self._consumed), "pads": list(self.pads), "taps": self._taps.recent}
         return state | {key: value for key, value in seldom.items() if value}
 
     def load_state(self, state: dict[str, Any]) -> None:
         self._consumed, self.pads = set(state.get("consumed", ())), tuple(state.get("pads", ()))
         self._levels = {name: level for name, level in state["levels"].items() if name not in self._consumed}
         self.pointer, self.size, self._waiting = state["pointer"], state["size"], deque(state["waiting"])
+        self._taps.recent = list(state.get("taps", ()))
         self._forget_tick()
 
     def _expect_typing(self) -> None:
@@ -384,3 +388,5 @@ class Input(InputReader):
             del self._levels[control]
         if self._is_down(control) != was_down:
             (self._released if was_down else self._pressed).add(control)
+            if not was_down and (control == CLICK or control in self.bindings.get("confirm", ())):
+                self._taps.note(control)

@@ -73,6 +73,8 @@ def _run_tick(world: Any, store: Store) -> None:
     clock.tick += 1
     world._last_before_tick = store.context.ids.last
     controls = world.input
+    if controls._taps.recent:
+        controls._taps.age(world.dt)
     controls.advance()
     controls._catch_up(world._last_held)
     if controls.size is not None:

@@ -45,6 +45,7 @@ class Recording:
     """`places` says where the game was: a sample's name, or paths. `files` has a checksum of each source."""
 
     path: Path
+    format: int
     places: dict[str, str]
     files: dict[str, int]
     seed: int
@@ -105,7 +106,7 @@ def read_recording(path: Path) -> Recording:
                 )
             case {
                 "ecsgame": "recording",
-                "format": 1 | 2,
+                "format": 1 | 2 as version,
                 "game": dict(places),
                 "files": dict(files),
                 "seed": int(seed),
@@ -121,7 +122,9 @@ def read_recording(path: Path) -> Recording:
                 finding: Any = rest.get("finding", [])
                 require(type(finding) is list and list(map(type, finding)) in ([], [str] * 3), "finding")
                 entries, retyped = _entries(lines), retyped_in(rest)
-                return Recording(path, places, files, seed, saved, retyped, check, entries, slots, finding)
+                return Recording(
+                    path, version, places, files, seed, saved, retyped, check, entries, slots, finding
+                )
         raise InvalidValueError("it is not a recording. `ecsgame run GAME --record FILE` makes one")
 
 

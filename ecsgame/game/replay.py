@@ -30,6 +30,7 @@ class Replay:
             for text in recording.slots:
                 slots.add_text(text)
         self.game = Game(definition, recording.seed, saved, None, slots)
+        self.game.input._taps.enabled = recording.format > 1
         #: Says where the replay first went another way, once it has.
         self.difference: str | None = None
         #: What else the player should be told at the end.

@@ -19,6 +19,7 @@ from ecsgame.core.simulation import Simulation
 from ecsgame.core.snapshots import WorldSnapshot
 from ecsgame.core.stored.classes import check_state
 from ecsgame.core.tags import Tags
+from ecsgame.core.taps import MOST_TAPS
 from ecsgame.core.view import View
 from ecsgame.errors import InvalidValueError
 
@@ -166,6 +167,9 @@ def _input(stored: dict[str, Any]) -> dict[str, Any]:
     for key in stored.keys() & {"consumed", "last_held"}:
         state[key] = list(stored[key])
         require(CONTROLS.issuperset(state[key]), "input")
+    if taps := [(control, float(age)) for control, age in stored.get("taps", ())]:
+        require(len(taps) <= MOST_TAPS and all(it in CONTROLS and age >= 0 for it, age in taps), "input")
+        state["taps"] = taps
     if pads := checked_events(("connect_pad", pad) for pad in stored.get("pads", ())):
         state["pads"] = sorted({pad for _, pad in pads})
     return state

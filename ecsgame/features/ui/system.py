@@ -6,6 +6,7 @@ from typing import Any
 from ecsgame.core.faults import blaming
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
+from ecsgame.core.taps import CLICK
 from ecsgame.features.ui.components import Button, Interaction, Menu, Panel, Root
 from ecsgame.features.ui.entry import EntryNode
 from ecsgame.features.ui.focus import Focus
@@ -47,8 +48,9 @@ class MenuSystem(System):
         live = _above_modal(roots)
         state = world.try_get(self.focus.entity or 0, Interaction)
         if world.input.applied or world.input._pressed or self.focus.held or (state and state.repeating):
-            # A press that opened an interface on this tick must not also choose from it.
-            layouts = [self._to_work(it, roots[it]) for it in live if self.opened[it] < world.tick]
+            layouts = [self._to_work(it, roots[it]) for it in live if self._is_meant(it)]
+            for control in world.input._pressed - {CLICK} if self.focus.layout(layouts) else ():
+                world.input._taps.forget(control)
             if listing := next((it for it in layouts if it.dropdown), None):
                 point_in_list(listing)
                 step_in_list(listing)
@@ -111,6 +113,13 @@ class MenuSystem(System):
                 fresh.marks, layouts[entity] = marks, fresh
                 renewed |= self._show(fresh, renewed)
         self._drawn = layouts
+
+    def _is_meant(self, entity: int) -> bool:
+        """Neither the press that opened an interface may choose from it, nor those that go on with play."""
+        controls, ticks = self.world.input, self.world.tick - self.opened[entity]
+        return ticks > 0 and not any(
+            controls._taps.is_stray(it, ticks, self.world.dt) for it in controls._pressed
+        )
 
     def _show(self, layout: Layout, renew: bool) -> bool:
         world, entity = self.world, layout.entity

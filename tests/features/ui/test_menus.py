@@ -115,3 +115,66 @@ def test_events_are_named_after_labels():
     assert Menu(["Play again", "Music: {music}", "开始"]).events() == ["play_again", "music", "开始"]
     with pytest.raises(EcsGameError, match="no event can be named after '>'"):
         Button(">")
+
+
+DEATH = """
+    vars.choices = 0
+    [scene.play]
+    rule = [{ on = "timer", after = 1, do = { switch = "over", fade = %s } }]
+    [scene.over]
+    entity = [{ %s }]
+    rule = [{ on = "again", do = { set = "choices", to = "choices + 1" } }]
+"""
+OVER = ['Menu = { items = ["Again"] }', 'Panel = { items = [{ button = "Again" }], modal = true }']
+
+
+def press_every(game, control, period, ticks):
+    for _ in range(ticks):
+        if game.tick % period == 0:
+            game.input.press(control)
+            game.input.release(control)
+        game.step()
+
+
+@pytest.mark.parametrize("interface", OVER)
+@pytest.mark.parametrize(
+    ("control", "period", "fade"),
+    [
+        ("key.space", 6, 0),
+        ("key.space", 35, 0),
+        ("pad2.a", 7, 0.4),
+        ("key.enter", 9, 0),
+        ("mouse.left", 8, 0),
+    ],
+)
+def test_a_player_who_taps_in_play_sees_the_menu_before_choosing(load, interface, control, period, fade):
+    game = load(DEATH % (fade, interface), "start = 'play'")
+    game.input.move_pointer(400, 300)
+    while game.scene == "play":
+        press_every(game, control, period, 1)
+    game.restore(game.snapshot())
+    press_every(game, control, period, 45)
+    assert game.vars["choices"] == 0
+    press_every(game, control, period, 40)
+    assert game.vars["choices"] > 0
+
+
+def test_another_key_than_the_one_that_was_tapped_chooses_at_once(load):
+    game = load(DEATH % (0, OVER[0]), "start = 'play'")
+    press_every(game, "key.space", 6, 65)
+    tap(game, "key.enter")
+    assert game.vars["choices"] == 1
+
+
+def test_space_goes_through_a_row_of_menus_as_fast_as_it_is_pressed(world, chosen):
+    def renew(event=None):
+        for entity, _ in list(world.query(Menu)):
+            world.despawn(entity)
+        world.after(0.1, lambda: world.spawn(Menu(["Play"])))
+
+    world.on("play", renew)
+    renew()
+    for _ in range(4):
+        world.step(8)
+        tap(world, "key.space")
+    assert chosen == ["play"] * 4
