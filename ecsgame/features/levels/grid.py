@@ -1,7 +1,7 @@
 """Reading and changing the cells of a level."""
 
 from collections.abc import Iterable
-from math import dist, inf, isfinite
+from math import inf, isfinite
 from operator import index
 from typing import Protocol
 
@@ -9,11 +9,10 @@ from ecsgame.core.motion import Position
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.levels import editing
-from ecsgame.features.levels.solids import Piece
 from ecsgame.features.levels.state import LevelState
-from ecsgame.features.levels.walls import depth_inside
 from ecsgame.features.physics.contact import Contact
 from ecsgame.formats.tiled.layouts import Cell
+from ecsgame.geometry.convex import depth_inside, distance_outside
 from ecsgame.geometry.partition import Point
 from ecsgame.geometry.vec import Vec
 
@@ -26,6 +25,7 @@ _INTO_WALL = 0.25
 class Levels(Protocol):
     def state(self, entity: int) -> LevelState: ...
     def refresh(self, entity: int) -> None: ...
+    def follow_despawns(self) -> None: ...
 
 
 class Grid:
@@ -143,10 +143,12 @@ class Grid:
             return label and (label[1], label[2])
         reach = max(state.layout.width, state.layout.height) / 2
         found = state.pieces_near(label, (x - reach, y - reach, x + reach, y + reach))
-        return min(((_distance(piece, (x, y)), cell) for cell, piece in found), default=(0, None))[1]
+        distances = ((distance_outside(it.corners, it.radius, (x, y)), cell) for cell, it in found)
+        return min(distances, default=(0, None))[1]
 
     def state(self) -> LevelState:
         """For the engine. It is another object after a restore, a rebuild or very many changes."""
+        self._levels.follow_despawns()
         return self._levels.state(self.level)
 
     def _is_clear(self, cell: Cell, end: Cell, aside: float) -> bool:
@@ -170,18 +172,3 @@ def _as_cell(cell: Cell) -> Cell:
     except (TypeError, ValueError, OverflowError):
         pass
     raise InvalidValueError(f"a cell is two whole numbers, not {cell!r}. For a point, use cell_at.")
-
-
-def _distance(piece: Piece, point: Point) -> float:
-    corners = piece.corners
-    sides = list(zip(corners, (*corners[1:], corners[0]), strict=True))
-    if len(corners) > 2 and all(depth_inside(*side, point) >= 0 for side in sides):
-        return 0.0
-    return min(dist(point, _nearest_on(*side, point)) for side in sides) - piece.radius
-
-
-def _nearest_on(start: Point, end: Point, point: Point) -> Point:
-    x, y = end[0] - start[0], end[1] - start[1]
-    along = ((point[0] - start[0]) * x + (point[1] - start[1]) * y) / (x * x + y * y or 1)
-    share = min(max(along, 0), 1)
-    return start[0] + share * x, start[1] + share * y

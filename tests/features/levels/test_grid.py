@@ -158,7 +158,6 @@ def test_despawning_a_tiled_wall_takes_its_tiles_and_leaves_the_floor(tmp_path):
     world = tiled_world(tmp_path, tile_layer(["444"] * 3), tile_layer(["11.", "...", "..1"], name="Walls"))
     grid = world.grid()
     world.despawn(*world.overlapping((8, 8)))
-    world.step()
     assert [grid.get(cell) for cell in [(0, 0), (1, 0), (2, 2)]] == ["grass", "grass", "wall"]
     assert picture_of(world).convert("RGBA").getpixel((8, 8)) == tile_color(3)
 
