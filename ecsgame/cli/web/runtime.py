@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import json
 import tarfile
-from functools import cached_property, partial
+from functools import partial
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -71,10 +71,6 @@ class Runtime:
             **{file.name: file.read_bytes() for file in sorted(PAGE.iterdir()) if file.suffix != ".html"},
         }
         self.name = f"runtime-{hashlib.sha256(b''.join(self.files.values())).hexdigest()[:10]}"
-
-    @cached_property
-    def standard_modules(self) -> set[str]:
-        return set(map(_module, self._standard))
 
     def add_numpy(self) -> str:
         """Returns the name of its file."""
