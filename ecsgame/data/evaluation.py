@@ -10,7 +10,7 @@ from ecsgame.data.closures import NoEntityError, Scope
 from ecsgame.data.operators import check_data
 from ecsgame.data.syntax import Expression, Slot, Template, parse_expression, parse_template
 from ecsgame.errors import EcsGameError, InvalidValueError, brief
-from ecsgame.formats.translations import key_for
+from ecsgame.formats.translations import key_for, language_meant
 from ecsgame.world import World
 
 NO_SELF: Bound = {"self": None}
@@ -60,7 +60,8 @@ class Evaluator(Language):
     def translate(self, text: str) -> str:
         if not self.translations:
             return text
-        return self.translations.get(str(self.world.vars.get("language")), {}).get(key_for(text), text)
+        language = language_meant(self.world.vars.get("language"), self.translations)
+        return self.translations.get(language, {}).get(key_for(text), text)
 
     def current(self, text: str, entity: int | None, names: Bound | None = None) -> Any:
         try:

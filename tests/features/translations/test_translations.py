@@ -72,6 +72,8 @@ def test_a_title_above_the_table_is_named(load):
 def test_a_language_is_found_however_it_is_typed(load, language):
     game = load(f"{GAME}[saved]\nlanguage = '{language}'", SETTING, **{"texts.csv": TABLE})
     assert (game.vars["language"], "Jouer" in texts(game)) == ("Français", True)
+    game.vars["language"] = language
+    assert game.world.language.translate("Play") == "Jouer"
 
 
 def test_a_starting_language_that_the_table_lacks_is_refused(load):
