@@ -1,10 +1,10 @@
-"""Holds bodies against the edges that clamp them, inside the solver, so that they stack and sleep there."""
+"""Holds bodies against the edges of the world, inside the solver, so that they stack and sleep there."""
 
-from math import isfinite, radians
+from math import isfinite, radians, sqrt
 from typing import Any
 
 from ecsgame.core.faults import blaming
-from ecsgame.core.motion import Position, Rotation
+from ecsgame.core.motion import Acceleration, Position, Rotation, Velocity
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.bounds.components import SIDES, Bounds
@@ -20,6 +20,8 @@ MARGIN = 2.0
 SLOP = 0.25
 # The share of an overlap that a sub-step undoes.
 STIFFNESS = 0.3
+# As against a collider, a body does not bounce if it is slower than gravity builds in this many ticks.
+SETTLING_TICKS = 2.5
 
 # The number of a side, and of a corner of the body.
 Key = tuple[int, int]
@@ -67,7 +69,7 @@ class Ledge(Joint):
 
 
 class Ledges:
-    """`held` has the bodies that are at an edge, and `arrived` those that were clamped in the last tick."""
+    """`held` has the bodies that are at an edge, and `arrived` those that were put back in the last tick."""
 
     def __init__(self, world: Simulation, state: Any = None) -> None:
         """`state` is what `save` gave, and may come from a file."""
@@ -112,8 +114,17 @@ class Ledges:
                 joints.remove(ledge)
 
     def _is_body(self, entity: int) -> bool:
-        needed = (Body, Collider, Position, Rotation)
+        needed = (Body, Collider, Position, Rotation, Velocity)
         return self.world.alive(entity) and all(self.world.has(entity, it) for it in needed)
+
+    def _settles(self, entity: int, x: int, y: int) -> bool:
+        """Whether it heads out along (x, y) too slowly to bounce. Without gravity everything bounces."""
+        world = self.world
+        scale, velocity = world.get(entity, Body).gravity_scale, world.get(entity, Velocity)
+        own = world.try_get(entity, Acceleration) or Acceleration()
+        pull_x, pull_y = world.gravity[0] * scale + own.x, world.gravity[1] * scale + own.y
+        slowest = sqrt(pull_x * pull_x + pull_y * pull_y) * world.dt * SETTLING_TICKS
+        return max(velocity.x * x + velocity.y * y, 0.0) < slowest
 
     def _corners(self, entity: int) -> dict[Key, Corner]:
         world = self.world
@@ -133,7 +144,10 @@ class Ledges:
         corners = {}
         for number, (side, x, y) in enumerate(SIDES):
             room = max(x + y, 0) * world.size[abs(y)] + bounds.margin - (place.x * x + place.y * y)
-            if room - shape.reach <= near and (getattr(bounds, side) or bounds.mode) == "clamp":
+            mode = getattr(bounds, side) or bounds.mode
+            if room - shape.reach <= near and (
+                mode == "clamp" or (mode == "bounce" and self._settles(entity, x, y))
+            ):
                 for at, (across, down, radius) in enumerate(points):
                     gap = room - radius - (across * x + down * y)
                     # One that has been put far outside is for the clamp to bring back.

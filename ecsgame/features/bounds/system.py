@@ -6,7 +6,7 @@ from typing import Any
 import cython
 
 from ecsgame.core.faults import BAD_DATA, fault
-from ecsgame.core.motion import Position
+from ecsgame.core.motion import Acceleration, Position
 from ecsgame.core.schedule import DRIVING, System
 from ecsgame.core.simulation import Simulation
 from ecsgame.core.tables import Table
@@ -14,7 +14,7 @@ from ecsgame.errors import require_choice
 from ecsgame.features.bounds.components import MODES, Bounds
 from ecsgame.features.bounds.ledges import SLOP, Ledges
 from ecsgame.features.bounds.wrapping import sweep_wrap
-from ecsgame.features.physics.components import Collider
+from ecsgame.features.physics.components import Body, Collider
 from ecsgame.geometry.shapes import Shape
 
 if not cython.compiled:
@@ -128,6 +128,7 @@ def keep_in_bounds(table: Table, shaped: Table, edges: "Edges", ledges: Any) -> 
     if not slots:
         return
     edges.ids, edges.ledges, edges.dt, edges.announcing = table.ids, ledges, world.dt, world.heard("edge")
+    edges.any_pull = any(world.gravity) or len(edges.accelerated) > 0
     # Each is a row and a slot in one number, so that sorting puts them in order of id.
     found: list[Any] = [(cython.cast(cython.longlong, table.rows[slot]) << 32) + slot for slot in slots]
     found.sort()
@@ -210,6 +211,9 @@ class Edges:
     world: Any
     ledges: Any
     is_body: cython.bint
+    # The bodies with an Acceleration, and whether that or gravity could press any against an edge.
+    accelerated: Table
+    any_pull: cython.bint
     columns: Columns
     ids: list[int]
     announcing: cython.bint
@@ -223,6 +227,7 @@ class Edges:
         """`keep_in_bounds` sets the rest on each tick."""
         self.world = world
         self.columns = world._store.columns
+        self.accelerated = world.table((Body, Acceleration))
         self.x = Axis()
         self.y = Axis()
 
@@ -272,7 +277,7 @@ class Edges:
 
     @cython.cfunc
     def meet(self, row: cython.Py_ssize_t, axis: Axis, mode: Any, outward: float, side: str) -> None:
-        holds: cython.bint = self.is_body and mode == "clamp"
+        holds: cython.bint = self.is_body and (mode == "clamp" or (self.any_pull and mode == "bounce"))
         ledge = self.ledges.held.get(self.ids[row]) if holds else None
         if ledge is not None and axis.overshoot(outward) <= SLOP and side in ledge.pressed_sides():
             if self.announcing:

@@ -1,9 +1,10 @@
-"""Bodies at the edges: those that clamp hold them up, and a wrap is swept."""
+"""Bodies at the edges: those that clamp or bounce hold them up, and a wrap is swept."""
 
 import pytest
 from pytest import approx
 
 from ecsgame import (
+    Acceleration,
     Body,
     Bounds,
     Box,
@@ -21,21 +22,38 @@ from ecsgame.testing import record_contacts
 from tests.features.physics.scenes import asleep
 
 
-def crate(world, x, y, *components, **options):
-    return world.spawn(Position(x, y), Collider(Box(30, 30)), Body(), Bounds("clamp", **options), *components)
+def crate(world, x, y, *components, mode="clamp", **options):
+    return world.spawn(Position(x, y), Collider(Box(30, 30)), Body(), Bounds(mode, **options), *components)
 
 
 @pytest.mark.parametrize(("gap", "gravity"), [(0, (0, 1800)), (10, (0, 1800)), (10, (-1800, 0))])
-def test_eight_crates_stack_on_the_edge_and_sleep(gap, gravity):
+@pytest.mark.parametrize("mode", ["clamp", "bounce"])
+def test_eight_crates_stack_on_the_edge_and_sleep(gap, gravity, mode):
     world = World(gravity=gravity)
     heights = [15 + 30 * i + gap * (i + 1) for i in range(8)]
-    crates = [crate(world, *((400, 600 - it) if gravity[1] else (it, 300))) for it in heights]
+    crates = [crate(world, *((400, 600 - it) if gravity[1] else (it, 300)), mode=mode) for it in heights]
     world.step(150)
     assert asleep(world, *crates)
     places = [world.get(it, Position) for it in crates]
     heights = [600 - it.y if gravity[1] else it.x for it in places]
     assert heights == approx([15 + 30 * i for i in range(8)], abs=1)
     assert heights[0] == approx(15, abs=0.01)
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_a_ball_that_rolls_along_an_edge_still_bounces_off_the_next(own):
+    world = World(gravity=(0, 0 if own else 1800))
+    pull = Acceleration(0, 1800 if own else 0)
+    ball = world.spawn(Position(701, 590), Velocity(240, 0), pull, Collider(Circle(10)), Body(), Bounds())
+    world.step(40)
+    assert (*world.get(ball, Velocity), world.get(ball, Position).y) == approx((-240, 0, 590), abs=0.01)
+
+
+def test_a_ball_that_is_dropped_on_an_edge_bounces_back_up():
+    world = World(gravity=(0, 1800))
+    ball = world.spawn(Position(400, 300), Collider(Circle(10)), Body(), Bounds())
+    world.step(68)
+    assert world.get(ball, Position).y == approx(300, abs=20)
 
 
 def test_a_crate_that_lands_on_a_corner_topples_flat():
