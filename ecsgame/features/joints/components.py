@@ -50,6 +50,15 @@ class Joint(Noticed):
     # What `_PLACING` held when those were worked out.
     placed: Any = field(default=None, init=False, repr=False)
 
+    @property
+    def _world_frame(self) -> tuple[float, ...]:
+        """Its `frame` if that starts with a point in the world, which must move with its entity."""
+        return self.frame if self.bodies and not self.bodies[0] else ()
+
+    @_world_frame.setter
+    def _world_frame(self, frame: tuple[float, ...]) -> None:
+        self.frame = frame
+
 
 @dataclass(kw_only=True)
 class HingeJoint(Joint):

@@ -49,7 +49,7 @@ def check_joint(entry: Entry) -> None:
 
 
 for kind in JOINTS:
-    plugin.component(kind)
+    plugin.component(kind, anchors=["_world_frame"])
     plugin.check(kind)(check_joint)
 plugin.component(Assembly, builds=True)
 plugin.component(Chain, builds=True)

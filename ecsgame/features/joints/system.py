@@ -204,7 +204,7 @@ class JointSystem(System):
         return self.world.try_get(entity, type(joint)) is joint and entity not in self.world._store.dying
 
     def _is_remade(self, constraint: Constraint) -> bool:
-        names = ("collide", "bodies", *constraint.component._PLACING)
+        names = ("collide", "bodies", "frame", *constraint.component._PLACING)
         return any(constraint.seen.get(name) != constraint.fields.get(name) for name in names)
 
     def _is_orphan(self, constraint: Constraint) -> bool:

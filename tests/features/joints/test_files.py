@@ -3,6 +3,10 @@
 import pytest
 
 from ecsgame import Body, Collider, Compound, EcsGameError, Game, HingeJoint, Position, Velocity, WheelJoint
+from ecsgame.game.recorder import Recorder
+from ecsgame.game.recordings import read_recording
+from ecsgame.game.replay import Replay
+from ecsgame.testing import hold
 
 CAR = """
 [game]
@@ -139,3 +143,46 @@ def test_an_assembly_travels_whole(tmp_path):
     (car,) = game.world.tagged("car")
     joined = [it.bodies for _, (it,) in game.world.query(WheelJoint)]
     assert joined == [(car, wheel) for wheel in game.world.tagged("wheel")] != []
+
+
+LAMP = """
+[game]
+format = 1
+gravity = [0, 900]
+start = "first"
+
+[[scene.first.entity]]
+tags = ["lamp"]
+Position = { x = 0, y = 100 }
+Collider = { circle = 5 }
+Body = {}
+DistanceJoint = { at_b = [0, -100] }
+
+[[scene.second.entity]]
+tags = ["hook"]
+Position = { x = 500, y = 300 }
+"""
+
+
+def test_what_hangs_from_the_world_takes_its_anchor_through_a_door(tmp_path):
+    game = load(tmp_path, LAMP)
+    game.step(2)
+    game.world.scenes.switch("second", carry=["lamp"], at="hook")
+    game.step(30)
+    place = game.world.get(game.world.tagged("lamp")[0], Position)
+    assert tuple(place) == pytest.approx((500, 300), abs=0.01)
+
+
+def test_a_recording_of_a_drive_and_a_break_replays_exactly(tmp_path):
+    game = load(tmp_path, CAR)
+    recorder = Recorder(game, tmp_path / "drive.replay")
+    game.step(20)
+    hold(game, "right", ticks=40)
+    recorder.close()
+    recording = read_recording(tmp_path / "drive.replay")
+    replay = Replay(recording, recording.find_game())
+    while not replay.finished:
+        replay.step()
+    assert replay.game.world.digest() == game.world.digest()
+    assert replay.game.vars["broken"] == -900
+    assert game.world.get(game.world.tagged("car")[0], Position).x > 10

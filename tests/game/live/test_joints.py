@@ -20,3 +20,12 @@ def test_an_edited_joint_wakes_its_body_and_keeps_its_anchor(play):
     editor.game.step(30)
     world = editor.game.world
     assert world.get(world.tagged("weight")[0], Position).y == pytest.approx(140, abs=0.01)
+
+
+def test_a_hanging_body_that_is_moved_takes_its_anchor_along(play):
+    editor = play(GAME)
+    editor.game.step(60)
+    assert editor.edit("x = 0, y = 100", "x = 300, y = 150") is None
+    editor.game.step(30)
+    world = editor.game.world
+    assert tuple(world.get(world.tagged("weight")[0], Position)) == pytest.approx((300, 150), abs=0.01)
