@@ -90,3 +90,17 @@ def test_with_no_compiler_it_installs_from_git_and_says_once_that_it_is_slower(r
         f"git+{repository.as_uri()}", tmp_path / "site", CC="no-such-cc", ECSGAME_REQUIRE_COMPILER=""
     )
     assert assert_shooter_plays(python).count("slower") == 1
+
+
+@pytest.mark.parametrize("compiler", [{}, {"CC": "no-such-cc"}], ids=["with a compiler", "with none"])
+def test_the_source_is_translated_to_c_only_where_that_can_be_compiled(compiler):
+    program = (
+        "import runpy, setuptools, Cython.Build\n"
+        "setuptools.setup = dict\n"
+        "Cython.Build.cythonize = lambda *_, **__: print('translated')\n"
+        "runpy.run_path('setup.py')"
+    )
+    environment = os.environ | {"ECSGAME_REQUIRE_COMPILER": ""} | compiler
+    assert ("translated" in run(sys.executable, "-c", program, cwd=ROOT, env=environment).stdout) != bool(
+        compiler
+    )
