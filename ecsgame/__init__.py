@@ -43,7 +43,8 @@ else:
             raise AttributeError(name)
         if name.isidentifier() and find_spec(f"ecsgame.{name}"):
             return import_module(f"ecsgame.{name}")
-        api = import_module("ecsgame.api")
+        with import_module("ecsgame.core.collector").loading_code():
+            api = import_module("ecsgame.api")
         globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
         if name not in globals():
             raise AttributeError(f"module 'ecsgame' has no attribute {name!r}")

@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ecsgame.core.collector import loading_code
 from ecsgame.core.exclusive import COMPILED
 from ecsgame.core.installing import install
 from ecsgame.core.kinds import Color
@@ -61,7 +62,8 @@ FEATURES = (
 
 @cache
 def standard_plugins() -> tuple[Plugin, ...]:
-    return tuple(import_module(f"ecsgame.features.{name}.plugin").plugin for name in FEATURES)
+    with loading_code():
+        return tuple(import_module(f"ecsgame.features.{name}.plugin").plugin for name in FEATURES)
 
 
 class World(PhysicsInterface, LevelInterface, NavigationInterface, SnapshotInterface):

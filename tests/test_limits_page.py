@@ -57,7 +57,7 @@ ROWS = {
     "A sprite sheet": "formats.sheets MAX_FRAMES MAX_BYTES",
     "A map": "formats.tiled.syntax MAX_BYTES",
     "Tables": "formats.documents MAX_RECORDS",
-    "Cells": "formats.tiled.cells MAX_CELLS",
+    "Cells": "formats.tiled.layouts MAX_CELLS",
     "Layers": "formats.tiled.maps MAX_LAYERS",
     "Objects": "formats.tiled.maps MAX_OBJECTS",
     "Different tiles": "formats.tiled.maps MAX_TILES",

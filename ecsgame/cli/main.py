@@ -8,6 +8,7 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
+from ecsgame.core.collector import loading_code
 from ecsgame.errors import EcsGameError
 
 # Each is a module here with add_arguments(parser) and run(arguments), loaded only when it is wanted.
@@ -45,7 +46,8 @@ def main(argv: Sequence[str] | None = None, app: object = None) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name in argv:
-            import_module(f"ecsgame.cli.{name}").add_arguments(command)
+            with loading_code():
+                import_module(f"ecsgame.cli.{name}").add_arguments(command)
     arguments = parser.parse_args(argv)
     if app is not None:
         arguments.game = app

@@ -1,9 +1,9 @@
 """`ecsgame run`"""
 
-import secrets
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack
+from random import SystemRandom
 
 from ecsgame.cli.main import USERS_MISTAKE
 from ecsgame.cli.outputs import (
@@ -15,6 +15,7 @@ from ecsgame.cli.outputs import (
     with_progress,
     write_outputs,
 )
+from ecsgame.core.collector import loading_code
 from ecsgame.data.warnings import find_warnings
 from ecsgame.game.game import Game
 from ecsgame.game.recorder import Recorder
@@ -52,7 +53,7 @@ def run(arguments: Namespace) -> int:
             if arguments.headless:
                 game = Game.load(arguments.game, seed=arguments.seed or 0)
             else:
-                seed = secrets.randbits(31) if arguments.seed is None else arguments.seed
+                seed = SystemRandom().getrandbits(31) if arguments.seed is None else arguments.seed
                 game = Game.load(arguments.game, seed=seed, saves=users_save_folder())
             ending.enter_context(stopping_on_signals())  # so that a second signal cannot cut the last writes
             ending.callback(game.save)
@@ -84,8 +85,9 @@ def _run_headless(game: Game, arguments: Namespace) -> None:
 
 def _run_in_window(game: Game, arguments: Namespace) -> bool:
     """Whether the game had an error that was not mended. It has been told of already."""
-    from ecsgame.hosts.desktop.window import show
-    from ecsgame.tools.playing import MakersSession
+    with loading_code():
+        from ecsgame.hosts.desktop.window import show
+        from ecsgame.tools.playing import MakersSession
 
     session = MakersSession(game, arguments.ticks, watch=arguments.watch, debug=arguments.debug)
     show(session)

@@ -15,3 +15,14 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_running:
             gc.enable()
+
+
+@contextmanager
+def loading_code() -> Iterator[None]:
+    """Modules last for good, so the collector is also spared its passes over them as they grow old."""
+    with collector_paused():
+        yield
+        # Together these move every object to the oldest generation, without visiting any.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()

@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, dataclass_transform, overload
+from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform, overload
 
 import esper
 
@@ -22,8 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 SceneNames = Named | Iterable[Named] | None
 
 
-@dataclass(frozen=True)
-class ComponentSpec:
+class ComponentSpec(NamedTuple):
     kind: type[Any]
     internal: bool
     builds: bool
@@ -31,14 +30,12 @@ class ComponentSpec:
     anchors: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class ActionSpec:
+class ActionSpec(NamedTuple):
     function: Callable[..., object]
     needs: type[Any] | None
 
 
-@dataclass(frozen=True)
-class FunctionSpec:
+class FunctionSpec(NamedTuple):
     function: Callable[..., Any]
     #: Without the world.
     signature: inspect.Signature
@@ -46,23 +43,20 @@ class FunctionSpec:
     random: bool
 
 
-@dataclass(frozen=True)
-class EventSpec:
+class EventSpec(NamedTuple):
     meaning: str
     sources: tuple[type[Any], ...]
     listen: Callable[[Any, Callable[[Any], object], tuple[str, str] | None], Handle] | None
     details: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class SystemSpec:
+class SystemSpec(NamedTuple):
     target: Any
     stage: str | None
     scenes: tuple[str, ...] | None
 
 
-@dataclass(frozen=True)
-class ListenerSpec:
+class ListenerSpec(NamedTuple):
     function: Callable[[Any, Any], object]
     event: str
     tag: str | None

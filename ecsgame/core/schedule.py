@@ -117,7 +117,8 @@ class Schedule:
         """The systems that are `wanted`, or are instances of it."""
         systems: list[Any] = [step.system for steps in self.stages.values() for step in steps]
         if isinstance(wanted, type):
-            return [system for system in systems if isinstance(system, wanted)]
+            kind: Any = wanted
+            return [system for system in systems if isinstance(system, kind)]
         if isinstance(wanted, MethodType):
             # A bound method is a new object each time that it is looked up.
             return [system for system in systems if system == wanted]

@@ -13,9 +13,9 @@ from ecsgame.data.rules import Rule
 from ecsgame.data.steps import Step
 from ecsgame.data.values import is_fixed
 from ecsgame.errors import InvalidValueError
+from ecsgame.formats.files import ManyFiles
 from ecsgame.formats.images import IMAGE_SUFFIXES, open_image
 from ecsgame.formats.sheets import Sheet
-from ecsgame.formats.tiled.model import TiledMap
 
 Opener = Callable[[Path], object]
 
@@ -43,7 +43,7 @@ def _files(definition: Definition) -> Iterator[tuple[Path, Place]]:
         paths = [assets.find(name)]
         for loaded in (it for source, it in assets.loaded() if source == name):
             paths += [frame.image for frame in loaded.frames] if isinstance(loaded, Sheet) else []
-            paths += loaded.files if isinstance(loaded, TiledMap) else []
+            paths += loaded.files if isinstance(loaded, ManyFiles) else []
         yield from ((path, place) for path in sorted(set(paths)))
 
 

@@ -12,6 +12,12 @@ from ecsgame.formats.spelling import folded
 MEGABYTE = 1 << 20
 
 
+class ManyFiles:
+    """Something that was read from all of `files`."""
+
+    files: frozenset[Path]
+
+
 def locate(folder: Path, name: str) -> Path:
     """The file `name` under `folder`. Either kind of slash works, and letter case need not match."""
     if _is_foreign(name):

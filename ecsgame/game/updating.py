@@ -14,7 +14,6 @@ from ecsgame.data.rule_system import RuleSystem
 from ecsgame.data.waiting import WaitingRuleSystem
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.images import IMAGE_SUFFIXES
-from ecsgame.formats.tiled.maps import read_map
 from ecsgame.game.live.matching import match_tables, written_at
 
 
@@ -60,6 +59,8 @@ def _steps(rule: dict[str, Any]) -> int:
 
 def _checksum(definition: Definition, file: str) -> int | None:
     """Of a map and its tilesets, whatever their line endings. None if it is gone."""
+    from ecsgame.formats.tiled.maps import read_map
+
     try:
         paths: list[Path] = [definition.assets.find(file), *definition.assets.load(file, read_map).files]
     except EcsGameError:

@@ -2,6 +2,7 @@
 
 import sys
 
+from ecsgame.core.collector import loading_code
 from ecsgame.errors import EcsGameError
 
 __all__ = ["gl", "no_opengl"]
@@ -16,6 +17,7 @@ def no_opengl(cause: object) -> EcsGameError:
 
 
 try:
-    import pyglet.gl as gl
+    with loading_code():
+        import pyglet.gl as gl
 except ImportError as error:
     raise no_opengl(error) from None

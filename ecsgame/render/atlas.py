@@ -12,6 +12,7 @@ from ecsgame.errors import InvalidValueError
 PAGE_SIZE = 2048
 # Pixels. A picture with a longer side would waste a shared page, and gets one of its own.
 LARGEST_SHARED = 1024
+LEAST_ROWS = 256
 
 
 class Page:
@@ -27,7 +28,7 @@ class Page:
         self.repeats = repeats
         self.pictures: list[tuple[Image.Image, int, int]] = []
         self._shelves: list[list[int]] = []  # top, height and filled width of each row of pictures
-        self._filled_height = 0
+        self.filled_height = 0
 
     def place(self, picture: Image.Image) -> tuple[int, int] | None:
         """The top left of the room given to the picture, or None if it does not fit."""
@@ -36,15 +37,22 @@ class Page:
             if height <= shelf[1] <= height * 2 and shelf[2] + width <= self.width:
                 break
         else:
-            if self._filled_height + height > self.height:
+            if self.filled_height + height > self.height:
                 return None
-            shelf = [self._filled_height, height, 0]
+            shelf = [self.filled_height, height, 0]
             self._shelves.append(shelf)
-            self._filled_height += height
+            self.filled_height += height
         left, top = shelf[2], shelf[0]
         shelf[2] += width
         self.pictures.append((picture, left, top))
         return left, top
+
+    def height_in_use(self) -> int:
+        """The rows that its texture needs. Most games fill a fraction of a shared page, which takes 16 MB."""
+        if self.is_target or not self.pictures:
+            return self.height
+        # A power of two divides exactly, so no pixel depends on it.
+        return min(self.height, max(LEAST_ROWS, 1 << (self.filled_height - 1).bit_length()))
 
     def crop(self, left: int, top: int, width: int, height: int) -> Image.Image:
         """The pixels of a rectangle that lies within one picture."""

@@ -82,6 +82,7 @@ class Commands:
 @dataclass
 class Texture:
     name: int
+    height: int
     uploaded: int = 0  # how many of its page's pictures it holds
 
 
@@ -166,7 +167,8 @@ class Encoder:
         self._set("blend", *(DOUBLING if run.effect and run.effect.doubles else FACTORS[run.blend]))
         if page := run.page:
             self._bind(PAGE_UNIT, page, run.smooth)
-            down = (-1 / page.height, 1) if page.is_target else (1 / page.height, 0)
+            height = self.textures[ref(page)].height
+            down = (-1 / height, 1) if page.is_target else (1 / height, 0)
             uniforms = {**uniforms, "texel": (1 / page.width, *down)}
         unit = FIRST_FREE_UNIT
         for name, value in ({**run.effect.uniforms, **uniforms} if run.effect else uniforms).items():
@@ -190,9 +192,11 @@ class Encoder:
         """Makes the page's texture if need be, and uploads what it lacks. Both bind it to unit 0."""
         out, texture = self._out, self.textures.get(ref(page))
         before = len(out.commands)
-        if texture is None:
-            texture = self.textures[ref(page)] = Texture(self._new_name())
-            out.commands.append(("texture", texture.name, page.width, page.height, page.repeats))
+        if texture is None or texture.height < page.filled_height:
+            if texture is not None:
+                out.commands.append(("free", texture.name))
+            texture = self.textures[ref(page)] = Texture(self._new_name(), page.height_in_use())
+            out.commands.append(("texture", texture.name, page.width, texture.height, page.repeats))
         for picture, left, top in page.pictures[texture.uploaded :]:
             out.commands.append(
                 ("pixels", texture.name, left, top, *picture.size, out.buffer(_bytes(picture)))

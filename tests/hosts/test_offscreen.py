@@ -1,6 +1,7 @@
 """Screenshots from threads and from forked processes. Each runs in its own process, as it might hang."""
 
 import os
+import sys
 
 import pytest
 from PIL import Image
@@ -80,3 +81,16 @@ def test_past_the_drivers_limit_a_frame_is_refused(monkeypatch):
     with offscreen_gpu() as gpu, pytest.raises(EcsGameError, match=r"513 different things .* 512"):
         monkeypatch.setattr(gpu.encoder, "most_models", 512)
         gpu.picture(speckled(513))
+
+
+@pytest.mark.compiled_only
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts the threads in /proc")
+@pytest.mark.parametrize(("side", "threads"), [(84, False), (400, os.cpu_count() > 1)])
+def test_software_opengl_starts_no_threads_for_small_pictures(desktop, side, threads):
+    script = f"""
+import os, pathlib, ecsgame
+ecsgame.World().screenshot(size=({side}, {side}))
+names = [it.read_text() for it in pathlib.Path("/proc/self/task").glob("*/comm")]
+print(any("llvmpipe" in it for it in names), "LP_NUM_THREADS" in os.environ)
+"""
+    assert finish(desktop.python("-c", script, LIBGL_ALWAYS_SOFTWARE="1")).split() == [str(threads), "False"]

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from PIL import Image
 
 from ecsgame import EcsGameError
 from ecsgame.hosts.gpu import _link
@@ -99,3 +100,16 @@ def test_a_wrong_effect_is_named_with_its_line_each_time(batch):
     for _ in range(2):
         with pytest.raises(EcsGameError, match=r"wrong\.glsl:2: .*colour"):
             picture_from(batch)
+
+
+def test_a_shared_page_takes_only_the_rows_that_it_fills_and_keeps_its_pictures_as_it_grows(batch):
+    encoder, regions = Encoder(2048), []
+    for color, height, rows in (("red", 20, 256), ("blue", 300, 512), ("lime", 1000, 2048)):
+        regions.append(batch.atlas.add(Image.new("RGBA", (10, height), color)))
+        batch.begin(100, 100)
+        for number, region in enumerate(regions):
+            batch.image(region, 10 + 20 * number, 50, 20, 100)
+        commands = encoder.encode(batch, (0, 0, 100, 100), (100, 100)).commands
+        assert [it[3] for it in commands if it[0] == "texture"] == [rows]
+        seen = pixels_at(picture_from(batch), (10, 99), (30, 99), (50, 99))
+        assert seen == [*[RED, BLUE, LIME][: len(regions)], *[BLACK] * (3 - len(regions))]

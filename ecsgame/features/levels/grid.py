@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from math import inf, isfinite
 from operator import index
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ecsgame.core.motion import Position
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.errors import InvalidValueError
-from ecsgame.features.levels import editing
-from ecsgame.features.levels.state import LevelState
 from ecsgame.features.physics.contact import Contact
 from ecsgame.formats.tiled.layouts import Cell
 from ecsgame.geometry.convex import depth_inside, distance_outside
 from ecsgame.geometry.partition import Point
 from ecsgame.geometry.vec import Vec
+
+if TYPE_CHECKING:
+    from ecsgame.features.levels.state import LevelState
 
 # A share of a cell. A line of sight is tried this far to either side, so that it never meets a corner.
 _ASIDE = 1e-6
@@ -23,7 +24,7 @@ _INTO_WALL = 0.25
 
 
 class Levels(Protocol):
-    def state(self, entity: int) -> LevelState: ...
+    def state(self, entity: int) -> "LevelState": ...
     def refresh(self, entity: int) -> None: ...
     def follow_despawns(self) -> None: ...
 
@@ -108,6 +109,8 @@ class Grid:
                     f"the cell {cell} is outside the level, which is from {(columns.start, rows.start)} to "
                     f"{(columns.stop - 1, rows.stop - 1)}."
                 )
+        from ecsgame.features.levels import editing  # with the rest of what only a level needs
+
         editing.fill(state, cells, to, None if layer is None else state.level.find_layer(layer))
 
     def is_solid(self, cell: Cell) -> bool:
@@ -146,7 +149,7 @@ class Grid:
         distances = ((distance_outside(it.corners, it.radius, (x, y)), cell) for cell, it in found)
         return min(distances, default=(0, None))[1]
 
-    def state(self) -> LevelState:
+    def state(self) -> "LevelState":
         """For the engine. It is another object after a restore, a rebuild or very many changes."""
         self._levels.follow_despawns()
         return self._levels.state(self.level)

@@ -21,6 +21,8 @@ Value = int | str | None
 Spot = tuple[int, int, int]
 # What an entity stands for: the material of a merged collider, the content of a cell, or neither.
 Role = str | Spot | None
+# As a Role, but the entity of a cell also has the x and y at which it was spawned.
+Part = str | tuple[int, int, int, float, float] | None
 
 
 class Filling(NamedTuple):

@@ -6,14 +6,9 @@ from typing import Any
 import cython
 
 from ecsgame.errors import EcsGameError, InvalidValueError
-from ecsgame.features.levels.cells import TileCells
 from ecsgame.features.levels.components import TileLayer, Tilemap
-from ecsgame.features.levels.pictures import MapPictures
 from ecsgame.features.levels.system import TilemapSystem
-from ecsgame.formats.tiled.cells import MAX_CELLS
-from ecsgame.formats.tiled.maps import read_map
-from ecsgame.formats.tiled.model import CellLayer
-from ecsgame.formats.tiled.placement import place_in_cell
+from ecsgame.formats.tiled.layouts import MAX_CELLS
 from ecsgame.render.batch import packed
 from ecsgame.render.frame import blend_number
 from ecsgame.render.images import load_image, region_of
@@ -43,6 +38,12 @@ class Mosaic:
     """A tile layer, ready to draw. It keeps a copy of the gids that were last in view."""
 
     def __init__(self, batch: Batch, assets: Any, drawing: Any) -> None:
+        # Every world has the painter, and only one with a map waits for these to load.
+        from ecsgame.features.levels.cells import TileCells
+        from ecsgame.features.levels.pictures import MapPictures
+        from ecsgame.formats.tiled.maps import read_map
+        from ecsgame.formats.tiled.model import CellLayer
+
         tiled = assets.load(drawing.file, read_map)
         layer = tiled.layers[drawing.index] if 0 <= drawing.index < len(tiled.layers) else None
         if not isinstance(layer, CellLayer):
@@ -143,6 +144,8 @@ class Mosaic:
         return 0
 
     def _stamp(self, gid: Any) -> Any:
+        from ecsgame.formats.tiled.placement import place_in_cell
+
         tile, placement = self.tiled.tile(gid), place_in_cell(self.tiled, gid)
         if self.tiles != "all" and self._is_tall(tile.picture, placement) != (self.tiles == "tall"):
             return None
@@ -183,6 +186,8 @@ class TilePainter(Painter):
         """The background colour of each map."""
         for _, (tilemap,) in self.tilemaps:
             if tilemap.file is not None:
+                from ecsgame.formats.tiled.maps import read_map
+
                 # A file that was set a moment ago is the system's to refuse.
                 with suppress(EcsGameError):
                     if color := self.world.assets.load(tilemap.file, read_map).background:

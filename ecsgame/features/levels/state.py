@@ -13,22 +13,18 @@ from ecsgame.core.prefabs import Parts, shift
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.levels.components import Tilemap
-from ecsgame.features.levels.level import Filling, Level, Role, Spot, Value
+from ecsgame.features.levels.level import Filling, Level, Part, Role, Spot, Value
 from ecsgame.features.levels.solids import Piece
 from ecsgame.features.levels.text import TextLevel
 from ecsgame.features.levels.tiled import TiledLevel
 from ecsgame.features.levels.walls import PieceIndex
 from ecsgame.features.physics.components import Collider
-from ecsgame.formats.tiled.cells import MAX_CELLS
-from ecsgame.formats.tiled.layouts import Cell, Layout
+from ecsgame.formats.tiled.layouts import MAX_CELLS, Cell, Layout
 from ecsgame.formats.tiled.maps import read_map
 from ecsgame.geometry.partition import Point, Rectangle
 from ecsgame.render.layers import Layer
 
 SHORT_HISTORY = 10_000
-
-# As a Role, but the entity of a cell also has the x and y at which it was spawned.
-Part = str | tuple[int, int, int, float, float] | None
 
 
 def read_level(assets: Assets, tilemap: Tilemap) -> TextLevel | TiledLevel:

@@ -1,9 +1,11 @@
-"""Runs Tilemap components."""
+"""Runs Tilemap components. What reads and builds levels is loaded only once a world has one."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from copy import copy
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ecsgame.core.entity_vars import Vars
 from ecsgame.core.faults import BAD_DATA, fault
@@ -11,13 +13,13 @@ from ecsgame.core.motion import Position
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError, NotFoundError
-from ecsgame.features.levels.cells import TileCells
 from ecsgame.features.levels.components import TileLayer, Tilemap
-from ecsgame.features.levels.editing import clear_walls
 from ecsgame.features.levels.grid import Grid
-from ecsgame.features.levels.objects import respelt
-from ecsgame.features.levels.state import LevelState, Part
-from ecsgame.features.levels.tiled import TiledLevel
+from ecsgame.features.levels.level import Part
+
+if TYPE_CHECKING:
+    from ecsgame.features.levels.cells import TileCells
+    from ecsgame.features.levels.state import LevelState
 
 # Levels spawned by the prefabs of levels.
 DEEPEST_LEVEL = 16
@@ -72,6 +74,8 @@ class TilemapSystem(System):
         for entity, state in sorted(self._built.items()):
             walls = [it for it in news if it in state.parts and state.merged(it)]
             if walls and self.world.alive(entity) and self.world.has(entity, Tilemap) and not state.building:
+                from ecsgame.features.levels.editing import clear_walls
+
                 clear_walls(self.state(entity), walls)
 
     def grids(self) -> list[Grid]:
@@ -89,6 +93,8 @@ class TilemapSystem(System):
 
     def changed_cells(self, entity: int, drawing: TileLayer) -> TileCells | None:
         """The cells that a TileLayer entity shows, unless they are still just those of its file."""
+        from ecsgame.features.levels.tiled import TiledLevel
+
         for level, state in self._built.items():
             if entity in state.parts:
                 tilemap = self.world.try_get(level, Tilemap)
@@ -108,12 +114,17 @@ class TilemapSystem(System):
         self._built, self._seen, self._last_despawned = {}, {}, None
         for entity, source, entities, *labels in state:
             parts = dict(zip(entities, labels[0], strict=True)) if labels else dict.fromkeys(entities)
-            self._built[entity] = LevelState(self.world, entity, source, parts, labelled=bool(labels))
+            self._built[entity] = self._new_state(entity, source, parts, bool(labels))
+
+    def _new_state(
+        self, entity: int, source: str, parts: dict[int, Part], labelled: bool = True
+    ) -> LevelState:
+        from ecsgame.features.levels.state import LevelState
+
+        return LevelState(self.world, entity, source, parts, labelled)
 
     def _renew(self, state: LevelState) -> LevelState:
-        self._built[state.entity] = LevelState(
-            self.world, state.entity, state.source, state.parts, state.labelled
-        )
+        self._built[state.entity] = self._new_state(state.entity, state.source, state.parts, state.labelled)
         return self._built[state.entity]
 
     def _added(self, entity: int, tilemap: Tilemap) -> None:
@@ -129,7 +140,7 @@ class TilemapSystem(System):
     def _build(self, entity: int, tilemap: Tilemap) -> None:
         self._clear(entity)
         tilemap.area, tilemap.changes = (0, 0, 0, 0), {}
-        state = self._built[entity] = LevelState(self.world, entity, _source(entity, tilemap), {})
+        state = self._built[entity] = self._new_state(entity, _source(entity, tilemap), {})
         self._depth += 1
         state.building = True
         try:
@@ -149,6 +160,9 @@ class TilemapSystem(System):
             state.building = False
 
     def _spawn_level(self, state: LevelState, tilemap: Tilemap) -> None:
+        from ecsgame.features.levels.objects import respelt
+        from ecsgame.features.levels.tiled import TiledLevel
+
         world, level = self.world, state.level
         x, y = world.try_get(state.entity, Position) or Position()
         left, top, right, bottom = level.area()

@@ -4,10 +4,7 @@ from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.schedule import System
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.levels.components import TileAnimation
-from ecsgame.features.levels.pictures import MapPictures
 from ecsgame.features.sprites.components import Frame, Sprite
-from ecsgame.formats.tiled.maps import read_map
-from ecsgame.formats.tiled.model import Picture
 
 
 class TileAnimationSystem(System):
@@ -17,7 +14,7 @@ class TileAnimationSystem(System):
     _awaits = (TileAnimation,)
 
     def attach(self, world: Simulation) -> None:
-        self._cutouts: dict[tuple[str, Picture], tuple[str, Frame]] = {}
+        self._cutouts: dict[tuple[str, object], tuple[str, Frame]] = {}
 
     def process(self, dt: float) -> None:
         showing: dict[TileAnimation, tuple[str, Frame]] = {}
@@ -30,6 +27,9 @@ class TileAnimationSystem(System):
             sprite.image, sprite.frame = showing[animation]
 
     def _cutout(self, animation: TileAnimation) -> tuple[str, Frame]:
+        from ecsgame.features.levels.pictures import MapPictures
+        from ecsgame.formats.tiled.maps import read_map
+
         world = self.world
         tiled = world.assets.load(animation.file, read_map)
         picture = tiled.tile(animation.tile).picture_at(world.tick * 1000 // world.tick_rate)

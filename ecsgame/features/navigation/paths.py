@@ -2,7 +2,7 @@
 
 from collections import deque
 from math import ceil, floor, isfinite
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from ecsgame.core.motion import Position
@@ -10,7 +10,6 @@ from ecsgame.core.points import PointLike, as_point
 from ecsgame.core.simulation import Simulation
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.levels.components import Tilemap
-from ecsgame.features.levels.state import LevelState
 from ecsgame.features.levels.system import TilemapSystem
 from ecsgame.features.navigation.flow import Flow
 from ecsgame.features.navigation.ground import Ground, Patch
@@ -22,6 +21,9 @@ from ecsgame.features.navigation.walls import Walls
 from ecsgame.features.physics.components import Collider
 from ecsgame.geometry.partition import Point, Rectangle
 from ecsgame.geometry.vec import Vec
+
+if TYPE_CHECKING:
+    from ecsgame.features.levels.state import LevelState
 
 MOST_CELLS = 2**23
 # Pixels. Square tiles are the cells, once divided to be no larger than this. Other cells are half of it.
@@ -139,13 +141,13 @@ class Paths:
                 self.ground.survey()
                 self._forget_cells(patch.state, changed)
 
-    def _forget_cells(self, state: LevelState, cells: list[tuple[int, int]]) -> None:
+    def _forget_cells(self, state: "LevelState", cells: list[tuple[int, int]]) -> None:
         for lattice in self.lattices.values():
             for cell in cells:
                 x, y = Vec(*state.origin) + state.layout.corner(cell)
                 lattice.forget(x, y, x + state.layout.width, y + state.layout.height)
 
-    def _costs_of(self, state: LevelState) -> Any:
+    def _costs_of(self, state: "LevelState") -> Any:
         tilemap = self.world.get(state.entity, Tilemap)
         return state.costs() if tilemap.costs or tilemap.file or tilemap.tileset else None
 

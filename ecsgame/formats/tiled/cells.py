@@ -6,14 +6,12 @@ import zlib
 from array import array
 
 from ecsgame.formats.documents import Record
+from ecsgame.formats.tiled.layouts import MAX_CELLS
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
-
-# In all the tile layers of a map together, at four bytes each: eight full layers of 2048 x 2048.
-MAX_CELLS = 2**25
 
 # A row costs memory of its own, so a narrower one counts as this many cells.
 _NARROWEST_ROW = 16

@@ -7,6 +7,9 @@ right, and `line` steps of `step_y` down. Tiled draws line by line.
 from collections.abc import Iterable
 from math import floor
 
+# In all the tile layers of a map together, at four bytes each: eight full layers of 2048 x 2048.
+MAX_CELLS = 2**25
+
 Cell = tuple[int, int]
 Point = tuple[float, float]
 # Left, top, right and bottom.

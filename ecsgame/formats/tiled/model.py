@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ecsgame.formats.files import ManyFiles
 from ecsgame.formats.tiled.layouts import Layout
 
 # A cell holds a gid: a tile's number, with these flags in its top bits. Zero is an empty cell.
@@ -214,7 +215,7 @@ class ImageLayer(MapLayer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class TiledMap:
+class TiledMap(ManyFiles):
     """A map. `layers` go from back to front, `tiles` are those in use, and `files` all that it needs.
 
     `classes` holds the first gid of each class of tile, and `find_tile` reads a tile that is not in use.

@@ -12,7 +12,6 @@ from ecsgame.data.loader import load_definition
 from ecsgame.errors import EcsGameError
 from ecsgame.features.levels.components import Tilemap
 from ecsgame.formats.images import IMAGE_SUFFIXES, open_image
-from ecsgame.formats.tiled.maps import read_map, read_tileset
 from ecsgame.game.game import Game
 from ecsgame.game.live.functions import is_edited, update_prefabs
 from ecsgame.game.live.matching import RestartNeededError
@@ -86,6 +85,8 @@ def _refuse_edited_maps(game: Game, old: Definition, changed: Collection[Path]) 
     for scene in game.visible_scenes():
         for _, (tilemap,) in scene.world.query(Tilemap):
             if (name := tilemap.file or tilemap.tileset) is not None:
+                from ecsgame.formats.tiled.maps import read_map, read_tileset
+
                 for file in old.assets.load(name, read_map if tilemap.file else read_tileset).files:
                     if file in changed and file.suffix.lower() not in IMAGE_SUFFIXES:
                         raise RestartNeededError("its map was edited")

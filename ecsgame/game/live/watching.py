@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from ecsgame.data.definition import Definition
-from ecsgame.formats.tiled.model import TiledMap
+from ecsgame.formats.files import ManyFiles
 from ecsgame.game.game import Game
 from ecsgame.game.live.reloading import Reloaded, reload
 
@@ -57,7 +57,7 @@ class Watcher:
 
 
 def files_of(definition: Definition) -> set[Path]:
-    maps = [loaded for _, loaded in definition.assets.loaded() if isinstance(loaded, TiledMap)]
+    maps = [loaded for _, loaded in definition.assets.loaded() if isinstance(loaded, ManyFiles)]
     return {*definition.files, *definition.assets.found(), *(file for it in maps for file in it.files)}
 
 

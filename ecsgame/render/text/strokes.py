@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import ceil, sqrt
 from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 Point = tuple[float, float]
 
@@ -13,6 +13,8 @@ def stroke(
     font: Any, number: int, size: tuple[int, int], scale: float, pen: Point, radius: float
 ) -> Image.Image:
     """Covers what is within `radius` pixels of the contours of a HarfBuzz font's glyph."""
+    from PIL import ImageDraw  # slow to load, as it brings FreeType
+
     # Pillow's lines have hard edges, so they are drawn too large and shrunk.
     zoom = 8 if radius < 2.5 else 4 if radius < 12 else 2
     contours = _Contours()
