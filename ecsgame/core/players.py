@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ecsgame.core.controls import require_number
-from ecsgame.core.input import InputReader
+from ecsgame.core.input_readers import InputReader
 from ecsgame.core.kinds import Count
 from ecsgame.core.simulation import Simulation
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from ecsgame.core.controls import CONTROLS, action_controls
-from ecsgame.core.input import PlayerReader
+from ecsgame.core.input_readers import PlayerReader
 from ecsgame.core.kinds import Kind
 from ecsgame.core.players import PlayerInput
 from ecsgame.features.characters.components import Jumping
