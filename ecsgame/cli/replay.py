@@ -80,6 +80,8 @@ def _run_in_window(replay: Replay, debug: bool) -> bool:
     from ecsgame.hosts.desktop.window import show
     from ecsgame.tools.playing import ReplaySession
 
+    if isinstance(replay, FindingReplay):
+        replay.skip_ahead()
     session = ReplaySession(replay, debug=debug)
     show(session)
     return session.errors.failed

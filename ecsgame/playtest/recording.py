@@ -12,6 +12,9 @@ from ecsgame.playtest.results import Fault, Finding, Job
 from ecsgame.playtest.watch import Watch
 from ecsgame.render.renderer import Renderer
 
+# Seconds before a fault that a window shows.
+LEAD_IN = 10
+
 
 def record(job: Job, finding: Finding, path: Path) -> Player:
     """Returns the game as the recording leaves it. `job` has a seed with which the game starts."""
@@ -30,6 +33,11 @@ class FindingReplay(Replay):
     def __init__(self, recording: Recording, game_file: Path) -> None:
         super().__init__(recording, game_file)
         self._fault, self._watch = Fault(*recording.finding), Watch(self.game)
+
+    def skip_ahead(self) -> None:
+        """To shortly before the fault, which may be minutes into the game."""
+        while self.ticks - self.played > LEAD_IN * self.game.settings.tick_rate:
+            self.step()
 
     def step(self) -> None:
         if self.finished:
