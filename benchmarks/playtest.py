@@ -24,7 +24,7 @@ from ecsgame.playtest.results import HEAT_CELL, Finding, Job, Move, Results
 from ecsgame.playtest.shortening import Trials
 from ecsgame.playtest.workers import cores, processes
 
-SEEDS = 8
+SEEDS = 4
 SECONDS_FOR_A_FAULT = 60
 # Pause is left out, as it would only hold random keys back.
 KEYS = ("key.left", "key.right", "key.up", "key.down", "key.space", "key.enter")

@@ -8,9 +8,11 @@ from math import dist, isfinite, log2
 from typing import NamedTuple
 
 from ecsgame.core.kinds import Point
+from ecsgame.features.camera.components import Camera
 from ecsgame.features.characters.components import Character, Jumping
+from ecsgame.features.health.components import Health
 from ecsgame.game.game import Game
-from ecsgame.playtest.looking import health_of, is_in_menu, is_modal, level_area, level_of, place_of
+from ecsgame.playtest.looking import is_in_menu, is_modal, level_area, level_of, place_of
 from ecsgame.playtest.player import Checkpoint
 from ecsgame.playtest.results import Level
 from ecsgame.world import World
@@ -24,6 +26,8 @@ PLACE, REGION = 64, 256
 SECONDS_APART = 2
 # How many gains full health is worth.
 VIGOR = 10
+# What is left of a player's vigor for each life or the like that it has lost.
+LOSS = 0.75
 # A variable that has had more values than the first is no flag, and past the second no value of it is new.
 MOST_FLAG_VALUES, MOST_VALUES = 24, 64
 # Entities in all checkpoints together, which bounds a run's memory.
@@ -51,6 +55,7 @@ class Entry:
     #: From where the level began, and since then.
     distance: float
     seconds: float
+    losses: int
     is_in_menu: bool
     entities: int
     features: dict[Feature, None] = field(default_factory=dict)
@@ -69,6 +74,8 @@ class Archive:
         self.plays = Counter[Feature]()
         #: The levels that this play has been in since the game began, and the values that it has won.
         self.gains: frozenset[Feature] = frozenset()
+        #: How many lives or the like it has lost.
+        self.losses = 0
         self.scenes: set[str] = set()
         self.settings: dict[Level, Setting] = {}
         #: Where the player was first seen in each level.
@@ -82,7 +89,7 @@ class Archive:
         self._furthest: dict[Level, float] = {}
 
     def start_from(self, entry: Entry) -> None:
-        self._met, self.gains = set(), entry.gains
+        self._met, self.gains, self.losses = set(), entry.gains, entry.losses
 
     def offer(
         self, game: Game, players: list[int], rules: list[str], checkpoint: Callable[[], Checkpoint]
@@ -90,6 +97,7 @@ class Archive:
         """Keeps this moment if it is new or better.
 
         Returns the kinds of feature that were new, and "gains" or "distance" if it set a record for those.
+        With them is "lasted", if nothing has got to this time in the level in better shape.
         """
         world, level = game.world, level_of(game)
         in_menu, at = is_in_menu(world, players), place_of(world, players[0]) if players else None
@@ -102,7 +110,9 @@ class Archive:
         if "level" in kinds:
             area, (width, height) = level_area(world), game.size
             is_roomy = (area.right - area.left) * (area.bottom - area.top) > 1.5 * width * height
-            self.settings[level] = Setting(is_roomy, any(world.gravity))
+            is_side_on = any(world.gravity)
+            scrolls = any(camera.follow for _, (camera,) in world.query(Camera))
+            self.settings[level] = Setting(is_roomy or (is_side_on and scrolls), is_side_on)
             self.scenes.add(game.scene)
         # A restart or an old save leads back to a stage that is known, and so takes the later gains away.
         if not in_menu and stage not in self._gains_at:
@@ -114,18 +124,36 @@ class Archive:
         if "place" in kinds and distance > self._furthest.get(level, 0) + PLACE / 2:
             self._furthest[level] = distance
             kinds.add("distance")
-        vigor = _vigor(world, players)
+        vigor = max(self.health(game, players), 0.02) * (0.95 if _is_bound(world, players) else 1)
+        self.losses = sum(self._loss_in(it) for it in features if it[0] == "value")
+        vigor *= LOSS ** min(self.losses, 10)
         merit = (len(self.gains) + VIGOR * vigor, game.tick)
         best = [
             it for it in features if it in new or (it in self._best and _beats(merit, self._best[it].merit))
         ]
         if best or not self.entries:
-            seconds, count = world.tick / world.tick_rate, world.count()
             entry = Entry(
-                checkpoint(), level, stage, self.gains, vigor, merit, distance, seconds, in_menu, count
+                checkpoint=checkpoint(),
+                level=level,
+                stage=stage,
+                gains=self.gains,
+                vigor=vigor,
+                merit=merit,
+                distance=distance,
+                seconds=world.tick / world.tick_rate,
+                losses=self.losses,
+                is_in_menu=in_menu,
+                entities=world.count(),
             )
             self._keep(entry, best)
-        return kinds
+        return kinds | ({"lasted"} if any(it[0] == "time" for it in best) else set())
+
+    def health(self, game: Game, players: list[int]) -> float:
+        """From 0 to 1, of the player that has least. It is 0 in a level that has lost its players."""
+        if not players and level_of(game) in self.starts:
+            return 0.0
+        healths = (game.world.try_get(player, Health) for player in players)
+        return min((min(it.points / it.maximum, 1.0) for it in healths if it and it.maximum), default=1.0)
 
     def _is_gain(self, game: Game, feature: Feature) -> bool:
         """A number is one when it has gone up, as lives and time run down."""
@@ -135,6 +163,11 @@ class Archive:
         if type(value) is int and type(first) is int:
             return value > first
         return len(self._values[str(feature[1])]) <= MOST_FLAG_VALUES
+
+    def _loss_in(self, feature: Feature) -> int:
+        """How far a number is below where it began."""
+        value, first = feature[2], self._first_values.get(str(feature[1]))
+        return max(first - value, 0) if type(value) is int and type(first) is int else 0
 
     def _keep(self, entry: Entry, features: list[Feature]) -> None:
         for feature in features:
@@ -170,7 +203,7 @@ class Archive:
         yield "stage", level, tuple(it for it in values if not in_menu and it[1] not in game.definition.saved)
         yield "level", level
         yield from values
-        if not in_menu:
+        if not in_menu and self.health(game, players):
             yield "time", level, world.tick // (SECONDS_APART * world.tick_rate)
         for number, player in enumerate(players):
             if (at := place_of(world, player)) and not _is_in_the_air(world, player):
@@ -184,9 +217,8 @@ def _is_in_the_air(world: World, player: int) -> bool:
     return bool(character and not character.grounded and world.has(player, Jumping) and any(world.gravity))
 
 
-def _vigor(world: World, players: list[int]) -> float:
-    is_bound = is_modal(world) or any(_is_in_the_air(world, it) for it in players)
-    return max(health_of(world, players), 0.05) * (0.95 if is_bound else 1)
+def _is_bound(world: World, players: list[int]) -> bool:
+    return is_modal(world) or any(_is_in_the_air(world, it) for it in players)
 
 
 def region_of(game: Game, x: float, y: float) -> Feature:

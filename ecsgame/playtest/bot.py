@@ -16,9 +16,9 @@ from ecsgame.playtest.fronts import Aim
 from ecsgame.playtest.hands import FIRST_PRESSES, WAYS, Hands, Moves, Until
 from ecsgame.playtest.leaping import Leaper, can_leap
 from ecsgame.playtest.looking import (
+    built_area,
     is_in_menu,
     is_modal,
-    level_area,
     level_of,
     name_of,
     place_of,
@@ -104,7 +104,7 @@ class Bot:
 
     def _heading(self, player: int | None) -> tuple[int, int]:
         """Mostly toward where few plays have been, and away from where the level began."""
-        game, area = self.game, level_area(self.game.world)
+        game, area = self.game, built_area(self.game.world)
         at, start = place_of(game.world, player or 0), self._archive.starts.get(level_of(game))
         directions = SIDEWAYS if any(game.world.gravity) else ALL_WAYS
 

@@ -14,28 +14,23 @@ from ecsgame.data.loader import load_definition
 from ecsgame.data.rule_system import RuleSystem
 from ecsgame.playtest.archive import Archive
 from ecsgame.playtest.bot import Bot
-from ecsgame.playtest.fronts import Aim, Fronts
-from ecsgame.playtest.looking import health_of, is_in_menu, level_of, place_of, players_in, rules_of
+from ecsgame.playtest.fronts import YIELDS, Aim, Fronts
+from ecsgame.playtest.looking import is_in_menu, level_of, place_of, players_in, rules_of
 from ecsgame.playtest.player import Checkpoint, Player, moves_of, unattended
 from ecsgame.playtest.results import HEAT_CELL, Fault, Finding, Job, Results, Route
 from ecsgame.playtest.watch import fault_of
 
-# By a play's aim: the kinds of new thing that make it a success, and the others that keep it going.
-YIELDS: dict[Aim, set[Hashable]] = {
-    "gains": {"level", "gains"},
-    "distance": {"level", "distance"},
-    "time": {"level", "rule", "value"},
-    "rarity": {"level", "rule", "value"},
-}
+# By a play's aim, the kinds of new thing that keep it going, besides its yields.
 SPURS: dict[Aim, set[Hashable]] = {
     "gains": {"value"},
     "distance": {"place"},
-    "time": {"time"},
+    "time": {"lasted"},
     "rarity": {"region"},
 }
 # Seconds that a play goes on for after the last of those, and at most.
 PATIENCE: dict[Aim, float] = {"gains": 1.0, "distance": 1.0, "time": 2.6, "rarity": 2.0}
-LONGEST_PLAY = 20
+# There, what is new comes of waiting for a shot to land or a wave to come, and not of going somewhere.
+PATIENCE_ON_ONE_SCREEN, LONGEST_PLAY = 3.0, 20
 # Seconds of a run that may go on waiting to see whether one suspicion comes true.
 MOST_LINGERING = 200
 # A tick is slow only if it is so this many times running, since a first time may load files.
@@ -91,8 +86,10 @@ class Explorer:
         self._archive.start_from(entry)
         player.go_back(start)
         first = last_new = game.tick
-        spent, slow, has_yielded = 0, list[Finding](), False
+        spent, slow, all_new = 0, list[Finding](), set[Hashable]()
         is_careful, health, is_hurt = self._fronts.is_careful(front), self._health(), False
+        is_long = not (entry.is_in_menu or self._archive.settings[entry.level].is_roomy)
+        patience = PATIENCE_ON_ONE_SCREEN if is_long else PATIENCE[aim]
         for move, is_enough in self._bot.moves(aim, lambda: any(self._suspicions().values())):
             before, move = game.tick, move._replace(ticks=min(move.ticks, most_ticks - spent))
             for fault in player.play(move, partial(self._after_tick, is_enough)):
@@ -104,16 +101,17 @@ class Explorer:
             spent += (game.tick - before) * (max(1, entities // crowd) if crowd else 1)
             is_hurt = is_hurt or (is_careful and self._health() < health)
             new = self._observe(may_keep=not is_hurt)
-            has_yielded |= not new.isdisjoint(YIELDS[aim])
+            all_new |= new
+            is_hurt |= is_careful and aim == "time" and self._archive.losses > entry.losses
             last_new = last_new if new.isdisjoint(YIELDS[aim] | SPURS[aim]) else game.tick
-            is_stale = game.tick - last_new >= PATIENCE[aim] * rate and not self._bot.is_busy
+            is_stale = game.tick - last_new >= patience * rate and not self._bot.is_busy
             is_spent = is_stale or is_hurt or game.tick - first >= LONGEST_PLAY * rate
             suspicions = self._suspicions()
             if player.is_over or spent >= most_ticks or (is_spent and not suspicions):
                 break
             self._lingered.update(dict.fromkeys(suspicions, game.tick - before))
         self.results.ticks += game.tick - first
-        self._fronts.report(front, max(game.tick - first, LEAST_COST) / rate, has_yielded)
+        self._fronts.report(front, max(game.tick - first, LEAST_COST) / rate, all_new)
         self._end_play()
         self._confirm_slow(start, slow)
         return max(spent, LEAST_COST)
@@ -147,8 +145,7 @@ class Explorer:
         return new
 
     def _health(self) -> float:
-        world = self._player.passed[-1].world
-        return health_of(world, players_in(world))
+        return 0.0 if self._player.is_over else self._archive.health(self._game, players_in(self._game.world))
 
     def _after_tick(self, is_enough: Callable[[], object]) -> object:
         self._trace()

@@ -10,7 +10,6 @@ from ecsgame.data.definition import Definition
 from ecsgame.data.rules import Rule
 from ecsgame.features.camera.components import Camera
 from ecsgame.features.characters.components import Character, Jumping
-from ecsgame.features.health.components import Health
 from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.levels.components import GridMover, Tilemap
 from ecsgame.features.physics.components import Body, Collider
@@ -83,12 +82,6 @@ def players_in(world: World) -> list[int]:
 def is_in_menu(world: World, players: list[int]) -> bool:
     """A panel that takes no highlight is a display, or a toolbar."""
     return not players and world.system(MenuSystem).focus.entity is not None
-
-
-def health_of(world: World, players: list[int]) -> float:
-    """From 0 to 1, of the one that has least left."""
-    healths = (world.try_get(player, Health) for player in players)
-    return min((min(it.points / it.maximum, 1.0) for it in healths if it and it.maximum), default=1.0)
 
 
 def is_modal(world: World) -> bool:

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Hashable
 from itertools import islice
-from math import dist
+from math import atan2, degrees, dist
 
 from ecsgame.core.kinds import Point
-from ecsgame.core.motion import Position
+from ecsgame.core.motion import Position, Rotation
 from ecsgame.features.doors.components import Door
 from ecsgame.features.health.components import Health
+from ecsgame.features.hierarchy.components import Parent
 from ecsgame.features.physics.components import Collider
-from ecsgame.features.steering.components import Steering
+from ecsgame.features.steering.components import Steering, Thrust
 from ecsgame.playtest.archive import Archive
 from ecsgame.playtest.hands import Hands, Moves
 from ecsgame.playtest.looking import heeded_tags, name_of, place_of
+from ecsgame.playtest.results import Move
 from ecsgame.render.layers import Hud
 
 # What it is worth going to: something that no rule names, a door already used, and one to a new scene.
@@ -25,6 +27,8 @@ FAR = 400
 # In the player's radii: where it starts pressing buttons.
 NEAR = 6
 MOST_STEPS = 50
+# Degrees.
+ON_COURSE = 5
 
 
 class Errands:
@@ -63,11 +67,14 @@ class Errands:
             least = max(far / 4, 2)
             tries += not path and far < 2 * radius
             seconds = min(max((near * 1.4 if near >= least else far) / speed, 0.3 if is_side_on else 0), 0.4)
-            is_near = dist(at, goal) < NEAR * radius
+            is_near = tries or dist(at, goal) < NEAR * radius
             if self._is_threatened(player, at, 2 * NEAR * radius):
                 is_near, seconds = True, min(seconds, 0.15)
             hands.buttons = at_the_end if is_near else on_the_way
-            yield from hands.hold(hands.toward(ways, across, down, least), seconds)
+            if world.has(player, Thrust):
+                yield from self._fly(player, degrees(atan2(across, -down)), seconds)
+            else:
+                yield from hands.hold(hands.toward(ways, across, down, least), seconds)
         if place_of(world, target):
             for button in random.sample(at_the_end, min(len(at_the_end), 3)):
                 yield from hands.tap(button)
@@ -75,7 +82,7 @@ class Errands:
     def choose(self, player: int | None) -> int | None:
         """Each sort of thing has its turn, the less tried the sooner, and near ones before far."""
         world, random, scene, gains = self._game.world, self._random, self._game.scene, self._archive.gains
-        things = [entity for entity, _ in world.query(Position, without=(Hud,)) if entity != player]
+        things = [entity for entity, _ in world.query(Position, without=(Hud, Parent)) if entity != player]
         at = place_of(world, player) if player is not None else None
 
         def nearness(entity: int) -> float:
@@ -105,6 +112,16 @@ class Errands:
 
     def reward(self, name: str) -> None:
         self._rewards[name] += 1
+
+    def _fly(self, player: int, heading: float, seconds: float) -> Moves:
+        """Turns its nose that way, and then goes forward."""
+        hands, world = self._hands, self._game.world
+        thrust, angle = world.get(player, Thrust), (world.try_get(player, Rotation) or Rotation()).angle
+        gap = (heading - angle + 180) % 360 - 180
+        turn = hands.control_for(player, thrust.right if gap > 0 else thrust.left)
+        if turn and thrust.turn_rate and abs(gap) > ON_COURSE:
+            yield Move(hands.ticks(min(abs(gap) / thrust.turn_rate, 2)), frozenset([turn]))
+        yield from hands.hold(set(filter(None, [hands.control_for(player, thrust.forward)])), seconds)
 
     def _health_of(self, entity: int) -> float:
         health = self._game.world.try_get(entity, Health)

@@ -125,7 +125,7 @@ def test_a_front_is_kept_while_it_yields_and_left_when_it_does_not(write):
     archive.offer(player.game, [], [], player.checkpoint)
     fronts = Fronts(archive, Random(0))
     first, _ = fronts.choose()
-    fronts.report(first, 20, has_yielded=True)
+    fronts.report(first, 20, {"level"})
     assert fronts.choose()[0] == first
-    fronts.report(first, 20, has_yielded=False)
+    fronts.report(first, 20, set())
     assert fronts.choose()[0] != first
