@@ -195,6 +195,7 @@ class Plugin:
         """
         require_parameters("prefab", function, "world")
         self._name(self._prefabs, function, function)
+        vars(function)["_is_prefab"] = True
         return function
 
     def sequence(self, name: str, steps: Iterable[Any], /) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from ecsgame import App, EcsGameError, Game, PlayerInput, Tags
 from ecsgame.testing import hold
+from tests.editing import Editor
 
 
 @pytest.mark.parametrize(
@@ -59,3 +60,26 @@ def test_with_a_tag_it_runs_for_each_entity_whose_player_pressed():
 def test_one_that_could_never_run_is_refused(event, keys, remedy):
     with pytest.raises(EcsGameError, match=remedy):
         App().on(event, **keys)
+
+
+def test_a_live_edit_of_another_module_swaps_its_listener_and_play_goes_on(tmp_path):
+    (tmp_path / "rocks.py").write_text(
+        "from ecsgame import Plugin\n"
+        "plugin = Plugin('rocks')\n"
+        "@plugin.prefab\n"
+        "def rock(world): return []\n"
+        "@plugin.on('timer', every='1 tick')\n"
+        "def count(world, event): world.vars['n'] += 1\n"
+    )
+    (tmp_path / "game.py").write_text(
+        "import rocks\n"
+        "from ecsgame import App, Spawner\n"
+        "app = App(vars={'n': 0}, plugins=[rocks.plugin])\n"
+        "@app.scene\n"
+        "def main(world): world.spawn(Spawner(rocks.rock, 1))\n"
+    )
+    game = Game.load(tmp_path)
+    game.step(2)
+    assert not Editor(game).edit("+= 1", "+= 10", "rocks.py")
+    game.step()
+    assert game.vars["n"] == 12

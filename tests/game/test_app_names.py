@@ -2,7 +2,24 @@
 
 import pytest
 
-from ecsgame import Aim, App, Camera, Chase, Circle, Collider, Door, Game, Position, Sprite, Tilemap, Velocity
+from ecsgame import (
+    Aim,
+    App,
+    Assembly,
+    Camera,
+    Chain,
+    Chase,
+    Children,
+    Circle,
+    Collider,
+    Door,
+    Game,
+    Position,
+    Spawner,
+    Sprite,
+    Tilemap,
+    Velocity,
+)
 from ecsgame.core.assets import bundled_folder
 
 app = App()
@@ -44,6 +61,15 @@ def test_components_keep_the_name_of_a_function():
     assert Chase(rock).target == Aim(rock).target == Camera(follow=rock).follow == "rock"
     assert Door(main, at=rock, carry=rock) == Door("main", at="rock", carry="rock")
     assert Tilemap(legend={"#": rock}, solid=[rock]) == Tilemap(legend={"#": "rock"}, solid=("rock",))
+
+
+def test_a_world_whose_components_name_a_prefab_by_its_function_can_be_stored(world, tmp_path):
+    assert (Chain(rock, 2).prefab, Assembly((rock,)).prefabs) == ("rock", ("rock",))
+    world.spawn(Position(), Spawner(rock, 1), Children([rock]))
+    world.save_snapshot(tmp_path / "stored")
+    (later := Game.load(app).world).load_snapshot(tmp_path / "stored")
+    later.step(60)
+    assert later.count(rock) == 3
 
 
 def test_a_prefab_is_not_taken_for_a_component(world):

@@ -6,6 +6,7 @@ from typing import Any
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import EntityId, Point, PrefabName
+from ecsgame.core.naming import storable
 
 
 @dataclass
@@ -39,3 +40,6 @@ class Children(Exclusive):
     _: KW_ONLY
     turns: bool = True
     spawned: tuple[EntityId, ...] = field(default=(), init=False)
+
+    def __post_init__(self) -> None:
+        self.prefabs = storable(self.prefabs)

@@ -8,6 +8,7 @@ from annotated_types import Ge, Le
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Color, EntityId, InputName, NonNegative, Point, Positive, PrefabName, TagName
+from ecsgame.core.naming import storable
 
 # An entity, or a tag that names one.
 Joined = EntityId | TagName
@@ -214,6 +215,9 @@ class Assembly(Exclusive):
     prefabs: tuple[Prefab, ...]
     spawned: tuple[EntityId, ...] = field(default=(), init=False)
 
+    def __post_init__(self) -> None:
+        self.prefabs = storable(self.prefabs)
+
 
 @dataclass
 class Chain(Exclusive):
@@ -236,6 +240,9 @@ class Chain(Exclusive):
     break_force: NonNegative | None = None
     spawned: tuple[EntityId, ...] = field(default=(), init=False)
     hinges: tuple[EntityId, ...] = field(default=(), init=False)
+
+    def __post_init__(self) -> None:
+        self.prefab = storable(self.prefab)
 
 
 @dataclass

@@ -7,6 +7,7 @@ from typing import Any
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Count, Duration, EventName, InputName, Interval, Point, PrefabName
+from ecsgame.core.naming import storable
 
 
 @dataclass
@@ -59,6 +60,9 @@ class Spawner(Exclusive):
     spawned: int = field(default=0, init=False)
     # Ticks until the next firing; None until the interval has been worked out.
     wait: int | Fraction | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self.prefab = storable(self.prefab)
 
     def reset(self) -> None:
         """Starts a whole new interval."""
