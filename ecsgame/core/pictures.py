@@ -1,11 +1,11 @@
 """Images that a game makes as it runs."""
 
 import hashlib
-from pathlib import PurePath
 from typing import Any
 
 from PIL import Image
 
+from ecsgame.core.scalars import plain
 from ecsgame.errors import InvalidValueError
 from ecsgame.formats.images import LARGEST_IMAGE
 
@@ -51,9 +51,7 @@ class Picture(str):
 
 def as_image_name(image: Any) -> Any:
     """A Picture of a Pillow image or an array, or the text of a Path. Anything else is left as it is."""
-    if isinstance(image, PurePath):
-        return str(image)
-    return Picture(image) if hasattr(type(image), "__array_interface__") else image
+    return Picture(image) if hasattr(type(image), "__array_interface__") else plain(image)
 
 
 def _from_array(pixels: Any) -> Image.Image:

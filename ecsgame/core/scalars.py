@@ -1,8 +1,9 @@
-"""Numbers that are not quite Python's own, and the plain values that they stand for."""
+"""Values that are not quite Python's own, and the plain values that they stand for."""
 
 import operator
 from collections.abc import Callable
 from math import ceil, floor
+from pathlib import PurePath
 from typing import Any
 
 PLAIN = frozenset((int, float, bool, str, list, type(None)))
@@ -32,7 +33,7 @@ def traced(value: Any, sources: frozenset[str]) -> Any:
 
 
 def plain(value: Any) -> Any:
-    """A NumPy scalar or a traced number as Python's own. Anything else is returned as it is."""
+    """A NumPy scalar or a traced number as Python's own, and a Path as text. The rest is kept."""
     if type(value) in PLAIN:
         return value
     if isinstance(value, Traced):
@@ -40,7 +41,7 @@ def plain(value: Any) -> Any:
     # NumPy loads late, so its scalars are known by their module, and from its arrays by having no axes.
     if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
         return float(value) if value.dtype.kind == "f" else value.item()
-    return value
+    return str(value) if isinstance(value, PurePath) else value
 
 
 def _tracing(operation: Callable[..., Any], reflected: bool = False) -> Callable[..., Any]:

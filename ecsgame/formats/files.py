@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from functools import lru_cache
+from os import fspath
 from pathlib import Path, PureWindowsPath
 from tempfile import NamedTemporaryFile
 
@@ -48,12 +49,12 @@ def name_beside(name: str, file: Path, other: Path) -> str:
 
 
 def _as_path(name: str) -> Path:
-    return Path(name.strip().replace("\\", "/"))
+    return Path(fspath(name).strip().replace("\\", "/"))
 
 
 def _is_foreign(name: str) -> bool:
     """Whether it begins with a drive or a network share, on a system that has neither."""
-    return PureWindowsPath(name.strip()).is_absolute() and not _as_path(name).drive
+    return PureWindowsPath(fspath(name).strip()).is_absolute() and not _as_path(name).drive
 
 
 def _entry(folder: Path, part: str, name: str) -> Path:

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 
 from ecsgame.core.assets import Assets
 from ecsgame.core.pictures import Picture
+from ecsgame.core.scalars import plain
 from ecsgame.errors import InvalidValueError
 from ecsgame.formats.images import open_image
 from ecsgame.render.atlas import Region
@@ -24,7 +25,7 @@ def region_of(batch: Batch, assets: Assets, name: str, repeats: bool = False) ->
 def load_image(assets: Assets, name: str) -> Image.Image:
     if isinstance(name, Picture):
         return name._image
-    if not isinstance(name, str):
+    if not isinstance(name := plain(name), str):
         raise no_image(name)
     if keyed := re.fullmatch(r"(.+)#([0-9a-f]{6})", name):
         return assets.load(keyed[1], _Keyed(bytes.fromhex(keyed[2])))

@@ -15,8 +15,10 @@ from ecsgame import (
     Door,
     Game,
     Position,
+    SoundLoop,
     Spawner,
     Sprite,
+    Text,
     Tilemap,
     Velocity,
 )
@@ -72,15 +74,26 @@ def test_a_world_whose_components_name_a_prefab_by_its_function_can_be_stored(wo
     assert later.count(rock) == 3
 
 
+def test_a_cell_is_set_to_a_prefab_by_its_function(world):
+    world.spawn(Tilemap(rows=("..",)))
+    world.grid().set((0, 0), rock)
+    assert world.grid().get((0, 0)) == "rock"
+
+
 def test_a_prefab_is_not_taken_for_a_component(world):
     with pytest.raises(TypeError, match="spawn_prefab"):
         world.spawn(rock, Velocity())
 
 
-def test_a_path_names_a_picture_or_a_sound(world, tmp_path):
+def test_a_path_names_any_file(world, tmp_path):
     star, coin = (bundled_folder("assets") / name for name in ("star.png", "coin.wav"))
-    world.spawn(Position(400, 300), Sprite(star))
+    world.spawn(Position(400, 300), sprite := Sprite(star.with_name("heart.png")))
+    sprite.image = star
     world.audio.play(coin)
+    world.spawn(SoundLoop(coin), Text("a", font=next(star.parent.glob("fonts/*.ttf"))))
+    world.spawn(Position(0, 9000), Tilemap(bundled_folder("games") / "platformer" / "maps" / "meadow.tmx"))
     world.save_snapshot(tmp_path / "with paths")
+    (later := Game.load(app).world).load_snapshot(tmp_path / "with paths")
+    assert later.digest() == world.digest()
     assert world.screenshot().getpixel((400, 300))[0] > 200
     assert list(world.audio.played) == [str(coin)]

@@ -79,6 +79,8 @@ def _test_for(hint: Hint) -> Test:
         return lambda value: value in hint.choices
     if origin in (int, float, bool, Fraction):
         return lambda value: isinstance(plain(value), int | float | Fraction)
+    if origin is str:
+        return lambda value: isinstance(plain(value), str)
     if origin is UnionType:
         return lambda value: any(test(value) for test in tests)
     if hint.fixed:

@@ -6,6 +6,7 @@ from operator import index
 from typing import TYPE_CHECKING, Protocol
 
 from ecsgame.core.motion import Position
+from ecsgame.core.naming import storable
 from ecsgame.core.points import PointLike, as_point
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.physics.contact import Contact
@@ -96,6 +97,7 @@ class Grid:
 
     def fill(self, cells: Iterable[Cell], to: str | int | None, *, layer: str | None = None) -> None:
         """Sets many cells, more quickly than one by one."""
+        to = storable(to)
         if not (to is None or isinstance(to, str)):
             if isinstance(to, bool) or not hasattr(to, "__index__"):
                 raise TypeError(f"a cell holds a name, a gid or None, not {to!r}")

@@ -6,6 +6,7 @@ from typing import Any
 import cython
 
 from ecsgame.core.faults import BAD_DATA
+from ecsgame.core.scalars import plain
 from ecsgame.features.sprites.nine_slice import draw_slices
 from ecsgame.render.batch import packed
 from ecsgame.render.frame import blend_number
@@ -191,7 +192,9 @@ class SpritePainter(Painter):
 
     def _cutout(self, image: Any, frame: Any) -> Cutout:
         if not isinstance(image, str):
-            raise no_image(image)
+            image = plain(image)
+            if not isinstance(image, str):
+                raise no_image(image)
         cutouts: dict[Any, Cutout] = self.cutouts if type(image) is str else self.picture_cutouts
         # Hashing a Frame is slow. Its id will do, because its cutout keeps it alive.
         key = image if frame is None else (image, id(frame))
