@@ -136,6 +136,9 @@ class Player:
         controls = self.game.input
         if move.pointer is not None and move.pointer != controls.pointer:
             controls.move_pointer(*move.pointer)
+        elif controls.pointer is None and any(it.startswith("mouse.") for it in move.held):
+            # Nobody can click without pointing somewhere.
+            controls.move_pointer(self.game.size[0] / 2, self.game.size[1] / 2)
         for control in sorted(last.held - move.held):
             controls.release(control)
         for control in sorted(move.held - last.held):

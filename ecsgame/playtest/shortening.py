@@ -62,8 +62,10 @@ class Trials:
     def cut(self, size: int, share: float) -> None:
         """Tries doing without each stretch of so many moves, for a share of the ticks that are left."""
         end, spared = len(self.best.route.moves), self._ticks_left * (1 - share)
-        while end > 0 and self._ticks_left > spared and self._tries_left > 0:
+        while end > 0 and self._tries_left > 0:
             moves, start = self.best.route.moves, max(end - size, 0)
+            if self._ticks_left - sum(it.ticks for it in moves[end:]) <= spared:
+                return
             self.attempt(moves[:start] + moves[end:])
             end = min(start, len(self.best.route.moves))
 

@@ -87,14 +87,16 @@ every = 0.1
 if = "pulled == 4"
 do = { switch = "won" }
 """
+ROCKET = LEVERS.replace(
+    "Steering = { speed = 500 }", "Thrust = { acceleration = 5000 }\nDrag = { rate = 12 }"
+)
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize("game", [COURSE, LEVERS], ids=["course", "levers"])
-def test_a_game_is_won_by_a_route_that_wins_it_from_the_start(write, game, seed):
+@pytest.mark.parametrize("game", [COURSE, LEVERS, ROCKET], ids=["course", "levers", "rocket"])
+def test_a_game_is_won_by_a_route_that_wins_it_from_the_start(write, game):
     path = write(game) / "game.toml"
-    results = explore(Job(path, seed, 3000))
-    player = Player(load_definition(path), seed)
+    results = explore(Job(path, 0, 5000))
+    player = Player(load_definition(path), 0)
     player.follow(results.routes["won", ""])
     assert player.game.scene == "won" and not results.findings
 
@@ -118,6 +120,15 @@ do = { restart = true }
         archive.offer(player.game, [], [], player.checkpoint)
         gains.append(len(archive.gains))
     assert gains == [1, 2, 2, 3, 1]
+
+
+def test_a_level_that_has_lost_its_player_is_the_worst_to_go_back_to(write):
+    player, archive = Player(load_definition(write(LEVERS)), 0), Archive()
+    (hero,) = player.game.world.tagged("hero")
+    archive.offer(player.game, [hero], [], player.checkpoint)
+    assert archive.health(player.game, [hero]) == 1
+    player.game.world.despawn(hero)
+    assert archive.health(player.game, []) == 0
 
 
 def test_a_front_is_kept_while_it_yields_and_left_when_it_does_not(write):

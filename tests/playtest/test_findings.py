@@ -7,7 +7,11 @@ import pytest
 
 from ecsgame import App, Game, Position
 from ecsgame.errors import EcsGameError
+from ecsgame.game.recordings import read_recording
 from ecsgame.playtest import hangs
+from ecsgame.playtest.recording import FindingReplay
+from ecsgame.playtest.results import Fault, Finding, Job, Move, Route
+from ecsgame.playtest.shortening import shorten
 from ecsgame.testing import playtest
 from tests.playtest.games import WALKER
 
@@ -112,6 +116,10 @@ SOUND = {
         "",
         "import functools, time\nload = functools.cache(lambda: time.sleep(0.15))\n" + ON_X % "load()",
     ),
+    "a click, which always comes with a pointer": (
+        "",
+        ON_X.replace("key.x", "mouse.left") % "world.overlapping(world.pointer)",
+    ),
     "a script that exits": ("", ON_X % "raise SystemExit"),
 }
 
@@ -141,6 +149,25 @@ def test_a_recording_has_only_the_moves_that_matter(write, tmp_path):
     presses = [event for line in lines if line[0] == "input" for event in line[1:] if event[0] == "press"]
     assert presses == [["press", "key.x"]] * 3
     assert sum(line[0] == "tick" for line in lines) <= 10
+
+
+def test_a_long_route_loses_its_idle_moves_for_few_ticks(write):
+    job = Job(write(LIVES + WALKER) / "game.toml", 0, 1, ("lives >= 0 or tick < 3000",))
+    idle, press = Move(50), [Move(1, frozenset(["key.x"])), Move(1)]
+    route = Route(0, (*[idle] * 60, *press, *[idle] * 10, *press, *[idle] * 10, *press))
+    finding = Finding(Fault("invariant", job.invariants[0], ""), route, route.ticks)
+    ticks_before = hangs.PULSE.beats // 2
+    assert 3000 <= shorten(job, finding).route.ticks < 3200
+    assert hangs.PULSE.beats // 2 - ticks_before < 4 * route.ticks
+
+
+def test_a_window_shows_the_last_seconds_before_a_fault(write, tmp_path):
+    game = write("tick_rate = 10\nplaytest.invariants = ['tick < 150']")
+    with pytest.raises(AssertionError):
+        playtest(game, ticks=400, out=tmp_path / "out")
+    replay = FindingReplay(read_recording(tmp_path / "out/1-invariant.replay"), game / "game.toml")
+    replay.skip_ahead()
+    assert (replay.played, replay.ticks) == (50, 150)
 
 
 def test_a_replay_says_when_the_fault_has_been_mended(ecsgame, write):
