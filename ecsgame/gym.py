@@ -122,6 +122,8 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any], EzPickle):
         return frozenset(control for name in names for control in self.game.input._controls(name)[:1])
 
     def _hold(self, controls: frozenset[str]) -> None:
+        if controls is self._held:
+            return
         for control in sorted(self._held - controls):
             self.game.input.release(control)
         for control in sorted(controls - self._held):

@@ -245,8 +245,7 @@ class Input(InputReader):
 
     def _catch_up(self, last_held: Set[str]) -> None:
         """Reports on this tick the releases that a scene missed while it stood still."""
-        if last_held != self._was_held:
-            self._released |= last_held - self._was_held - self._consumed
+        self._released |= last_held - self._was_held - self._consumed
 
     def _forget_tick(self) -> None:
         self._pressed, self._released, self._released_unheard, self.applied = set(), set(), set(), []

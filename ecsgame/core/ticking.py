@@ -10,7 +10,7 @@ from ecsgame.core.context import LOCK
 from ecsgame.core.store import Store
 
 # The share that the latest tick has in the running average of their times.
-LATEST_TICKS_SHARE = 0.05
+LATEST_TICKS_SHARE = cython.declare(cython.double, 0.05)
 
 
 class ScheduledCall:
@@ -48,22 +48,32 @@ class ScheduledCall:
 def take_turn(world: Any, ticks: int) -> int:
     """Runs up to `ticks`, stopping early for a world that waits in another thread. Returns how many."""
     store: Store = world._store
-    done = 0
+    events, done = world._events, 0
     with store.context.active():
+        # As `events.held()`, whose three calls would be a tenth of an empty tick.
+        already, events.holding = events.holding, True
         try:
-            with world._events.held():
-                while done < ticks and not (done and LOCK.has_waiter()):
-                    started = perf_counter()
-                    try:
-                        _run_tick(world, store)
-                    finally:
-                        world._last_held = world.input._down()
-                    taken = perf_counter() - started
-                    world._tick_seconds += (taken - world._tick_seconds) * LATEST_TICKS_SHARE
-                    done += 1
+            while done < ticks and not (done and LOCK.has_waiter()):
+                _run_timed_tick(world, store)
+                done += 1
+            if events.queue and not already:
+                events.deliver()
         finally:
+            events.holding = already
             store.sync()
     return done
+
+
+@cython.cfunc
+def _run_timed_tick(world: Any, store: Store) -> None:
+    started: float = perf_counter()
+    try:
+        _run_tick(world, store)
+    finally:
+        world._last_held = world.input._down()
+    ended: float = perf_counter()
+    usual: float = world._tick_seconds
+    world._tick_seconds = usual + (ended - started - usual) * LATEST_TICKS_SHARE
 
 
 @cython.cfunc
@@ -72,16 +82,17 @@ def _run_tick(world: Any, store: Store) -> None:
     clock, schedule, events = world._clock, world._schedule, world._events
     clock.tick += 1
     world._last_before_tick = store.context.ids.last
-    controls = world.input
+    controls, dt = world.input, world.dt
     if controls._taps.recent:
-        controls._taps.age(world.dt)
+        controls._taps.age(dt)
     controls.advance()
-    controls._catch_up(world._last_held)
+    if world._last_held != controls._was_held:
+        controls._catch_up(world._last_held)
     if controls.size is not None:
         world._follow_window()
     if not _are_same(schedule.processors, store.context.processors):
         schedule.follow_esper(world)
-    dt, timings, queue = world.dt, world.timings, events.queue
+    timings, queue = world.timings, events.queue
     stages: dict[str, list[Any]] = schedule.stages
     for stage, calls in stages.items():
         # What is despawned during this stage waits a tick, so that its systems get to see everything go.

@@ -138,7 +138,9 @@ def _conditional(node: ast.IfExp) -> Closure:
 
 def _call(node: ast.Call) -> Closure:
     assert isinstance(node.func, ast.Name)
-    name, arguments = node.func.id, [closure_of(it) for it in node.args]
+    name = node.func.id
+    written = [it.value if isinstance(it, ast.Constant) else None for it in node.args]
+    computed = [(at, closure_of(it)) for at, it in enumerate(node.args) if not isinstance(it, ast.Constant)]
 
     def call(scope: Scope, bound: Bound) -> Any:
         # Looked up each time, as a live edit may replace it.
@@ -147,9 +149,9 @@ def _call(node: ast.Call) -> Closure:
             if name in world.registry.functions:
                 raise InvalidValueError(f"{name}() is random, and so cannot be used in what is only shown.")
             raise NotFoundError(f"no such function: {name!r}.{suggest(name, scope.functions)}")
-        values = []
-        for argument in arguments:  # not a comprehension, which before Python 3.12 is a call
-            values.append(argument(scope, bound))
+        values = written.copy()
+        for at, argument in computed:
+            values[at] = argument(scope, bound)
         if not spec.takes_world:
             return spec.function(*values)
         try:
@@ -190,7 +192,8 @@ def _attribute(node: ast.Attribute) -> Closure:
             except NotFoundError as error:
                 raise NoEntityError(str(error)) if _is_gone(scope.world, owner) else error from None
         if name in _field_names(kind):
-            return plain(getattr(owner, name))
+            value = getattr(owner, name)
+            return value if type(value) in PLAIN else plain(value)
         return _member(owner, name, _written(node.value))
 
     return attribute
@@ -198,10 +201,13 @@ def _attribute(node: ast.Attribute) -> Closure:
 
 def _of_entity(world: World, entity: int, name: str) -> Any:
     if name in ("x", "y"):
-        return getattr(world.get(entity, Position), name)
-    variables = world.try_get(entity, Vars)
+        return getattr(world._store.get(entity, Position), name)
+    parts = world._store.components(entity)
+    variables = parts.get(Vars)
     if variables is not None and name in variables.values:
         return plain(variables.values[name])
+    if (usual := parts.get(world.registry.components.get(name))) is not None:
+        return usual
     component = component_named(world, entity, name)
     if component is None:
         present = [*(variables or ()), *(type(part).__name__ for part in world.components(entity))]

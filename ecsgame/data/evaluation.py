@@ -13,6 +13,7 @@ from ecsgame.errors import EcsGameError, InvalidValueError, brief
 from ecsgame.formats.translations import key_for, language_meant
 from ecsgame.world import World
 
+NUMBERS = frozenset((bool, int, float))
 NO_SELF: Bound = {"self": None}
 
 
@@ -40,7 +41,9 @@ class Evaluator(Language):
     def value(self, expression: Expression, bound: Bound, steady: bool = False) -> Any:
         try:
             result = expression.closure(self._steady_scope if steady else self._scope, bound)
-            check_data(result)
+            # Most are modest numbers, which need no further check.
+            if not (type(result) in NUMBERS and -1e15 < result < 1e15):
+                check_data(result)
         except (EcsGameError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             cause = f"there is no item {error}" if type(error) is KeyError else str(error).rstrip(".")
             kind = NoEntityError if isinstance(error, NoEntityError) else InvalidValueError

@@ -139,7 +139,7 @@ class RuleSystem(System):
         if last is None:
             return now
         trigger = self.rules[index].trigger
-        rest: Ticks = self.world.ticks(trigger.cooldown)
+        rest: Ticks = self.world.ticks(trigger.cooldown) if trigger.cooldown else 0
         # Only a rule's own timer has several moments in a tick. Other events of one tick come all at once.
         if trigger.once or last + rest >= now + 1 or (rest and last >= now and trigger.every is None):
             return None
@@ -147,8 +147,7 @@ class RuleSystem(System):
 
     def _perform(self, index: int, time: Ticks, entities: tuple[int, ...], data: dict[str, Any]) -> None:
         rule = self.rules[index]
-        bound = {"event": data, **dict(zip(rule.participants, entities, strict=False))}
-        if resolve(rule.condition, self.evaluator, bound):
+        if rule.condition is True or resolve(rule.condition, self.evaluator, rule.names_for(entities, data)):
             self.last_run[index] = time
             self.actions.perform(Run(index, entities, data))
 

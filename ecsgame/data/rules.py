@@ -54,6 +54,13 @@ class Rule:
     written: dict[str, Item]
     reader: Reader
 
+    def names_for(self, entities: tuple[int | None, ...], data: dict[str, Any]) -> dict[str, Any]:
+        """What its expressions know of an event."""
+        names: dict[str, Any] = {"event": data}
+        if entities:
+            names.update(zip(self.participants, entities, strict=False))
+        return names
+
 
 def read_rule(reader: Reader, prefabs: PrefabReader, item: Item) -> Rule | None:
     problems, registry = reader.problems, reader.names.registry

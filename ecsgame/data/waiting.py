@@ -41,7 +41,7 @@ class WaitingRuleSystem(System):
 
     def perform(self, run: Run) -> None:
         rule = self.rules[run.rule]
-        bound = {"event": run.data, **dict(zip(rule.participants, run.entities, strict=False))}
+        bound = rule.names_for(run.entities, run.data)
         for run.step in range(run.step, len(rule.steps)):  # noqa: B020
             if pause := rule.steps[run.step].run(self.evaluator, bound):
                 if len(self.waiting) >= MOST_ALARMS:

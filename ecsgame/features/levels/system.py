@@ -46,12 +46,25 @@ class TilemapSystem(System):
         return [("late", self.process), ("removal", lambda dt: self.follow_despawns())]
 
     def process(self, dt: float) -> None:
-        self.follow_despawns()
+        if self.world._store.dying:
+            self.follow_despawns()
+        if not self._may_have_changed():
+            return
         # In ascending id, so that a level inside a level goes on the same tick.
         for entity in sorted(self._built):
             self.refresh(entity)
-            if (state := self._built.get(entity)) and state.changed and state.has_long_history():
+            if (state := self._built.get(entity)) and state.has_long_history():
                 self._renew(state)
+
+    def _may_have_changed(self) -> bool:
+        entities, dying = self.world._entities, self.world._store.dying
+        for entity, state in self._built.items():
+            tilemap = entities[entity].get(Tilemap) if entity in entities and entity not in dying else None
+            if tilemap is None or self._seen.get(entity) != (tilemap.file, tilemap.rows):
+                return True
+            if state.changed and state.has_long_history():
+                return True
+        return False
 
     def refresh(self, entity: int) -> None:
         """Clears the level if its Tilemap has gone, or builds it anew if that has another source."""
