@@ -18,8 +18,8 @@ from ecsgame.maths import cos, sin
 MARGIN = 2.0
 # Pixels. A body that is held is left to the solver until it is this far past the edge.
 SLOP = 0.25
-# The share of an overlap that a sub-step undoes.
-STIFFNESS = 0.3
+# The share of an overlap that a sub-step undoes. At 0.3, a heap of ragdolls shivers.
+STIFFNESS = 0.1
 # As against a collider, a body does not bounce if it is slower than gravity builds in this many ticks.
 SETTLING_TICKS = 2.5
 

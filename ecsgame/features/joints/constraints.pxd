@@ -1,6 +1,8 @@
 cimport cython
+from libc.math cimport sqrt
 
 from ecsgame.features.physics.joints cimport Joint, Joints
+from ecsgame.features.physics.rows cimport BodyRow
 
 cdef double FAR
 
@@ -21,3 +23,5 @@ cdef class Constraint(Joint):
     cdef readonly dict fields
     cdef public dict seen
     cdef list broken
+
+    cdef double tension(self, BodyRow body) noexcept

@@ -4,9 +4,14 @@
 from math import inf, pi
 from typing import Any
 
-import cython  # noqa: F401 - marks the module to be compiled
+import cython
 
 from ecsgame.features.physics.joints import Joint, Joints
+
+if not cython.compiled:
+    from math import sqrt
+
+    from ecsgame.features.physics.rows import BodyRow
 
 # Stands for a limit that is not there. Infinity would give no number when multiplied by a mass of 0.
 FAR = 1e100
@@ -81,6 +86,12 @@ class Constraint(Joint):
         self.point_x, self.point_y, self.sum_x, self.sum_y, self.sum_torque, *rest = numbers
         for axis in (self.along, self.across, self.turning):
             axis.spring, axis.motor, axis.low, axis.high, *rest = rest
+
+    def tension(self, body: BodyRow) -> float:
+        first: cython.bint = body.entity == self.entity_a and self.entity_b != 0
+        x = (self.first_x if first else self.second_x) - body.centre_x
+        y = (self.first_y if first else self.second_y) - body.centre_y
+        return sqrt((self.sum_x * self.sum_x + self.sum_y * self.sum_y) * (x * x + y * y)) / self.dt
 
 
 def has_rows(joints: Joints, constraint: Constraint) -> bool:

@@ -97,11 +97,13 @@ class Distances(ConstraintBatch):
 
     def aim_axes(self) -> None:
         a, b, axes = self.a, self.b, self.along
+        # A rod that answered more stretch than this share of its length would be so taut that it fluttered.
+        most = self.softness / STIFFNESS
         for i in range(self.count):
             x, y = self.gap_x[i], self.gap_y[i]
             length = sqrt(x * x + y * y)
             x, y = (x / length if length > 1e-9 else 0.0), (y / length if length > 1e-9 else 1.0)
-            axes.x[i], axes.y[i], axes.value[i] = x, y, length
+            axes.x[i], axes.y[i], axes.value[i] = x, y, min(length, axes.upper[i] + most * length)
             axes.lever_a[i], axes.lever_b[i] = a.x[i] * y - a.y[i] * x, b.x[i] * y - b.y[i] * x
         self.weigh(axes)
 

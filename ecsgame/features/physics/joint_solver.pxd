@@ -31,6 +31,7 @@ cdef class JointSolver:
     cdef readonly list batches
     cdef JointGroups groups
     cdef int most_passes
+    cdef double[::1] tensions
 
     cdef bint gather(self) except -1
     cdef int prepare(self) except -1
@@ -39,5 +40,6 @@ cdef class JointSolver:
     cdef int relax(self) except -1
     cdef int store(self) except -1
     cdef int _solve_again(self, bint use_bias) except -1
+    cdef int _lend_inertia(self) except -1
     cdef int _fill_batches(self) except -1
     cdef JointBatch _start_batch(self, Joint joint, int colour, int passes)

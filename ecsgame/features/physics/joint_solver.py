@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """The joints' part of each sub-step."""
 
+from array import array
 from operator import attrgetter
 from typing import Any
 
@@ -63,12 +64,13 @@ class JointSolver:
         self.batches: list[Any] = []
         self.groups = JointGroups(bodies)
         self.most_passes = 1
+        self.tensions = array("d", [0.0])
         self.spare: list[Any] = [[] for _ in range(KINDS)]
 
     def gather(self) -> bool:
         """Gives the solver the bodies of each joint that is awake. False if there is none."""
         joint: Joint
-        self.single, self.batched = [], []
+        self.single, self.batched, self.batches, self.most_passes = [], [], [], 1
         for joint in self.joints.in_order():
             a, b = self.tables.bodies[joint.row_a], self.tables.bodies[joint.row_b]
             if a.awake or b.awake:
@@ -82,11 +84,11 @@ class JointSolver:
     def prepare(self) -> None:
         joint: Joint
         batch: JointBatch
+        if self.batched:
+            self._lend_inertia()
+            self._fill_batches()
         for joint in self.single:
             joint.prepare(self.bodies, self.bodies.step)
-        self.batches, self.most_passes = [], 1
-        if self.batched:
-            self._fill_batches()
         for batch in self.batches:
             batch.prepare(self.bodies)
 
@@ -131,6 +133,25 @@ class JointSolver:
             for batch in self.batches:
                 if batch.passes > done:
                     batch.solve(self.bodies, use_bias)
+
+    def _lend_inertia(self) -> None:
+        """A link in a very taut chain would flutter faster than sub-steps can follow, and fly apart.
+
+        So it is made just so hard to turn that it swings no more than about a radian in one.
+        """
+        joint: Joint
+        count = self.bodies.rows.count
+        if len(self.tensions) < count:
+            self.tensions = array("d", [0.0]) * (2 * count)
+        for index in range(count):
+            self.tensions[index] = 0.0
+        for joint in self.batched:
+            self.tensions[joint.index_a] += joint.tension(self.tables.bodies[joint.row_a])
+            self.tensions[joint.index_b] += joint.tension(self.tables.bodies[joint.row_b])
+        for index in range(1, count):
+            least = self.tensions[index] * self.bodies.step * self.bodies.step
+            if least * self.bodies.inverse_masses[3 * index + 2] > 1:
+                self.bodies.inverse_masses[3 * index + 2] = 1 / least
 
     def _fill_batches(self) -> None:
         joint: Joint

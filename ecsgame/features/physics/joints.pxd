@@ -17,6 +17,7 @@ cdef class Joint:
     cpdef void prepare(self, SolverBodies bodies, double step) except *
     cpdef void warm_start(self, SolverBodies bodies) except *
     cpdef void solve(self, SolverBodies bodies, bint use_bias) except *
+    cdef double tension(self, BodyRow body) noexcept
 
 
 @cython.final

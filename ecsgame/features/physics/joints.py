@@ -54,6 +54,10 @@ class Joint:
     def new_batch(self) -> Any:
         raise NotImplementedError
 
+    def tension(self, body: BodyRow) -> float:
+        """The torque for each radian with which its pull of the last tick turns one of its bodies back."""
+        return 0.0
+
 
 class Joints:
     """`of_body` lists the joints of each body, by row. `to_wake` has entities whose joints have changed."""

@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+from benchmarks.scenes import joints
 from ecsgame import (
     Acceleration,
     Body,
@@ -159,3 +160,16 @@ def test_a_one_way_wall_beyond_the_wrap_stops_it_from_one_side(angle, x):
     world.spawn(Position(20, 300), Rotation(angle), Collider(Segment((-50, 0), (50, 0)), one_way=True))
     world.step()
     assert world.get(entity, Position).x == approx(x, abs=0.01)
+
+
+@pytest.mark.compiled_only
+def test_a_heap_of_ragdolls_on_an_edge_does_not_shiver():
+    rig = joints.ragdolls(4)
+    rig.walls = []
+    world = joints.ours(rig).tick.__self__
+    parts = [entity for entity, _ in world.query(Body)]
+    for part in parts:
+        world.get(part, Position).y += 300
+        world.add(part, Bounds("clamp"), Velocity(300, 0))
+    world.step(900)
+    assert max(abs(world.get(part, Velocity).y) for part in parts) < 0.5

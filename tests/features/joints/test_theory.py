@@ -10,6 +10,7 @@ from ecsgame import (
     Chain,
     DistanceJoint,
     HingeJoint,
+    Position,
     Rotation,
     SliderJoint,
     TargetJoint,
@@ -220,3 +221,28 @@ def test_a_short_chain_holds_a_hundred_times_a_link(earth):
     earth.step(180)
     assert sum(gaps(earth)) < 1
     assert earth.get(chain.spawned[-1], Body).asleep
+
+
+@pytest.mark.compiled_only
+@pytest.mark.parametrize("count", [1, 3, 20])
+@pytest.mark.parametrize("rods", [False, True])
+def test_what_is_pulled_far_past_its_length_does_not_flail(earth, count, rods):
+    winch = earth.spawn(Position(20 * count + 20, 0), Velocity(150, 10))
+    if rods:
+        parts = [ball(earth, 20 * number + 20) for number in range(count)]
+        earth.spawn(DistanceJoint(parts[0], at_b=(0, 0)))
+        for pair in pairwise([*parts, winch]):
+            earth.spawn(DistanceJoint(*pair))
+    else:
+        earth.spawn(chain := Chain(link, count, end=(20 * count + 20, 0), b=winch))
+        parts = chain.spawned
+    earth.step(120)
+    assert max(track(earth, 60, lambda: max(earth.get(it, Velocity).length for it in parts))) < 300
+
+
+@pytest.mark.compiled_only
+def test_a_chain_swings_a_thousand_times_a_link_without_flying_apart(earth):
+    chain = Chain(link, 10, end=(200, 0), loose=True)
+    earth.spawn(chain)
+    earth.get(chain.spawned[-1], Body).mass = 1000
+    assert max(track(earth, 600, lambda: dist((0, 0), at(earth, chain.spawned[-1])))) < 300
