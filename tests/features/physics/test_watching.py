@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from ecsgame import COMPILED, Body, Box, Circle, Collider, Game, Position, World
+from ecsgame import COMPILED, Body, Box, Circle, Collider, Game, Position, Velocity, World
 from ecsgame.data.finding import bundled_games
 from scripts.soak import meddle
 from tests.features.physics.meddling import MEDDLINGS, crowd
@@ -106,5 +106,22 @@ def test_looking_between_an_edit_and_its_undoing_wakes_nothing(edit, look):
     setattr(world.get(crate, kind), name, value)
     look(world)
     setattr(world.get(crate, kind), name, before)
+    world.step()
+    assert asleep(world, crate)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [(Position, "x"), (Velocity, "x"), (Collider, "friction"), (Body, "mass")]
+)
+def test_a_snapshot_of_a_change_that_is_then_undone_wakes_nothing(kind, name):
+    world = World(gravity=(0, 900))
+    floor(world)
+    crate = body(world, Box(20, 20), (0, -10))
+    world.step(60)
+    part = world.get(crate, kind)
+    before = getattr(part, name)
+    setattr(part, name, before + 1)
+    world.snapshot()
+    setattr(part, name, before)
     world.step()
     assert asleep(world, crate)
