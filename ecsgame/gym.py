@@ -107,7 +107,7 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any], EzPickle):
         return self._observation(), self._score - before, self._is_over, False, {"scene": game.scene}
 
     def render(self) -> Any:
-        return np.array(self.game.screenshot()) if self.render_mode else None
+        return self._picture(None) if self.render_mode else None
 
     def _start(self, seed: int) -> None:
         #: The game being played. It has no save, and may be a new one after a reset.
@@ -142,9 +142,15 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any], EzPickle):
             raise InvalidValueError(f"{brief(reading)} gives {brief(value)}, where a number is needed.")
         return float(value or 0)
 
+    def _picture(self, size: tuple[int, int] | None) -> NDArray[np.uint8]:
+        from ecsgame.hosts.offscreen.screenshot import screenshot_rows  # numbers need no OpenGL
+
+        (width, height), rows = screenshot_rows(self.game, size)
+        return np.frombuffer(rows, np.uint8).reshape(height, width, 3)[::-1].copy()
+
     def _observation(self) -> NDArray[Any]:
         if self._observed is None:
-            return np.array(self.game.screenshot(size=self._size))
+            return self._picture(self._size)
         numbers: list[Any] = []
         for reading in self._observed:
             if isinstance(reading, str):

@@ -75,6 +75,10 @@ class Gpu:
     def picture(self, batch: Batch, size: tuple[int, int] | None = None) -> Image.Image:
         """Draws the frame off screen, stretched to any `size`, and reads it back."""
         size = size or batch.size
+        return Image.frombytes("RGB", size, self.rows(batch, size), "raw", "RGB", 0, -1)
+
+    def rows(self, batch: Batch, size: tuple[int, int]) -> bytearray:
+        """The picture's red, green and blue, from the bottom row up."""
         if max(size) > self.largest:
             raise InvalidValueError(f"this graphics driver's limit is {self.largest:,} pixels on a side.")
         self._screen = self._picture_framebuffer
@@ -83,12 +87,13 @@ class Gpu:
             if size != self._picture_size:
                 self._resize_picture(size)
             self.draw(batch, (0, 0, *size), size)
-            pixels = bytearray(size[0] * size[1] * 4)
-            gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, _address(pixels))
+            pixels = bytearray(size[0] * size[1] * 3)
+            gl.glPixelStorei(gl.GL_PACK_ALIGNMENT, 1)
+            gl.glReadPixels(0, 0, *size, gl.GL_RGB, gl.GL_UNSIGNED_BYTE, _address(pixels))
         finally:
             self._screen = 0
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-        return Image.frombytes("RGB", size, pixels, "raw", "RGBX", 0, -1)
+        return pixels
 
     def _resize_picture(self, size: tuple[int, int]) -> None:
         self._picture_size = None

@@ -22,13 +22,16 @@ if not cython.compiled:
 # A shader for one kind alone is up to a third faster on software OpenGL, which runs both sides of a branch.
 # Past this many runs the draw calls would cost more than that saves, so kinds are mixed.
 MOST_UNMIXED_RUNS = 24
+# A draw call costs what is saved on about this many pixels, so a small frame has fewer.
+PIXELS_A_RUN = 8192
 
 
 def divide(quads: Quads, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> list[Any]:
     """A run ends where the page, the blend mode or the effect changes."""
     instance: cython.Py_ssize_t
     runs: list[Any] = []
-    unmixed: cython.Py_ssize_t = MOST_UNMIXED_RUNS - 1
+    width, height = cython.cast(object, quads).size
+    unmixed: cython.Py_ssize_t = min(MOST_UNMIXED_RUNS, width * height // PIXELS_A_RUN) - 1
     forms: cython.int = IMAGES | BOXES | CURVES | GRADIENTS | STROKES
     last_model: cython.float = -1.0
     run_look: cython.int = 0

@@ -37,6 +37,7 @@ def test_the_shaders_suit_both_kinds_of_opengl(header):
 
 
 def test_a_frame_is_json_and_buffers_and_sends_its_pictures_once(batch):
+    batch.begin(200, 200)
     batch.box(5, 5, 4, 4, packed("red"))
     encoder = Encoder(2048)
     batch.text("a", 9, 9, Style(), packed("red"))

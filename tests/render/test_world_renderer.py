@@ -119,7 +119,7 @@ def test_alternating_kinds_keep_their_order_in_few_draw_calls(stage, image_file)
         stage.spawn(Position(x + 5, 50), square("red"))
         stage.spawn(Position(x + 6, 50), Sprite(blue))
     assert pixels_at(picture_of(stage), *[(x, 50) for x in range(100)]) == [RED, BLUE] * 50
-    assert len(batch_of(stage).runs) == MOST_UNMIXED_RUNS
+    assert [len(batch_of(stage, scale=it).runs) for it in (1, 2, 8)] == [1, 4, MOST_UNMIXED_RUNS]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from typing import Any
 import cython
 
 from ecsgame.core.colors import rgba
+from ecsgame.core.durations import to_ticks
 from ecsgame.core.faults import BAD_DATA, fault
 from ecsgame.core.motion import Position, Rotation
 from ecsgame.core.pictures import Picture
@@ -57,7 +58,8 @@ class ParticleSystem(System):
                     pull_x, pull_y = cloud.gravity
                     data = cloud.data
                     living = _advance(data, pull_x * dt, pull_y * dt, exp(-cloud.drag * dt), dt)
-                    del data[living:]
+                    if living < len(data):
+                        del data[living:]
                     room -= living // STRIDE
                     if not living:
                         spent.append((entity, cloud))
@@ -91,7 +93,10 @@ def _emit(world: Any, store: Store, entity: Any, emitter: Any, room: Any, dt: fl
             raise ValueError(
                 f"it would pass the limit of {MOST_PARTICLES:,} particles. Lower its burst, rate or lifetime"
             )
-        pose, life = _pose(store.entities[entity], emitter), float(world.ticks(emitter.lifetime))
+        pose, life = (
+            _pose(store.entities[entity], emitter),
+            float(to_ticks(emitter.lifetime, world._tick_rate)),
+        )
         if cloud is None:
             cloud = _new_cloud(world, entity, emitter)
         data = cloud.data

@@ -29,8 +29,7 @@ class FollowPointerSystem(System):
 
     def process(self, dt: float) -> None:
         world, self._placed = self.world, []
-        on_screen, in_world = world.input.pointer, world.pointer
-        if on_screen is None or in_world is None:
+        if (on_screen := world.input.pointer) is None or (in_world := world.pointer) is None:
             self._following = set()
             return
         driving = driving_of(world)

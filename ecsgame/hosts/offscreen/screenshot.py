@@ -37,6 +37,12 @@ class _Alone:
 
 def screenshot(game: Game, size: Size | None = None) -> Image.Image:
     """The game as it is now, in RGB. It is drawn at `size`, and stretched if that has another shape."""
+    size, rows = screenshot_rows(game, size)
+    return Image.frombytes("RGB", size, rows, "raw", "RGB", 0, -1)
+
+
+def screenshot_rows(game: Game, size: Size | None = None) -> tuple[Size, bytearray]:
+    """Its size, and its red, green and blue from the bottom row up."""
     size = None if size is None else _checked(size)
     scale = max(size[0] / game.size[0], size[1] / game.size[1]) if size else 1.0
     assets = game.visible_scenes()[0].world.assets
@@ -44,7 +50,7 @@ def screenshot(game: Game, size: Size | None = None) -> Image.Image:
         assets.renderer = assets.renderer or Renderer()
         batch = assets.renderer.render(game, scale)
         with offscreen_gpu(size) as gpu:
-            return gpu.picture(batch, size)
+            return size or batch.size, gpu.rows(batch, size or batch.size)
 
 
 def world_screenshot(world: Simulation, size: Size | None, background: Color, pixel_art: bool) -> Image.Image:
