@@ -96,14 +96,16 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any], EzPickle):
             raise InvalidValueError(f"an action is from 0 to {len(self._controls) - 1}, not {action}.")
         game, before, restarts = self.game, self._score, self.game._restarts
         self._hold(self._controls[action])
-        for _ in range(self._frame_skip):
-            game.step()
-            # A restart takes the score back, which is no penalty.
-            if game._restarts == restarts:
-                self._score = self._number(self._reward)
-            if game._restarts != restarts or game.finished or self._read(self._until):
-                self._is_over = True
-                break
+        # Once for the step, where each tick would otherwise borrow esper and give it back.
+        with game.world._store.context.active():
+            for _ in range(self._frame_skip):
+                game.step()
+                # A restart takes the score back, which is no penalty.
+                if game._restarts == restarts:
+                    self._score = self._number(self._reward)
+                if game._restarts != restarts or game.finished or self._read(self._until):
+                    self._is_over = True
+                    break
         return self._observation(), self._score - before, self._is_over, False, {"scene": game.scene}
 
     def render(self) -> Any:

@@ -6,6 +6,7 @@ world leaves nothing behind. One thread at a time may have a context active.
 """
 
 import os
+from threading import get_ident
 from typing import Any
 
 import cython
@@ -122,11 +123,17 @@ class Loan:
     """A class, since a generator's context manager would cost more than an empty tick."""
 
     context: EsperContext
+    is_needless: cython.bint
 
     def __init__(self, context: EsperContext) -> None:
         self.context = context
 
     def __enter__(self) -> None:
+        self.is_needless = (
+            self.context.lent and ESPER["current_world"] is self.context.name and LOCK.owner == get_ident()
+        )
+        if self.is_needless:
+            return
         LOCK.__enter__()
         loans = len(LOANS)
         try:
@@ -137,7 +144,8 @@ class Loan:
             raise
 
     def __exit__(self, *error: object) -> None:
-        _give_back(True)
+        if not self.is_needless:
+            _give_back(True)
 
 
 @cython.cfunc

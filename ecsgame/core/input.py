@@ -179,11 +179,12 @@ class Input(InputReader):
 
     def strength(self, name: str) -> float:
         """From 0 to 1. Only sticks and triggers give values in between."""
-        strongest, levels = 0.0, self._levels
-        for control in self._asked(name):
-            if control in self._pressed and control in self._released:
-                return 1.0
-            if control in levels and levels[control] > strongest:
+        controls, levels = self._asked(name), self._levels
+        if self._released and not (self._pressed & self._released).isdisjoint(controls):
+            return 1.0
+        strongest = 0.0
+        for control in levels:
+            if control in controls and levels[control] > strongest:
                 strongest = levels[control]
         return strongest
 

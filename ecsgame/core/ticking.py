@@ -115,7 +115,8 @@ def _run_tick(world: Any, store: Store) -> None:
             if clock.heap:
                 clock.ring()
             _settle(store, events, queue)
-        if leaving is not None:
+        # Reaping also looks for a table to compact, which is seldom worth doing if nothing has gone.
+        if leaving or (leaving is not None and clock.tick % 16 == 0):
             store.reap(leaving)
 
 

@@ -39,6 +39,7 @@ class RuleSystem(System):
         self.listeners: dict[int, RuleListener] = {}
 
     def attach(self, world: Simulation) -> None:
+        self.players = world.query(PlayerInput)
         self.on_input = [index for index, rule in enumerate(self.rules) if rule.event == "input"]
         self.on_clock = [index for index, rule in enumerate(self.rules) if _keeps_time(rule)]
         timers = [(index, self.rules[index].trigger) for index in self.on_clock]
@@ -81,7 +82,7 @@ class RuleSystem(System):
     def process(self, dt: float) -> None:
         for index in self.on_input:
             trigger = self.rules[index].trigger
-            if trigger.tag is not None and self.world.query(PlayerInput):
+            if trigger.tag is not None and self.players:
                 self._run_for_players(index, trigger.tag)
             elif getattr(self.world.input, trigger.when)(trigger.input):
                 self._run_for_tag(index, {})

@@ -9,6 +9,7 @@ import pytest
 from ecsgame import EcsGameError, Game, Position, System, Timer, World, system, systems
 from ecsgame.systems import MovementSystem, TimerSystem
 from ecsgame.testing import tap
+from tests.work import lines_run
 
 
 def test_systems_run_by_stage_then_priority_then_order_added():
@@ -128,6 +129,13 @@ def test_skipping_idle_systems_changes_no_result(sample, monkeypatch):
         monkeypatch.setattr(getattr(systems, name), "_awaits", ())
         monkeypatch.setattr(getattr(systems, name), "_works_on", ())
     assert play() == usual
+
+
+@pytest.mark.compiled_only
+def test_the_standard_systems_run_little_python_on_a_tick_with_nothing_to_do():
+    world = World()
+    world.step()
+    assert lines_run(world.step) < 80
 
 
 def test_a_games_system_may_count_before_anything_else_in_a_tick():

@@ -1,6 +1,6 @@
 import pytest
 
-from ecsgame import EcsGameError, Text
+from ecsgame import App, EcsGameError, Game, Text, Vars
 
 GAME = """
     [vars]
@@ -38,6 +38,9 @@ def world(load):
         ("[round(sin(30), 6), atan2(1, 0), ticks(30), width, scene]", [0.5, 90, 0.5, 800, "main"]),
         ("'*' * lives + 'x'", "**x"),
         ("5 ^ 1 | 8", 12),
+        ("[0 or '' or 'last', 1 and 0 and 1 / 0, 2 or 1 / 0, 1 and 3]", ["last", 0, 2, 3]),
+        ("[3 < 2 < 1 / 0, 1 < 2 > 3, 1 < 2 <= 2 != 3, 1 / 0 if false else 5]", [False, False, True, 5]),
+        ("[60 in rates, 'b' not in 'abc', (1, 2).y, -+score, 7 / 2]", [True, False, 2, -7, 3.5]),
         ("'*' * self.x + 2.0 * '+'", "***++"),
         ("[rates[self.x - 2], 'abcd'[self.x], round(0.126, 2.0)]", [50, "d", 0.13]),
         ("[self.x | 4.0, self.x & 1, self.x ^ 1, ~self.x]", [7, 1, 2, -4]),
@@ -76,6 +79,25 @@ def test_other_mistakes_about_entities_are_still_reported(world):
         world.show("{first('hero').Health.points}")
     with pytest.raises(EcsGameError, match="has no x"):
         world.language.evaluate("first('ghost').x", None)
+
+
+def test_an_unknown_function_is_named(world):
+    with pytest.raises(EcsGameError, match=r"no such function: 'cuont'\. Did you mean count"):
+        world.language.evaluate("cuont('hero')", None)
+
+
+def test_a_function_that_works_out_an_expression_leaves_the_callers_names_alone():
+    app = App()
+
+    @app.scene
+    def main(world):
+        world.spawn(Vars(lives=2))
+
+    @app.function
+    def shown(world):
+        return len(world.show("{1 + 1}"))
+
+    assert Game.load(app).world.language.evaluate("shown() + lives", 1) == 3
 
 
 def test_random_functions_keep_to_their_ranges(world):

@@ -68,7 +68,7 @@ class HealthSystem(System):
 
     def process(self, dt: float) -> None:
         # Backward, so that a drawing which several share and have dimmed gets back its first alpha.
-        for entity, health in reversed(eventful(self._table)):
+        for entity, health in eventful(self._table)[::-1]:
             try:
                 if health.protected or health.dimmed:
                     health.protected = max(0, health.protected - 1)

@@ -33,7 +33,7 @@ class Driving:
         # By entity: where it was, and where it was put.
         self._noted: dict[int, tuple[Pose, Pose]] = {}
         # By entity: where it was, where its Bounds will leave it, and where it was put.
-        self._rewound: dict[int, tuple[Pose, Pose, Pose]] = {}
+        self.rewound: dict[int, tuple[Pose, Pose, Pose]] = {}
         self._moves: dict[int, Move] = {}
 
     def matters(self) -> bool:
@@ -62,14 +62,14 @@ class Driving:
 
     def rewind(self) -> dict[int, Move]:
         """Before the solver. Returns this tick's moves, beyond those of each entity's own speed."""
-        if not (self._noted or self._rewound or self._moves or self._children):
+        if not (self._noted or self.rewound or self._moves or self._children):
             return self._moves
-        noted, self._noted, self._rewound = self._noted, {}, {}
+        noted, self._noted, self.rewound = self._noted, {}, {}
         moves = {}
         for entity, (before, after) in noted.items():
             if before != after and isfinite(sum(before + after)) and self._swap(entity, after, before):
                 end = _within_bounds(self.world, entity, after)
-                self._rewound[entity] = (before, end, after)
+                self.rewound[entity] = (before, end, after)
                 moves[entity] = (end[0] - before[0], end[1] - before[1], end[2] - before[2])
         if moves:
             self._place_children()
@@ -78,7 +78,7 @@ class Driving:
 
     def advance(self) -> None:
         """After the solver."""
-        for entity, (before, end, _) in self._rewound.items():
+        for entity, (before, end, _) in self.rewound.items():
             self._swap(entity, before, end)
 
     def catch_up(self) -> dict[int, Move]:
@@ -89,7 +89,7 @@ class Driving:
 
     def finish(self) -> None:
         """Leaves it to Bounds to stop what was put beyond them, and to announce that."""
-        for entity, (_, end, after) in self._rewound.items():
+        for entity, (_, end, after) in self.rewound.items():
             if end != after:
                 self._swap(entity, end, after)
 

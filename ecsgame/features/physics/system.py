@@ -32,11 +32,12 @@ class CollisionSystem(System):
         try:
             self.space.solve(dt, self.driving.rewind())
         finally:
-            self.driving.advance()
+            if self.driving.rewound:
+                self.driving.advance()
 
     def extra_stages(self) -> Iterable[tuple[str, Callable[[float], None]]]:
         return [
-            ("bounds", lambda dt: self.driving.finish()),
+            ("bounds", lambda dt: self.driving.finish() if self.driving.rewound else None),
             ("contacts", lambda dt: self.space.report(dt)),
             ("removal", lambda dt: self.space.remove_despawned()),
         ]

@@ -19,9 +19,10 @@ class SteeringSystem(System):
 
     def attach(self, world: Simulation) -> None:
         world.require(Steering, Velocity)
+        self._steered = world.query(Steering, Velocity)
 
     def process(self, dt: float) -> None:
-        for entity, (steering, velocity) in self.world.query(Steering, Velocity):
+        for entity, (steering, velocity) in self._steered:
             try:
                 self._steer(entity, steering, velocity, dt)
             except BAD_DATA as error:

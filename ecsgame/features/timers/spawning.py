@@ -23,6 +23,7 @@ class SpawnSystem(System):
     _awaits = (Spawner,)
 
     def attach(self, world: Simulation) -> None:
+        self.spawners = world.query(Spawner)
         # The entities whose spawners were added or reset before this tick.
         self.starting: set[int] = set()
 
@@ -30,7 +31,7 @@ class SpawnSystem(System):
         return [(COUNTING, self._count)]
 
     def process(self, dt: float) -> None:
-        for entity, (spawner,) in self.world.query(Spawner):
+        for entity, (spawner,) in self.spawners:
             if entity > self.world._last_before_tick:
                 break
             try:
@@ -41,7 +42,7 @@ class SpawnSystem(System):
 
     def _count(self, dt: float) -> None:
         self.starting.clear()
-        for entity, (spawner,) in self.world.query(Spawner):
+        for entity, (spawner,) in self.spawners:
             if spawner.wait is None:
                 self.starting.add(entity)
 
