@@ -30,7 +30,8 @@ def divide(quads: Quads, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> li
     """A run ends where the page, the blend mode or the effect changes."""
     instance: cython.Py_ssize_t
     runs: list[Any] = []
-    width, height = cython.cast(object, quads).size
+    batch: Any = cython.cast(object, quads)
+    width, height = batch.size
     unmixed: cython.Py_ssize_t = min(MOST_UNMIXED_RUNS, width * height // PIXELS_A_RUN) - 1
     forms: cython.int = IMAGES | BOXES | CURVES | GRADIENTS | STROKES
     last_model: cython.float = -1.0
