@@ -40,7 +40,8 @@ class PlaytestSettings:
     """The [game.playtest] table. `invariants` are conditions that must hold after every tick.
 
     Entities with a tag in `ignore` may leave the world, be inside walls and grow in number. A tick is slow
-    past `slow_tick`. `score` is the variable that the report charts, if not "score".
+    past `slow_tick`. `score` is the variable that the report charts: by default "score", or else
+    the count that varies most.
     """
 
     invariants: tuple[Condition, ...] = ()

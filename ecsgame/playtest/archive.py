@@ -28,6 +28,8 @@ SECONDS_APART = 2
 VIGOR = 10
 # What is left of a player's vigor for each life or the like that it has lost.
 LOSS = 0.75
+# As _coarse has it, which is about ten.
+MOST_LIVES = 6
 # A variable that has had more values than the first is no flag, and past the second no value of it is new.
 MOST_FLAG_VALUES, MOST_VALUES = 24, 64
 # Entities in all checkpoints together, which bounds a run's memory.
@@ -165,9 +167,11 @@ class Archive:
         return len(self._values[str(feature[1])]) <= MOST_FLAG_VALUES
 
     def _loss_in(self, feature: Feature) -> int:
-        """How far a number is below where it began."""
+        """How far a small number is below where it began. A large one is more likely there to be spent."""
         value, first = feature[2], self._first_values.get(str(feature[1]))
-        return max(first - value, 0) if type(value) is int and type(first) is int else 0
+        if type(value) is int and type(first) is int and first <= MOST_LIVES:
+            return max(first - value, 0)
+        return 0
 
     def _keep(self, entry: Entry, features: list[Feature]) -> None:
         for feature in features:

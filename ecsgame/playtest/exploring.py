@@ -12,6 +12,7 @@ from random import Random
 from ecsgame.core.motion import Position, Velocity
 from ecsgame.data.loader import load_definition
 from ecsgame.data.rule_system import RuleSystem
+from ecsgame.features.sprites.components import Background
 from ecsgame.playtest.archive import Archive
 from ecsgame.playtest.bot import Bot
 from ecsgame.playtest.fronts import YIELDS, Aim, Fronts
@@ -19,6 +20,7 @@ from ecsgame.playtest.looking import is_in_menu, level_of, place_of, players_in,
 from ecsgame.playtest.player import Checkpoint, Player, moves_of, unattended
 from ecsgame.playtest.results import HEAT_CELL, Fault, Finding, Job, Results, Route
 from ecsgame.playtest.watch import fault_of
+from ecsgame.render.layers import Hud
 
 # By a play's aim, the kinds of new thing that keep it going, besides its yields.
 SPURS: dict[Aim, set[Hashable]] = {
@@ -158,7 +160,8 @@ class Explorer:
             return
         world, level, followed = game.world, level_of(game), players_in(game.world)
         if not followed and not is_in_menu(world, followed):
-            followed = [entity for entity, _ in islice(world.query(Position, Velocity), MOST_FOLLOWED)]
+            movers = world.query(Position, Velocity, without=(Background, Hud))
+            followed = [entity for entity, _ in islice(movers, MOST_FOLLOWED)]
         for x, y in filter(None, (place_of(world, it) for it in followed)):
             heat = results.heat.setdefault(level, Counter())
             heat[int(x // HEAT_CELL), int(y // HEAT_CELL)] += TICKS_BETWEEN_TRACES
@@ -172,9 +175,11 @@ class Explorer:
         if not self._player.is_over:
             self._draw()
         self.results.lengths.append(game.tick)
-        score = game.vars.get(game.settings.playtest.score or "score") if game._scenes else None
-        if isinstance(score, int | float) and abs(score) < 1e300:
-            self.results.scores.append(float(score))
+        stated = game.settings.playtest.score or "score"
+        for name, value in (game.vars.game | game.vars.scene).items() if game._scenes else ():
+            is_count = type(value) is int and name not in game.definition.saved
+            if (is_count or (name == stated and isinstance(value, int | float))) and abs(value) < 1e300:
+                self.results.scores.setdefault(name, []).append(float(value))
 
     def _finding(self, fault: Fault) -> Finding:
         route = Route(self._seed, moves_of(self._player.trail))

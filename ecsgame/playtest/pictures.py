@@ -17,7 +17,7 @@ from ecsgame.render.layers import Hud
 LARGEST_MAP = 2000
 WIDEST_SCREENSHOT = 480
 # How many times the level's size the map may grow by to follow a player who leaves it.
-MOST_OVERHANG = 4
+MOST_OVERHANG = 12
 # From seldom to often.
 HEAT = [(70, 190, 255), (190, 70, 220), (255, 90, 60), (255, 230, 90)]
 BLANK = (24, 28, 48)
@@ -54,9 +54,10 @@ def _area_of(game: Game, heat: Counter[tuple[int, int]]) -> Area:
         return level
     reach = MOST_OVERHANG * max(level.right - level.left, level.bottom - level.top)
     corners = ((column * HEAT_CELL, row * HEAT_CELL) for column, row in heat)
-    return around(
-        [level, *((x, y, x + HEAT_CELL, y + HEAT_CELL) for x, y in corners if level.holds(x, y, reach))]
-    )
+    across, down = game.size[0] / 2, game.size[1] / 2
+    seen = [(x - across, y - down, x + across, y + down) for x, y in corners if level.holds(x, y, reach)]
+    # A world of the view's size says nothing of where the camera goes.
+    return around(seen if seen and tuple(game.world.size) == tuple(game.size) else [level])
 
 
 def _whole_level(game: Game, area: Area, scale: float, size: tuple[int, int]) -> Image.Image:

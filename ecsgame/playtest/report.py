@@ -35,6 +35,8 @@ UNCONFIRMED = (
 )
 BARS = 20
 MOST_MAPS = 40
+# Squares of heat. With no more, nothing went anywhere, as behind a title's menu.
+STILL = 4
 STYLE = """
 :root { color-scheme: dark }
 body { font: 16px/1.5 system-ui, sans-serif; background: #11142a; color: #e6e9f8; max-width: 68rem;
@@ -88,6 +90,7 @@ def write_report(path: Path, job: Job, definition: Definition, results: Results,
     settings, (scenes, rules) = definition.settings, unreached(definition, results)
     all_scenes, all_rules, faults = len(definition.scenes), len(rules_of(definition)), len(results.findings)
     rate, seeds = settings.tick_rate, f"{results.runs:,} run{'s' * (results.runs > 1)} from seed {job.seed}"
+    score = settings.playtest.score or _score_among(results.scores)
     with unattended():
         findings = [_finding(*pair, rate) for pair in zip(results.findings, ends, strict=True)]
         maps = list(_heat_maps(job, definition, results))
@@ -121,7 +124,7 @@ def write_report(path: Path, job: Job, definition: Definition, results: Results,
         ),
         tag(
             "div",
-            _histogram(settings.playtest.score or "score", results.scores),
+            _histogram(score, results.scores.get(score, [])),
             _histogram("length in seconds", [ticks / rate for ticks in results.lengths]),
             class_="row",
         ),
@@ -146,6 +149,12 @@ def write_report(path: Path, job: Job, definition: Definition, results: Results,
     path.write_text(f"<!doctype html>{MARK}\n{page}\n", encoding="utf-8", errors="replace")
 
 
+def _score_among(scores: dict[str, list[float]]) -> str:
+    """The variable of that name, or else the count that varied most."""
+    varied = [name for name, values in scores.items() if len(set(values)) > 1]
+    return max(varied, key=lambda it: len(set(scores[it]))) if varied and "score" not in scores else "score"
+
+
 def _finding(finding: Finding, end: Player, rate: int) -> Element:
     route, name = finding.route, finding.recording.name if finding.recording else ""
     when = f"In {finding.scene}, on tick {route.ticks:,} ({route.ticks / rate:.1f} s)"
@@ -162,7 +171,9 @@ def _finding(finding: Finding, end: Player, rate: int) -> Element:
 
 
 def _heat_maps(job: Job, definition: Definition, results: Results) -> Iterable[Element]:
-    routes = [(level, route) for level, route in results.routes.items() if level in results.heat]
+    routes = [
+        (level, route) for level, route in results.routes.items() if len(results.heat.get(level, ())) > STILL
+    ]
     for level, route in sorted(routes, key=lambda it: it[1].ticks)[:MOST_MAPS]:
         player = Player(load_definition(job.game) if definition.script.module else definition, route.seed)
         player.follow(route)
@@ -194,9 +205,9 @@ def _histogram(title: str, values: list[float]) -> Element | None:
         )
         for index, count in enumerate(counts)
     )
-    ends = (_number(low), f"median {_number(median(values))}", _number(high))
-    labels = tag("div", *(tag("small", it) for it in ends), class_="ends")
-    return tag("figure", title, tag("div", *bars, class_="bars"), labels)
+    head = tag("div", title, tag("small", f"median {_number(median(values))}"), class_="ends")
+    labels = tag("div", tag("small", _number(low)), tag("small", _number(high)), class_="ends")
+    return tag("figure", head, tag("div", *bars, class_="bars"), labels)
 
 
 def _number(value: float) -> str:

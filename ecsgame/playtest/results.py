@@ -90,8 +90,9 @@ class Results:
     heat: dict[Level, Counter[tuple[int, int]]] = field(default_factory=dict)
     routes: dict[Level, Route] = field(default_factory=dict)
     #: One for each play, from the game's start to where the bot left it.
-    scores: list[float] = field(default_factory=list)
     lengths: list[int] = field(default_factory=list)
+    #: What those left in each variable that might be the score.
+    scores: dict[str, list[float]] = field(default_factory=dict)
 
     def add(self, run: "Results") -> None:
         """Keeps the shortest finding of each fault, and of equal ones the first."""
@@ -107,5 +108,6 @@ class Results:
             self.heat.setdefault(level, Counter()).update(heat)
         for level, route in run.routes.items():
             self.routes[level] = min(self.routes.get(level, route), route, key=lambda it: it.ticks)
-        self.scores += run.scores
+        for name, values in run.scores.items():
+            self.scores.setdefault(name, []).extend(values)
         self.lengths += run.lengths

@@ -58,6 +58,25 @@ def test_the_report_stands_alone_and_keeps_texts_as_text(ecsgame, write):
     assert [link for link in page.links if not link.startswith("data:image/")] == ["1-exception.replay"]
 
 
+def test_the_report_charts_a_count_and_maps_only_where_something_went(write, tmp_path):
+    game = write("""
+[vars]
+level = 1
+slain = 0
+[[entity]]
+Position = {}
+Velocity = { x = 90 }
+Background = { image = "stars.png" }
+[[rule]]
+on = "timer"
+every = 0.1
+do = { set = "slain", to = "slain + 1" }
+""")
+    playtest(game, ticks=1600, out=tmp_path / "out")
+    texts = Page((tmp_path / "out/report.html").read_text("utf-8")).texts
+    assert {"slain", "Nothing moved."} <= set(texts) and "level" not in texts
+
+
 def test_the_number_of_workers_changes_nothing(ecsgame, write):
     for workers in (1, 2):
         assert (
