@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from PIL.Image import SAVE, Image, registered_extensions
 from PIL.PngImagePlugin import PngInfo
 
-from ecsgame.cli.game_files import MEDIA, TILED, GameFiles
 from ecsgame.data.scripts import latest_script
 from ecsgame.data.tracebacks import explain_failure
 from ecsgame.errors import EcsGameError
@@ -23,6 +23,9 @@ from ecsgame.game.dumps import dump
 from ecsgame.game.game import Game
 from ecsgame.game.live.watching import files_of
 from ecsgame.game.saves import users_save_folder
+
+if TYPE_CHECKING:
+    from ecsgame.cli.game_files import GameFiles
 
 SECONDS_BETWEEN_REPORTS = 0.5
 STANDARD_OUTPUT = Path("-")
@@ -66,11 +69,15 @@ def picture_file(text: str) -> Path:
 def refuse_overwriting(game: Game, *files: Path | None) -> None:
     """`files` are all that the command line names. Each must be neither the game's nor another of them."""
     outputs = [file for file in files if file and file != STANDARD_OUTPUT]
-    own = GameFiles(game.definition) if outputs else None
+    if not outputs:
+        return
+    from ecsgame.cli.game_files import GameFiles  # only a run that writes something waits for it
+
+    own = GameFiles(game.definition)
     for index, file in enumerate(outputs):
         if any(_same_file(file, other) for other in outputs[:index]):
             raise EcsGameError(f"writing {file} would destroy a file that this run uses. Give another name.")
-        if own and _belongs_to_game(file, own):
+        if _belongs_to_game(file, own):
             raise _would_replace(file)
 
 
@@ -78,7 +85,9 @@ def _would_replace(file: Path) -> EcsGameError:
     return EcsGameError(f"writing {file} would replace one of the game's own files. Give another name.")
 
 
-def _belongs_to_game(file: Path, own: GameFiles) -> bool:
+def _belongs_to_game(file: Path, own: "GameFiles") -> bool:
+    from ecsgame.cli.game_files import MEDIA, TILED
+
     # A file beside the game takes the place of a bundled one of the same name.
     hidden = [own.folder / it.relative_to(own.bundled) for it in own.named if it.is_relative_to(own.bundled)]
     if any(_same_file(file, other) for other in (*own.named, *hidden)):

@@ -345,9 +345,16 @@ def _check_system(target: Any) -> None:
         wanted["attach"] = ("self", "world")
     for name, parameters in wanted.items():
         method = inspect.getattr_static(target, name)
+        if not inspect.isfunction(method) or _takes_just(method, len(parameters)):
+            continue
         # As in esper, `process` need not take dt.
-        if inspect.isfunction(method) and (name, len(inspect.signature(method).parameters)) != ("process", 1):
+        if (name, len(inspect.signature(method).parameters)) != ("process", 1):
             require_parameters("system", method, *parameters)
+
+
+def _takes_just(function: Any, count: int) -> bool:
+    """The usual case, told at a glance, since reading signatures slows every start."""
+    return (function.__code__.co_argcount, function.__code__.co_kwonlyargcount) == (count, 0)
 
 
 def _require_class(decorator: str, kind: object) -> None:
@@ -359,6 +366,7 @@ def require_parameters(decorator: str, function: object, *names: str) -> None:
     if not inspect.isfunction(function):
         raise TypeError(f"@{decorator} goes on a function, not {function!r}")
     try:
-        inspect.signature(function, follow_wrapped=False).bind(*names)
+        if not _takes_just(function, len(names)):
+            inspect.signature(function, follow_wrapped=False).bind(*names)
     except TypeError:
         raise TypeError(f"{function.__qualname__} must take ({', '.join(names)})") from None
