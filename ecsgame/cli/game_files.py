@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from ecsgame.cli.file_names import names_in, parse_script
 from ecsgame.data.definition import Definition
 from ecsgame.data.meanings import SOUND_SUFFIXES
-from ecsgame.data.scripts import imports_in
+from ecsgame.data.neighbours import imports_in
 from ecsgame.errors import EcsGameError
 from ecsgame.formats.files import locate
 from ecsgame.formats.images import IMAGE_SUFFIXES

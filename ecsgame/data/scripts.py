@@ -3,7 +3,7 @@
 import ast
 import linecache
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -16,12 +16,18 @@ from ecsgame.core.fields import is_built_in
 from ecsgame.core.plugin import Plugin
 from ecsgame.data.blueprint import Blueprint
 from ecsgame.data.marks import plugins_on
+from ecsgame.data.neighbours import (
+    LARGEST_SCRIPT,
+    Neighbours,
+    import_if_possible,
+    imports_in,
+    imports_in_functions,
+)
 from ecsgame.data.problems import GameFileError
 from ecsgame.data.tracebacks import explain_failure, is_games_own
 from ecsgame.errors import InvalidValueError
-from ecsgame.formats.files import MEGABYTE, read_bytes
+from ecsgame.formats.files import read_bytes
 
-LARGEST_SCRIPT = 16 * MEGABYTE
 MODULE_PREFIX = "ecsgame_script_"
 
 
@@ -53,22 +59,17 @@ def run_script(path: Path) -> Script:
     module.__file__ = str(path)
     sys.modules.pop(module.__name__, None)  # so that it comes last
     sys.modules[module.__name__] = module
-    before = set(sys.modules)
-    sys.path.insert(0, str(path.parent))
+    neighbours = Neighbours(path.parent)
     linecache.checkcache(str(path))
     try:
-        # Compiled from source each time, since a cached copy can be stale within the second of an edit.
-        exec(compile(source, path, "exec"), vars(module))
+        neighbours.run_script(module, source, path)
     except (Exception, SystemExit) as error:
         raise GameFileError(explain_failure(error, module) or f"{path.name}: {error}") from error
-    finally:
-        sys.path.remove(str(path.parent))
-        neighbours = _forget_neighbours(set(sys.modules) - before, path.parent)
     apps = {id(it): it for it in vars(module).values() if isinstance(it, Blueprint)}
     chosen = apps.get(id(vars(module).get("app"))) or next(iter(apps.values()), None)
     if len(apps) > 1 and chosen is not vars(module).get("app"):
         raise InvalidValueError(f"{path.name} has more than one App. Call the one to play `app`.")
-    return _script_of(module, neighbours, chosen)
+    return _script_of(module, [it for it in neighbours.modules.values() if it is not module], chosen)
 
 
 def script_of_app(app: Blueprint) -> Script:
@@ -76,7 +77,8 @@ def script_of_app(app: Blueprint) -> Script:
     module = sys.modules.get(app._globals.get("__name__", ""))
     has_file = "__file__" in app._globals and app._path.suffix == ".py" and app._path.is_file()
     if module and has_file and any(it is app for it in vars(module).values()):
-        neighbours = _imported_by(app._path, app._path.parent, {module.__name__: module})
+        sys.modules.setdefault(app._path.stem, module)  # a neighbour may import it back
+        neighbours = _imported_by(module, app._path, app._path.parent, {module})
         return replace(_script_of(module, list(neighbours.values()), app), imported=list(neighbours))
     # Made in a function or at a prompt, so running its file again would not make it.
     words = _words_in(_parse(app._path)) if has_file else set()
@@ -96,26 +98,22 @@ def _classes_in(values: Iterable[Any]) -> dict[str, type[Any]]:
     return {it.__name__: it for it in values if isinstance(it, type) and not is_built_in(it)}
 
 
-def _imported_by(file: Path, folder: Path, seen: dict[str, ModuleType]) -> dict[str, ModuleType]:
-    """The game's own modules that a file has imported, and those that they have."""
-    found = {}
-    for name in imports_in(_parse(file)):
-        source = Path(getattr(sys.modules.get(name), "__file__", None) or "")
-        if name not in seen and source.suffix == ".py" and is_games_own(source, folder):
-            found[name] = seen[name] = sys.modules[name]
-            found |= _imported_by(source, folder, seen)
+def _imported_by(
+    module: ModuleType, file: Path, folder: Path, seen: set[ModuleType]
+) -> dict[str, ModuleType]:
+    """The game's own modules that one imports, and those that they do."""
+    found: dict[str, ModuleType] = {}
+    tree = _parse(file)
+    deferred = imports_in_functions(tree, module, folder)
+    for name in deferred:
+        import_if_possible(name)
+    for name in (*imports_in(tree), *deferred):
+        other = sys.modules.get(name)
+        source = Path(getattr(other, "__file__", None) or "")
+        if other and other not in seen and source.suffix == ".py" and is_games_own(source, folder):
+            seen.add(other)
+            found |= {name: other} | _imported_by(other, source, folder, seen)
     return found
-
-
-def imports_in(tree: ast.AST) -> Iterator[str]:
-    """The modules that it may import. A relative one begins with a dot."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = "." * node.level + (node.module or "")
-            yield module
-            yield from (f"{module}.{alias.name}" for alias in node.names)  # any may be a submodule
 
 
 def _parse(file: Path) -> ast.AST:
@@ -127,13 +125,6 @@ def latest_script() -> ModuleType | None:
     ran = (it for name, it in reversed(sys.modules.items()) if name.startswith(MODULE_PREFIX))
     program = sys.modules["__main__"]
     return next(ran, program if any(isinstance(it, Blueprint) for it in vars(program).values()) else None)
-
-
-def _forget_neighbours(imported: set[str], folder: Path) -> list[ModuleType]:
-    """So that two games may each have a helpers.py, and an edited one is read again."""
-    files = {name: getattr(sys.modules[name], "__file__", None) or "" for name in sorted(imported)}
-    own = [name for name, file in files.items() if file.endswith(".py") and is_games_own(Path(file), folder)]
-    return [sys.modules.pop(name) for name in own]
 
 
 def _words_in(tree: ast.AST) -> set[str]:

@@ -24,8 +24,8 @@ from ecsgame.core.stored.files import refusing
 from ecsgame.core.stored.worlds import checked_events, require
 from ecsgame.data.definition import Definition
 from ecsgame.data.finding import bundled_games
+from ecsgame.data.neighbours import LARGEST_SCRIPT
 from ecsgame.data.operators import check_data
-from ecsgame.data.scripts import LARGEST_SCRIPT
 from ecsgame.errors import InvalidValueError, NotFoundError
 from ecsgame.formats.files import MEGABYTE, read_bytes, read_text
 from ecsgame.game.game import Game

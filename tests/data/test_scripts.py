@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from ecsgame import EcsGameError, Game
@@ -88,10 +90,57 @@ def test_a_neighbouring_module_is_read_afresh(load):
     script = (
         "from ecsgame import system\nimport tuning\n@system\ndef note(world, dt): world.vars['n'] = tuning.N"
     )
-    for number in (1, 22):
+    for number in (1, 2):
         game = load("", script=script, **{"tuning.py": f"N = {number}"})
         game.step()
         assert game.vars["n"] == number
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["from tuning import N", "import tuning; N = tuning.N", "from parts import inner; N = inner.n()"],
+)
+def test_a_function_imports_the_neighbours_of_its_own_game(write_game, statement):
+    script = f"from ecsgame import system\n@system\ndef note(world, dt): {statement}; world.vars['n'] = N"
+    folder, games = write_game("", script=script), []
+    (folder / "parts").mkdir()
+    (folder / "parts/inner.py").write_text("def n(): from . import deep; return deep.N")
+    for number in (1, 2):
+        for file in ("tuning.py", "parts/deep.py"):
+            (folder / file).write_text(f"N = {number}")
+        games.append(Game.load(folder))
+    for game in games:
+        game.step(2)
+    assert [game.vars["n"] for game in games] == [1, 2]
+    assert not {"tuning", "parts", "parts.inner"} & set(sys.modules)
+
+
+def test_what_a_function_imports_is_part_of_the_game_and_may_import_the_script_back(load):
+    script = """
+        from ecsgame import component, system
+        @component
+        class Hero: pass
+        @system
+        def look(world, dt):
+            from enemies import heroes
+            try:
+                import optional
+            except ImportError:
+                world.vars["n"] = heroes(world)
+    """
+    enemies = """
+        from ecsgame import component
+        @component
+        class Orc: pass
+        def heroes(world):
+            from game import Hero
+            return len(list(world.query(Hero, Orc)))
+    """
+    files = {"enemies.py": enemies, "optional.py": "import nowhere"}
+    game = load("entity = [{ Hero = {}, Orc = {} }]", script=script, **files)
+    game.step()
+    assert game.vars["n"] == 1
+    assert "enemies.py" in [file.name for file in game.definition.files]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from ecsgame.cli.web.bundles import Files, files_in_zip
 from ecsgame.cli.web.downloads import PLATFORM, WHEELS, pip_download
 from ecsgame.cli.web.runtime import BORROWED, NOT_OF_A_WHEEL
 from ecsgame.core.registry import entry_points
-from ecsgame.data.scripts import imports_in
+from ecsgame.data.neighbours import imports_in
 from ecsgame.errors import EcsGameError
 
 # Of what is borrowed, Pillow is there only in part.
