@@ -8,7 +8,8 @@ from random import Random
 from typing import Literal
 
 from ecsgame.core.assets import Assets
-from ecsgame.core.kinds import Point
+from ecsgame.core.durations import to_seconds
+from ecsgame.core.kinds import Duration, Point
 from ecsgame.errors import InvalidValueError, require_choice
 
 REMEMBERED_SOUNDS = 1000
@@ -41,8 +42,9 @@ class Effect(Sound):
 
 
 class Audio:
-    def __init__(self, assets: Assets) -> None:
+    def __init__(self, assets: Assets, tick_rate: int = 60) -> None:
         self.assets = assets
+        self._tick_rate = tick_rate
         #: Scales everything that is heard, from 0 to 1.
         self.volume = 1.0
         #: Scale only the music, and only the effects.
@@ -103,17 +105,18 @@ class Audio:
             self.assets.find(name := fspath(name))
         self._unheard.append(name)
 
-    def play_music(self, name: str | None, volume: float = 1.0, *, fade: float = 0.0) -> None:
-        """Loops a tune in place of the last one, crossing over for `fade` seconds.
+    def play_music(self, name: str | None, volume: float = 1.0, *, fade: Duration = 0.0) -> None:
+        """Loops a tune in place of the last one, crossing over for `fade`.
 
         The same tune plays on; None is silence.
         """
         if name is not None:
             self.assets.find(name := fspath(name))
-        require_within("the seconds of a fade", fade, 0, LONGEST_FADE)
+        seconds = to_seconds(fade, self._tick_rate)
+        require_within("the seconds of a fade", seconds, 0, LONGEST_FADE)
         music = None if name is None else Sound(name, volume)
         if music != self.music:
-            self.music, self._fade = music, fade
+            self.music, self._fade = music, seconds
         self.music_paused = False
 
     def pause(self, channel: Channel = "all") -> None:

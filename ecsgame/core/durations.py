@@ -47,6 +47,10 @@ def to_ticks(duration: Duration, tick_rate: int) -> Ticks:
     return int(ticks) if ticks.denominator == 1 else ticks
 
 
+def to_seconds(duration: Duration, tick_rate: int) -> float:
+    return float(to_ticks(duration, tick_rate) / tick_rate)
+
+
 def _nearest_fraction(seconds: float) -> tuple[int, int]:
     """As `Fraction.limit_denominator(FINEST)`, which is too slow for every spawn with a random duration."""
     top, bottom = exact = seconds.as_integer_ratio()

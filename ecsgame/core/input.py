@@ -19,7 +19,9 @@ from ecsgame.core.controls import (
     require_number,
     split_player,
 )
+from ecsgame.core.durations import to_seconds
 from ecsgame.core.input_readers import HELD_FROM, InputReader, PlayerReader
+from ecsgame.core.kinds import Duration
 from ecsgame.core.taps import CLICK, Taps
 from ecsgame.errors import InvalidValueError, NotFoundError, require_choice, suggest
 
@@ -48,7 +50,8 @@ class Input(InputReader):
     effect on the next tick.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, tick_rate: int = 60) -> None:
+        self._tick_rate = tick_rate
         self.bindings = dict(STANDARD_BINDINGS)
         self.dead_zone = 0.2
         #: In view pixels; None until the pointer first moves.
@@ -96,16 +99,17 @@ class Input(InputReader):
         require_number("player", number)
         return PlayerReader(self, number)
 
-    def rumble(self, strength: float = 1.0, *, duration: float = 0.2, pad: int | None = None) -> None:
+    def rumble(self, strength: float = 1.0, *, duration: Duration = 0.2, pad: int | None = None) -> None:
         """Shakes one gamepad, or every one, in place of its last rumble. A strength of 0 stops it."""
         if pad is not None:
             require_number("gamepad", pad)
-        if not (0 <= strength <= 1 and 0 <= duration <= LONGEST_RUMBLE):
+        seconds = to_seconds(duration, self._tick_rate)
+        if not (0 <= strength <= 1 and seconds <= LONGEST_RUMBLE):
             raise InvalidValueError(
                 f"a rumble has a strength of 0 to 1 and lasts up to {LONGEST_RUMBLE} seconds, "
                 f"not {strength} and {duration}."
             )
-        self.rumbles.append(Rumble(pad, strength, duration))
+        self.rumbles.append(Rumble(pad, strength, seconds))
         self._unfelt.append(self.rumbles[-1])
 
     def uses(self, control: str) -> bool:

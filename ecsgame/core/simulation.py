@@ -17,6 +17,7 @@ from ecsgame.core.copying import FOR_SNAPSHOT
 from ecsgame.core.durations import Ticks, to_period, to_ticks
 from ecsgame.core.entities import Entities
 from ecsgame.core.events import Event, Events, Listener
+from ecsgame.core.faults import clarify
 from ecsgame.core.handles import Handle
 from ecsgame.core.input import Input
 from ecsgame.core.kinds import Duration
@@ -61,14 +62,14 @@ class Simulation(Entities):
         self._frozen_for = 0.0
         self.random = Random(index(seed))
         self.vars = Variables()
-        self.input = Input()
+        self.input = Input(self._tick_rate)
         # What was down as its last tick ended. Scenes share one Input, which goes on while they stand still.
         self._last_held: set[str] = set()
         self.view = View(*self.size)
         # Gives the views of a screen that is split. The cameras replace it.
         self._split_views: Callable[[], list[View]] = list
         self.assets = Assets(Path())
-        self.audio = Audio(self.assets)
+        self.audio = Audio(self.assets, self._tick_rate)
         self.scenes = SceneRequests()
         self.language = Language()
         self.registry = Registry()
@@ -145,6 +146,9 @@ class Simulation(Entities):
             left = index(ticks)
             while left:
                 left -= take_turn(self, left)
+        except InvalidValueError as error:
+            clarify(error, self._entities)
+            raise
         finally:
             self._stepping, self._last_before_tick = False, inf
 

@@ -82,7 +82,7 @@ def rehearse(definition: Definition, name: str, evaluator: Evaluator, variables:
     world = evaluator.world
     if definition.scenes[name].setups:
         shared = world.audio, world.vars.game
-        world.audio, world.vars.game = Audio(world.assets), clone(variables, {})
+        world.audio, world.vars.game = Audio(world.assets, world.tick_rate), clone(variables, {})
         try:
             populate(definition, name, evaluator)
         finally:

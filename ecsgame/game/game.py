@@ -261,6 +261,7 @@ class Game(SceneStack):
             self.input.cursor = definition.settings.cursor
         self.input.named |= definition.names.used(Kind.INPUT.value)
         self.definition, self.audio.assets = definition, definition.assets
+        self.input._tick_rate = self.audio._tick_rate = definition.settings.tick_rate
 
     def _quit(self) -> None:
         """As the `quit` action does, but at once: the player has left between ticks."""

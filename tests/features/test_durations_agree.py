@@ -59,3 +59,11 @@ def test_a_lifetime_renewed_on_its_last_tick_goes_on():
     spark = world.spawn(Lifetime("2 ticks"))
     world.add_system(lambda world, dt: world.tick == 2 and world.add(spark, Lifetime("2 ticks")), "input")
     assert [world.step() or world.alive(spark) for _ in range(4)] == [True, True, True, False]
+
+
+@pytest.mark.parametrize("duration", [0.5, "0.5s", "500 ms", "15 ticks"])
+def test_fades_and_rumbles_take_any_duration(load, duration):
+    for world in (World(tick_rate=30), load("", "tick_rate = 30").world):
+        world.audio.play_music("music_space.ogg", fade=duration)
+        world.input.rumble(duration=duration)
+        assert (world.audio._fade, world.input.rumbles[-1].duration) == (0.5, 0.5)

@@ -38,13 +38,13 @@ def stop_sound(world: World, sound: SoundName) -> None:
 @plugin.action
 def play_music(world: World, tune: SoundName, *, volume: Proportion = 1.0, fade: Duration = 0.0) -> None:
     """Loops a tune in place of the last one, crossing over for `fade`. If it is playing, it plays on."""
-    world.audio.play_music(tune, volume, fade=float(world.ticks(fade) / world.tick_rate))
+    world.audio.play_music(tune, volume, fade=fade)
 
 
 @plugin.action
 def stop_music(world: World, *, fade: Duration = 0.0) -> None:
     """Stops the tune, which dies away over `fade`."""
-    world.audio.play_music(None, fade=float(world.ticks(fade) / world.tick_rate))
+    world.audio.play_music(None, fade=fade)
 
 
 @plugin.action

@@ -21,7 +21,7 @@ def rumble(
     world: Simulation, strength: Proportion, *, duration: Duration = 0.2, pad: Count | None = None
 ) -> None:
     """Shakes the gamepad with the number `pad`, or else every one."""
-    world.input.rumble(strength, duration=float(world.ticks(duration) / world.tick_rate), pad=pad)
+    world.input.rumble(strength, duration=duration, pad=pad)
 
 
 @plugin.function
