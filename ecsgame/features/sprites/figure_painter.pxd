@@ -1,4 +1,4 @@
-from libc.math cimport cos, fabs, sin
+from libc.math cimport cos, fabs, sin, sqrt
 
 from ecsgame.render.batch cimport Batch, faded
 from ecsgame.render.painter cimport Painter

@@ -9,12 +9,13 @@ import cython
 from ecsgame.errors import InvalidValueError
 from ecsgame.geometry.compound import Compound
 from ecsgame.render.batch import packed
+from ecsgame.render.borders import borders
 from ecsgame.render.frame import blend_number
 from ecsgame.render.strokes import stroke
 from ecsgame.render.trapezoids import fill_polygon, fill_union
 
 if not cython.compiled:
-    from math import cos, fabs, sin
+    from math import cos, fabs, sin, sqrt
 
     from ecsgame.features.physics.components import Collider
     from ecsgame.features.sprites.components import Figure
@@ -67,13 +68,20 @@ def draw_shape(
             rings = [_placed(part.corners, x, y, angle, scale) for part in compress(parts, straight)]
             fill_union(batch, rings, fill)
         for part, is_straight in zip(parts, straight, strict=True):
-            own: cython.uint = 0 if is_union and is_straight else fill
-            if own or outline:
-                draw_shape(batch, part, x, y, angle, own, outline, thickness, scale, corner_radius)
+            if len(part.corners) == 2 and part.radius == 0.0:
+                draw_shape(batch, part, x, y, angle, fill, outline, thickness, scale)
+            elif fill and not (is_union and is_straight):
+                draw_shape(batch, part, x, y, angle, fill, 0, thickness, scale, corner_radius)
+        for border in borders(shape, corner_radius) if outline else ():
+            _draw_outline(batch, _placed(border, x, y, angle, scale), outline, thickness)
     elif len(shape._convex_parts()) == 1:
         batch.polygon(shape.corners, x, y, fill, outline, thickness, angle, scale)
     else:
-        _draw_concave(batch, _placed(shape.corners, x, y, angle, scale), fill, outline, thickness)
+        numbers = _placed(shape.corners, x, y, angle, scale)
+        if fill:
+            fill_polygon(batch, numbers, fill)
+        if outline:
+            _draw_outline(batch, numbers, outline, thickness)
 
 
 def _has_straight_sides(shape: Shape, corner_radius: float) -> bool:
@@ -89,18 +97,44 @@ def _placed(corners: Any, x: float, y: float, angle: float, scale: float) -> Any
     return numbers
 
 
-def _draw_concave(batch: Batch, numbers: Any, fill: cython.uint, outline: cython.uint, width: float) -> Any:
-    if fill:
-        fill_polygon(batch, numbers, fill)
-    if outline and width > 0:
-        middle = array("d", [(numbers[0] + numbers[2]) / 2, (numbers[1] + numbers[3]) / 2])
-        loop = middle + numbers[2:] + numbers[:2] + middle
-        stroke(batch, loop, array("d", [width]), array("I", [outline]), True)
+def _draw_outline(batch: Batch, numbers: Any, color: cython.uint, width: float) -> Any:
+    """Just to the right of a loop, which is inside one that runs clockwise."""
+    at: cython.Py_ssize_t
+    count: cython.Py_ssize_t = len(numbers)
+    if not width > 0.0:
+        return
+    half: float = 0.5 * width
+    inset = array("d")
+    for at in range(0, count, 2):
+        x: float = numbers[at]
+        y: float = numbers[at + 1]
+        in_x: float = x - numbers[(at + count - 2) % count]
+        in_y: float = y - numbers[(at + count - 1) % count]
+        out_x: float = numbers[(at + 2) % count] - x
+        out_y: float = numbers[(at + 3) % count] - y
+        before: float = max(sqrt(in_x * in_x + in_y * in_y), 1e-12)
+        after: float = max(sqrt(out_x * out_x + out_y * out_y), 1e-12)
+        in_x, in_y, out_x, out_y = in_x / before, in_y / before, out_x / after, out_y / after
+        cosine: float = in_x * out_x + in_y * out_y
+        if cosine < -0.1 and in_x * out_y < in_y * out_x:
+            # Around the end of a notch, where a mitre would reach far in.
+            inset.extend((x - in_y * half, y + in_x * half))
+            inset.extend((x + (in_x - out_x) * half / 2, y + (in_y - out_y) * half / 2))
+            inset.extend((x - out_y * half, y + out_x * half))
+        else:
+            mitre: float = half / max(1.0 + cosine, 0.1)
+            inset.extend((x - (in_y + out_y) * mitre, y + (in_x + out_x) * mitre))
+    middle = array("d", [(inset[0] + inset[2]) / 2, (inset[1] + inset[3]) / 2])
+    stroke(batch, middle + inset[2:] + inset[:2] + middle, array("d", [width]), array("I", [color]), True)
 
 
 class FigurePainter(Painter):
     def __init__(self, world: Any, batch: Batch) -> None:
         Painter.__init__(self, world, batch, Figure, Collider)
+        self.begin_frame()
+
+    def begin_frame(self) -> None:
+        """A colour that is a list may have been edited since the last."""
         self.fill: object = None
         self.outline: object = None
         self.fill_color = self.outline_color = 0

@@ -115,3 +115,31 @@ def test_a_compound_is_filled_evenly_where_its_parts_abut_or_overlap(stage, angl
     picture = picture_of(stage)
     assert colors_in(picture.crop((32, 32, 68, 68))) == {(level,) * 3}
     assert lit_area(picture) == pytest.approx(3600 * alpha, rel=0.01)
+
+
+def area_of(part):
+    corners = shapely.MultiPoint(part.corners).convex_hull if part.radius else shapely.Polygon(part.corners)
+    return corners.buffer(part.radius)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        Compound([(Box(30, 30), (x, y)) for x in (-15, 15) for y in (-15, 15)]),
+        Compound([Box(60, 20), (Box(40, 20), (10, 0)), (Box(20, 60), (20, 0))]),
+        Compound([(Circle(20), (-14, 0)), (Circle(14), (12, 6)), Segment((0, 0), (10, -30), 7)]),
+        Compound([(Box(60, 14), (0, y)) for y in (-23, 23)] + [(Box(14, 60), (x, 0)) for x in (-23, 23)]),
+        Polygon([(-30, -30), (-30, 30), (30, 30), (30, 10), (-10, 10), (-10, -30)]),
+    ],
+    ids=["abutting", "overlapping", "round", "hollow", "concave"],
+)
+def test_an_outline_lies_inside_the_edge_of_the_whole(stage, shape):
+    stage.spawn(Position(50, 50), Rotation(25), Figure(shape, outline="white", thickness=3))
+    whole = shapely.union_all([area_of(part) for part in getattr(shape, "parts", [shape])])
+    whole = affinity.translate(affinity.rotate(whole, 25, origin=(0, 0)), 50, 50)
+    rim, picture = whole.difference(whole.buffer(-3)), picture_of(stage)
+    lit = [
+        (at % 100 + 0.5, at // 100 + 0.5) for at, it in enumerate(picture.convert("L").tobytes()) if it > 128
+    ]
+    assert shapely.contains_xy(rim.buffer(0.7), lit).all()
+    assert lit_area(picture) == pytest.approx(rim.area, rel=0.03)
