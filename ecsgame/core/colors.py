@@ -1,6 +1,7 @@
 """Turning a colour field into its four channels."""
 
 from functools import lru_cache
+from typing import Any
 
 from PIL import ImageColor
 
@@ -8,9 +9,18 @@ from ecsgame.core.kinds import Color
 from ecsgame.errors import InvalidValueError, suggest
 
 
-@lru_cache(maxsize=4096)
+def frozen(color: Any) -> Any:
+    """Python may write a colour as a list, which no cache can keep."""
+    return tuple(color) if type(color) is list else color
+
+
 def rgba(color: Color) -> tuple[int, int, int, int]:
     """Red, green, blue and alpha, each from 0 to 255."""
+    return _channels(frozen(color))
+
+
+@lru_cache(maxsize=4096)
+def _channels(color: Color) -> tuple[int, int, int, int]:
     channels: tuple[int, ...]
     if isinstance(color, str):
         try:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, overload
 
 from ecsgame.core.collector import collector_paused
 from ecsgame.core.crowds import build_crowd
+from ecsgame.core.faults import clarify
 from ecsgame.core.motion import Position
 from ecsgame.core.naming import Named, name_of
 from ecsgame.core.points import PointLike, as_point
@@ -37,7 +38,11 @@ class Entities:
 
     def spawn(self, *components: object) -> int:
         """Makes an entity and returns its id, which is never used again."""
-        entity: int = self._store.spawn(components)
+        try:
+            entity: int = self._store.spawn(components)
+        except InvalidValueError as error:
+            clarify(error, self._entities)
+            raise
         return entity
 
     def spawn_prefab(
@@ -59,8 +64,7 @@ class Entities:
         if at is not None:
             at = plain(at)
             shift(parts, *as_point(self.get(at, Position) if isinstance(at, int) else at))
-        entity: int = self._store.spawn(parts.values())
-        return entity
+        return self.spawn(*parts.values())
 
     def spawn_many(
         self,
@@ -113,8 +117,12 @@ class Entities:
 
     def add(self, entity: int, *components: object) -> None:
         """Gives the entity components, in place of any of the same types."""
-        for component in components:
-            self._store.add(entity, component)
+        try:
+            for component in components:
+                self._store.add(entity, component)
+        except InvalidValueError as error:
+            clarify(error, self._entities)
+            raise
 
     def remove(self, entity: int, kind: type[A]) -> A:
         """Takes a component away and returns it."""

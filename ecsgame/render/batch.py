@@ -35,9 +35,13 @@ _HUGE = cython.declare(cython.double, 1e12)
 _PIXEL_ART_NUDGE = cython.declare(cython.double, 1.0 / 64.0)
 
 
-@lru_cache(maxsize=4096)
-def packed(color: Any) -> int:
+def packed(color: Any) -> Any:
     """A colour as the one number that the batch takes."""
+    return _packed(tuple(color) if type(color) is list else color)
+
+
+@lru_cache(maxsize=4096)
+def _packed(color: Any) -> int:
     red, green, blue, alpha = rgba(color)
     return red | green << 8 | blue << 16 | alpha << 24
 

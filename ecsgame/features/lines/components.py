@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from ecsgame.core.exclusive import Exclusive
 from ecsgame.core.kinds import Color, Duration, EntityId, NonNegative, Point, Proportion
-from ecsgame.errors import require_choice
+from ecsgame.errors import InvalidValueError, require_choice
 from ecsgame.render.frame import BLENDS, Blend
 
 
@@ -48,6 +48,8 @@ class Trail(Exclusive):
 
     def __post_init__(self) -> None:
         require_choice("Trail blend", self.blend, BLENDS)
+        if isinstance(self.colors, str):
+            raise InvalidValueError(f"a Trail's colors are a list, as in [{self.colors!r}].")
 
     def reset(self) -> None:
         """Wipes it."""

@@ -7,7 +7,7 @@ from itertools import chain
 from math import ceil, isfinite
 from typing import Any
 
-from ecsgame.core.colors import rgba
+from ecsgame.core.colors import frozen, rgba
 from ecsgame.core.kinds import Color, Point
 from ecsgame.core.motion import Position
 from ecsgame.core.simulation import Simulation
@@ -56,7 +56,8 @@ class TrailPainter(Painter):
         points[0] = _between(known[0], known[1], lag)
         if len(known) > length:
             points[-1] = _between(known[length - 1], known[length], lag)
-        widths, colors = _along(tuple(drawing.widths), tuple(drawing.colors), drawing.fade, len(points))
+        stops = tuple(map(frozen, drawing.colors))
+        widths, colors = _along(tuple(drawing.widths), stops, drawing.fade, len(points))
         self.batch.blend = blend_number(drawing.blend)
         stroke(self.batch, array("d", chain.from_iterable(points)), widths, colors)
 

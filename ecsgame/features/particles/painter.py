@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from ecsgame.core.colors import rgba
+from ecsgame.core.colors import frozen, rgba
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.particles.components import Particles
 from ecsgame.render.batch import packed
@@ -32,7 +32,7 @@ class ParticlePainter(Painter):
         self.batch.blend = blend_number(drawing.blend)
         if drawing.pixel_art is not None:
             self.batch.pixel_art = drawing.pixel_art
-        colors = _colors_by_age(tuple(drawing.colors), drawing.fade)
+        colors = _colors_by_age(tuple(map(frozen, drawing.colors)), drawing.fade)
         sizes = _sizes_by_age(tuple(drawing.sizes))
         self._draw(drawing.data, colors, sizes, region, (1.0 - self.blend) * self.world.dt)
 

@@ -5,7 +5,7 @@ from functools import partial
 from math import hypot
 from typing import Any
 
-from ecsgame.core.faults import BAD_DATA, blaming
+from ecsgame.core.faults import BAD_DATA, blaming, drawing_fault
 from ecsgame.errors import InvalidValueError
 from ecsgame.features.camera.components import Camera
 from ecsgame.features.shaders.components import CameraShader, Shader
@@ -41,8 +41,7 @@ class _ShaderPainter(Painter):
             if "blur" in source.pragmas and self.component is Shader:
                 raise InvalidValueError(only_for_cameras(source))
         except BAD_DATA as error:
-            culprit = f"the {self.component.__name__} of entity {entity}"
-            raise InvalidValueError(f"cannot draw {culprit}: {error}") from error
+            raise drawing_fault(entity, shader, error) from error
         return source, values
 
     def _uniforms(self, source: Source, values: Mapping[str, Any], scale: float) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from ecsgame.core.kinds import (
     Positive,
     SoundName,
 )
-from ecsgame.errors import InvalidValueError, require_choice
+from ecsgame.errors import InvalidValueError, brief, require_choice
 from ecsgame.features.ui.theme import MENU_SIZE, Theme
 from ecsgame.features.ui.widgets import Items
 
@@ -28,6 +28,8 @@ Anchor = Literal[
 
 def event_for(label: str) -> str:
     """The event that a label stands for: "Play again!" gives "play_again"."""
+    if not isinstance(label, str):
+        raise InvalidValueError(f"a label is text, not {brief(label)}.")
     words = re.findall(r"\w+", re.sub(r"\{[^{}]*\}", " ", label))
     if not words:
         raise InvalidValueError(f"no event can be named after {label!r}. Give it one of its own.")

@@ -1,7 +1,7 @@
 """Registers panels, menus and their widgets."""
 
 from ecsgame.core.checks import Entry
-from ecsgame.core.faults import blaming
+from ecsgame.core.faults import BAD_DATA, drawing_fault
 from ecsgame.core.plugin import Plugin
 from ecsgame.core.simulation import Simulation
 from ecsgame.features.ui.components import Button, Interaction, Menu, Panel
@@ -50,7 +50,7 @@ def define_events(entry: Entry) -> None:
 @plugin.painter(Bar)
 def paint_bar(world: Simulation, canvas: Canvas, entity: int, bar: Bar) -> None:
     theme = world.system(MenuSystem).theme
-    with blaming(entity, "Bar"):
+    try:
         scope = Scope(world, entity, theme, {})
         if scope.value(bar.visible):
             x, y = canvas.position(entity) + bar.offset
@@ -62,3 +62,5 @@ def paint_bar(world: Simulation, canvas: Canvas, entity: int, bar: Bar) -> None:
             if bar.label:
                 label = scope.show(world.language.translate(bar.label))
                 canvas.text(label, (x, y - height), size=theme.size * 0.6, valign="bottom", outline="black")
+    except BAD_DATA as error:
+        raise drawing_fault(entity, bar, error) from error

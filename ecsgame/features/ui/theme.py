@@ -1,7 +1,6 @@
 """The look that all of a game's interface shares."""
 
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
 from typing import Any
 
 from ecsgame.core.colors import rgba
@@ -54,14 +53,9 @@ def overlay(theme: Theme, source: object) -> Theme:
 
 
 def is_bright(color: Color) -> bool:
-    return _is_bright(color if isinstance(color, str) else tuple(color))
+    red, green, blue, _ = rgba(color)
+    return 0.299 * red + 0.587 * green + 0.114 * blue > BRIGHT
 
 
 def ink_on(color: Color) -> Color:
     return INK if is_bright(color) else "white"
-
-
-@lru_cache(maxsize=256)
-def _is_bright(color: Color) -> bool:
-    red, green, blue, _ = rgba(color)
-    return 0.299 * red + 0.587 * green + 0.114 * blue > BRIGHT
