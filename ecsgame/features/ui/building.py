@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from ecsgame.core.colors import rgba
@@ -14,6 +15,7 @@ from ecsgame.features.ui.dropdown import selector_node
 from ecsgame.features.ui.entry import EntryNode
 from ecsgame.features.ui.menus import menu_node
 from ecsgame.features.ui.nodes import BarNode, IconNode, LabelNode, Node
+from ecsgame.features.ui.passages import passage
 from ecsgame.features.ui.scope import Scope
 from ecsgame.features.ui.theme import MENU_SIZE, Theme, overlay
 from ecsgame.features.ui.widgets import Column, Label, Row
@@ -47,19 +49,23 @@ BOX_PADDING = 0.5
 MOST_WIDGETS = 5000
 
 
-def build_root(scope: Scope, root: Root, room: float) -> Node:
+def build_root(scope: Scope, root: Root, room: float, headroom: float) -> Node:
     if isinstance(root, Panel):
-        return Builder(not root.frame).panel(scope.themed(_checked(scope, root.theme)), root, room)
+        return Builder(not root.frame, headroom).panel(scope.themed(_checked(scope, root.theme)), root, room)
     scope.theme, scope.in_panel = replace(scope.theme, size=scope.theme.size * MENU_SIZE / Theme.size), False
     if isinstance(root, Menu):
         return menu_node(scope.themed(_checked(scope, root)), root, room)
-    return Builder(False).button(scope, root, room) if scope.value(root.visible) else Lines(scope, [])
+    return (
+        Builder(False, headroom).button(scope, root, room) if scope.value(root.visible) else Lines(scope, [])
+    )
 
 
 class Builder:
-    def __init__(self, outlined: bool) -> None:
+    def __init__(self, outlined: bool, headroom: float) -> None:
         self.outlined = outlined
         self.count = 0
+        #: The most height that the containers around a widget leave it.
+        self.headroom = headroom
 
     def panel(self, scope: Scope, panel: Panel, room: float) -> Node:
         view, size = scope.world.view, scope.theme.size
@@ -88,6 +94,7 @@ class Builder:
         room = (widget.width or room) - 2 * padding - (size * SCROLL_BAR_ROOM if columns else 0)
         room = (room + gap) / columns - gap if columns else room
         children: list[Node] = []
+        outer, self.headroom = self.headroom, min(self.headroom, widget.height or inf) - 2 * padding
         for inner in self._scopes(scope, widget.each):
             for item in widget.items:
                 if (child := self.node(inner, item, room, align)) is not None:
@@ -95,6 +102,7 @@ class Builder:
                         child.data["index"] = len(children)
                     children.append(child)
                     room -= 0 if columns else child.natural[0] + gap
+        self.headroom = outer
         columns = columns or max(len(children), 2)
         limits = {"width": widget.width, "height": widget.height}
         return Lines(scope, children, columns=columns, gap=gap, padding=padding, align=align, **limits)
@@ -112,7 +120,9 @@ class Builder:
             return self.button(scope, widget, room)
         node: Node
         if isinstance(widget, Label):
-            node = LabelNode(scope, widget, room, align, self.outlined)
+            node = label = LabelNode(scope, widget, room, align, self.outlined)
+            if label.natural[1] > max(self.headroom, 2 * label.text.size):
+                node = passage(label, max(self.headroom, 1))
         elif isinstance(widget, Row | Column):
             node = box = self.container(
                 scope, widget, room, align, scope.theme.size * BOX_PADDING * widget.frame

@@ -24,6 +24,7 @@ class Lines(Node):
 
     stretches = True
     first = last_first = 0
+    least: float
     #: A "panel", a "box" or None.
     frame: str | None = None
     #: Whether to set out every line, however little room there is.
@@ -52,6 +53,8 @@ class Lines(Node):
         self.is_column, self.is_grid = columns == 1, columns > 1 and len(self.lines) > 1
         self.content = _total(self.heights, gap) + 2 * padding
         self.least = max(self.heights, default=0) + 2 * padding
+        if len(children) == 1 and isinstance(children[0], Lines):
+            self.least = children[0].least + 2 * padding
         limited = max(min(self.content, height or inf), self.least)
         bar = scope.theme.size * SCROLL_BAR_ROOM * (limited < self.content)
         self.natural = (width or _total(self.widths, gap) + 2 * padding + bar, limited)

@@ -34,7 +34,9 @@ class Layout:
         #: What it was last drawn from, and which controls were then lit and pressed.
         self.drawn_from: tuple[Any, ...] | None = None
         self.marks: tuple[int | None, ...] = ()
-        self.node = build_root(scope, root, world.view.width - 2 * self.margin)
+        self.node = build_root(
+            scope, root, world.view.width - 2 * self.margin, world.view.height - 2 * self.margin
+        )
         self.nodes = list(self.node.walk())
         self.lists = [node for node in self.nodes if isinstance(node, Lines)]
         for number, lines in enumerate(self.lists):

@@ -6,6 +6,7 @@ from ecsgame import (
     App,
     Bar,
     Button,
+    Column,
     EcsGameError,
     Game,
     Label,
@@ -198,6 +199,20 @@ def test_keys_scroll_mere_text():
     game = made(Panel([f"Line {n}" for n in range(50)]))
     tap(game, "down")
     assert "Line 0" not in texts(game) and "Line 1" in texts(game)
+
+
+@pytest.mark.parametrize("height", [None, 120])
+def test_a_text_that_is_taller_than_its_place_scrolls_line_by_line(height):
+    tale = " ".join(f"[b]Verse[/b] [icon=star.png] [color=gold]{{{{{n}}}}}[/color] [[b]" for n in range(60))
+    game = made(Panel(["Tale", Column([tale], height=height), "The end"], width=240))
+    read = {}
+    for _ in range(60):
+        assert {"Tale", "The end"} <= texts(game).keys()
+        assert all(0 < y < 600 for _, y in texts(game).values())
+        read |= texts(game)
+        tap(game, "down")
+    del read["Tale"], read["The end"]
+    assert " ".join(read) == " ".join(f"Verse \ufffc {{{n}}} [b]" for n in range(60))
 
 
 def test_a_grid_repeats_for_each_item_and_says_which_was_chosen():
