@@ -21,13 +21,13 @@ from ecsgame.features.levels.pictures import MapPictures, label_text
 from ecsgame.features.levels.shapes import shape_pieces, tile_pieces
 from ecsgame.features.levels.solids import Piece
 from ecsgame.features.navigation.components import Patrol
-from ecsgame.features.physics.components import Body, Collider
+from ecsgame.features.physics.components import Collider
 from ecsgame.features.sprites.components import Figure, Sprite, Text
 from ecsgame.formats.spelling import in_any_case
 from ecsgame.formats.tiled.model import MapLayer, MapObject, ObjectLayer, ObjectLink, TiledMap
 from ecsgame.formats.tiled.objects import BLANK_OBJECT
 from ecsgame.formats.tiled.placement import Placement, place_object
-from ecsgame.geometry.compound import Compound
+from ecsgame.geometry.compound import MOST_PIECES, Compound
 from ecsgame.geometry.partition import Point
 from ecsgame.geometry.shapes import Polygon, Segment, Shape
 
@@ -111,8 +111,9 @@ class ObjectMaker:
         picture = {} if Figure in parts or Text in parts else self._picture(layer, thing, placement)
         pieces = self._pieces(thing, replace(placement, x=0, y=0, angle=0)) if Collider in parts else []
         shapes = [piece.shape() for piece in pieces]
-        for number, shape in enumerate([Compound(shapes)] if Body in parts and shapes[1:] else shapes):
-            if number:
+        for first in range(0, len(shapes), MOST_PIECES):
+            shape = Compound(shapes[first : first + MOST_PIECES]) if shapes[1:] else shapes[0]
+            if first:
                 parts = self._build(prefab, thing, centre)
             parts[Collider] = replace(parts[Collider], shape=shape)
             yield picture | parts

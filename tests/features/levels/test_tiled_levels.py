@@ -167,6 +167,14 @@ def test_a_prefab_with_no_picture_takes_the_shape_of_its_object(world, build):
     assert (place(world, "exit"), world.get(entity, Rotation).angle) == ((0, 20), 90)
 
 
+@pytest.mark.parametrize("shape", ["polygon", "polyline"])
+def test_a_concave_object_is_one_entity(world, build, shape):
+    world.prefabs["exit"] = lambda: [Tags("exit"), Collider(Circle(1), sensor=True)]
+    build(object_layer({"type": "exit", shape: points((0, 0), (40, 0), (40, 40), (30, 10))}))
+    (entity,) = world.tagged("exit")
+    assert len(world.get(entity, Collider).shape.parts) == {"polygon": 2, "polyline": 3}[shape]
+
+
 def test_tiles_of_a_prefabs_class_become_entities_that_look_like_them(world, build):
     world.prefabs["coin"] = lambda: [Tags("coin"), Collider(Circle(1), sensor=True)]
     spin = [{"tileid": 1, "duration": 100}, {"tileid": 5, "duration": 50}]
