@@ -3,12 +3,14 @@
 import ast
 from typing import Any
 
+import tomli
+
 from ecsgame.core.controls import action_controls
 from ecsgame.core.kinds import LiveText
 from ecsgame.data.definition import Definition, Settings
 from ecsgame.data.documents import Document, Item
 from ecsgame.data.evaluation import Evaluator
-from ecsgame.data.problems import line_of
+from ecsgame.data.problems import Place, Source, line_of
 from ecsgame.data.reading import Reader
 from ecsgame.data.syntax import Slot, parse_template
 from ecsgame.errors import brief, suggest
@@ -18,6 +20,13 @@ from ecsgame.features.ui.system import MenuSystem
 from ecsgame.features.ui.theme import Theme
 from ecsgame.formats.markup import parse_markup
 from ecsgame.formats.translations import Translations, language_meant, read_translations
+
+OPTIONS_SCENE = """
+[game.options]
+background = "#000000a0"
+entity = [{ Options = {} }]
+rule = [{ on = "back", do = { pop = true } }]
+"""
 
 
 def declare_interface(reader: Reader, document: Document, settings: Settings) -> Translations | None:
@@ -53,9 +62,11 @@ def declare_options_scene(document: Document, settings: Settings, scenes_of_app:
         scenes, place = document.tables["scene"], document.settings["options"].place
         if not scenes and not scenes_of_app:
             scenes["main"] = Item({}, place)
-        rule = {"on": "back", "do": {"pop": True}}
-        scene = {"background": "#000000a0", "entity": [{"Options": {}}], "rule": [rule]}
-        scenes.setdefault("options", Item(scene, place))
+        # Live editing and save slots compare scenes by their text, so this one has some too.
+        source = Source(place.source.name, OPTIONS_SCENE)
+        source.lines = {("game", "options"): place.line}
+        scene = tomli.loads(OPTIONS_SCENE)["game"]["options"]
+        scenes.setdefault("options", Item(scene, Place(source, ("game", "options"))))
 
 
 def add_interface(definition: Definition, evaluator: Evaluator) -> None:

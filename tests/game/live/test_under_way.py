@@ -92,3 +92,15 @@ def test_a_spawn_keeps_its_own_let(play):
         for _, (own, it) in editor.game.world.query(Vars, Collider)
     ]
     assert rocks == [(1, 2, 1), (6, 2, 6)]
+
+
+def test_a_game_is_edited_and_saved_to_a_slot_with_its_options_screen_open(play):
+    editor = play("vars = { pace = 100 }", "options = true")
+    game = editor.game
+    game.world.scenes.push("options")
+    game.step()
+    assert editor.edit("100", "200") is None
+    game.world.scenes.save_slot(1)
+    game.world.scenes.load_slot(1)
+    game.step()
+    assert (game.scene, game.vars["pace"]) == ("options", 200)
