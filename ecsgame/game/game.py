@@ -17,6 +17,8 @@ from ecsgame.data.blueprint import Blueprint
 from ecsgame.data.definition import Definition
 from ecsgame.data.loader import load_definition
 from ecsgame.errors import EcsGameError, InvalidValueError, NotFoundError
+from ecsgame.features.camera.system import CameraSystem
+from ecsgame.features.ui.system import MenuSystem
 from ecsgame.game.save_paths import SavePaths
 from ecsgame.game.saves import SaveFile
 from ecsgame.game.slots import SlotFiles
@@ -29,6 +31,7 @@ from ecsgame.game.snapshots import (
     write_snapshot,
 )
 from ecsgame.game.stack import SceneStack
+from ecsgame.world import World
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -279,9 +282,21 @@ class Game(SceneStack):
         else:
             self.world.step()
         for scene in self._scenes if self.input.size else ():
-            scene.world._follow_window()
+            _follow_window(scene.world)
         if transition is not None:
             self._advance(transition)
         self._take_requests()
         if self._save_file and (self.tick % self.settings.tick_rate == 0 or self.finished):
             self._autosave()
+
+
+def _follow_window(world: World) -> None:
+    """A scene that stands still is in sight, so its cameras and panels must fit the window too."""
+    if world.input.size != (world.view.width, world.view.height):
+        world._follow_window()
+        with world.active():
+            for system in world._schedule.processors:
+                if isinstance(system, CameraSystem):
+                    system.process(0.0)
+                elif isinstance(system, MenuSystem):
+                    system.draw()

@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from ecsgame import EcsGameError, Game, Position
+from ecsgame import EcsGameError, Game, Position, Text
 
 GAME = """
     [vars]
@@ -133,3 +133,15 @@ def test_the_play_area_follows_a_resized_view(load):
     game.input.resize(300, 200)
     game.step()
     assert [scene.world.size for scene in game.visible_scenes()] == [(300, 200)] * 2
+
+
+def test_the_cameras_and_panels_of_a_scene_beneath_follow_a_resized_view(load):
+    entities = "{ Camera = { viewport = [0.5, 0, 0.5, 1] } }, { Panel = { items = ['A'], align = 'center' } }"
+    game = load(f"scene.main.entity = [{entities}]\nscene.pause = {{}}", 'resize = "expand"')
+    beneath = game.world
+    beneath.scenes.push("pause")
+    game.step()
+    game.input.resize(1000, 400)
+    game.step()
+    assert [(view.x, view.width, view.height) for view in beneath.views] == [(500, 500, 400)]
+    assert [tuple(at) for _, (_, at) in beneath.query(Text, Position)] == [pytest.approx((500, 200))]
