@@ -279,10 +279,11 @@ class Game(SceneStack):
         transition = self._transition
         if transition is not None and transition.changes:
             self.input.advance()
+            _keep_in_sight(self.world)
         else:
             self.world.step()
-        for scene in self._scenes if self.input.size else ():
-            _follow_window(scene.world)
+        for scene in self._scenes[:-1]:
+            _keep_in_sight(scene.world)
         if transition is not None:
             self._advance(transition)
         self._take_requests()
@@ -290,13 +291,13 @@ class Game(SceneStack):
             self._autosave()
 
 
-def _follow_window(world: World) -> None:
-    """A scene that stands still is in sight, so its cameras and panels must fit the window too."""
-    if world.input.size != (world.view.width, world.view.height):
-        world._follow_window()
-        with world.active():
-            for system in world._schedule.processors:
-                if isinstance(system, CameraSystem):
-                    system.process(0.0)
-                elif isinstance(system, MenuSystem):
-                    system.draw()
+def _keep_in_sight(world: World) -> None:
+    """A scene that stands still is seen, so it follows the window, and its panels their variables."""
+    is_resized = world.input.size not in (None, (world.view.width, world.view.height))
+    world._follow_window()
+    for system in world._schedule.processors:
+        if is_resized and type(system) is CameraSystem:
+            system.process(0.0)
+        elif type(system) is MenuSystem and system.opened:
+            with world.active():
+                system.draw(still=True)

@@ -145,3 +145,14 @@ def test_the_cameras_and_panels_of_a_scene_beneath_follow_a_resized_view(load):
     game.step()
     assert [(view.x, view.width, view.height) for view in beneath.views] == [(500, 500, 400)]
     assert [tuple(at) for _, (_, at) in beneath.query(Text, Position)] == [pytest.approx((500, 200))]
+
+
+def test_a_panel_beneath_shows_what_the_scene_over_it_has_spent(load):
+    panel = "{ Panel = { items = ['{gold} gold', { row = ['*'], each = 'gold' }] } }"
+    game = load(f"vars.gold = 3\nscene.main.entity = [{panel}]\nscene.shop = {{}}")
+    beneath = game.world
+    beneath.scenes.push("shop")
+    game.step()
+    game.vars["gold"] = 1
+    game.step()
+    assert [text.text for _, (text,) in beneath.query(Text)] == ["1 gold", "*"]

@@ -78,8 +78,8 @@ class MenuSystem(System):
         """Whether no modal panel has opened since this interface."""
         return entity in _above_modal(self._roots())
 
-    def draw(self, newest: int | None = None) -> None:
-        """`newest` has just opened, and takes the highlight."""
+    def draw(self, newest: int | None = None, *, still: bool = False) -> None:
+        """`newest` has just opened, and takes the highlight. A scene that stands `still` has no input."""
         if not self.opened:
             return
         world, roots, focus = self.world, self._roots(), self.focus
@@ -94,14 +94,14 @@ class MenuSystem(System):
         if newest in layouts and not isinstance(roots[newest], Button) and layouts[newest].reachable():
             focus.take(layouts[newest])
         focus.settle(live)
-        hovered, renewed = under_pointer(live)[1], False
+        hovered, renewed = None if still else under_pointer(live)[1], False
         self._drawn = {}
         for entity, layout in layouts.items():
             marks = focus.marks(layout, hovered)
-            is_typing = entity == focus.entity and isinstance(layout.current, EntryNode)
+            is_typing = not still and entity == focus.entity and isinstance(layout.current, EntryNode)
             if is_typing:
                 world.input._expect_typing()
-            if layout.dropdown:
+            if layout.dropdown and not still:
                 # So that Esc closes the list, and not the game.
                 world.input._wants_all_keys = True
             # A caret blinks. Parts are drawn in order of age, so they follow any that were just renewed.
