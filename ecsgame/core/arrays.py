@@ -57,7 +57,7 @@ class Gathered:
 
     def changed(self) -> list[str]:
         """The fields that have been written to. It refuses a NaN, and an infinity where that is no place."""
-        names = [name for name, values in self.now.items() if (values != self.before[name]).any()]
+        names = [name for name in self.now if self._any_differs(name)]
         for name in names:
             now, before = self.now[name], self.before[name]
             if not np.isfinite(now).all():
@@ -79,6 +79,10 @@ class Gathered:
             self.components = [entities.get(entity, {}).get(self.kind) for entity in rows.ids.tolist()]
         changed = np.flatnonzero(self._differs(now, before))
         gathering.scatter_fields(self.components, name, changed.tolist(), now[changed].tolist())
+
+    def _any_differs(self, name: str) -> Any:
+        now, before = self.now[name], self.before[name]
+        return gathering.differ(now.data, before.data) if self.kind in HANDLES else (now != before).any()
 
     def _copy_column(self, copy: Callable[..., object], name: str, slots: Any) -> None:
         is_second = name == self.kind.__match_args__[1]

@@ -7,7 +7,11 @@ import cython
 
 if not cython.compiled:
     from ecsgame.core.columns import PHYSICAL, POSITION, VELOCITY, Columns
+    from ecsgame.core.stretches import any_has, side_by_side
     from ecsgame.core.tables import Table
+
+    # Rows. Where so many lie side by side in the columns, they are copied with no look at each slot.
+    BLOCK = 256
 
 
 def list_rows(table: Table, ids: Any, slots: Any) -> Any:
@@ -26,26 +30,76 @@ def gather_column(
     columns: Columns, kind: cython.int, second: cython.bint, slots: Any, now: Any, before: Any
 ) -> Any:
     """Copies a handle's first or second field to both arrays."""
+    _gather(_column(columns, kind, second), slots, now, before)
+
+
+def _gather(column: Any, slots: Any, now: Any, before: Any) -> Any:
     row: cython.Py_ssize_t
-    column = _column(columns, kind, second)
-    for row in range(len(slots)):
-        now[row] = before[row] = column[slots[row]]
+    block: cython.Py_ssize_t
+    for block in range((len(slots) + BLOCK - 1) // BLOCK):
+        start: cython.Py_ssize_t = block * BLOCK
+        end: cython.Py_ssize_t = min(start + BLOCK, len(slots))
+        shift: cython.Py_ssize_t = slots[start] - start
+        if side_by_side(slots, start, end):
+            for row in range(start, end):
+                now[row] = before[row] = column[row + shift]
+        else:
+            for row in range(start, end):
+                now[row] = before[row] = column[slots[row]]
+
+
+def differ(now: Any, before: Any) -> Any:
+    """Whether any of two arrays' floats are unequal. It stops at the first block that has such a pair."""
+    return _differ(now, before) != 0
+
+
+def _differ(now: Any, before: Any) -> Any:
+    row: cython.Py_ssize_t
+    block: cython.Py_ssize_t
+    for block in range((len(now) + BLOCK - 1) // BLOCK):
+        start: cython.Py_ssize_t = block * BLOCK
+        unequal: cython.longlong = 0
+        for row in range(start, min(start + BLOCK, len(now))):
+            unequal += now[row] != before[row]
+        if unequal:
+            return 1
+    return 0
 
 
 def scatter_column(
     columns: Columns, kind: cython.int, second: cython.bint, slots: Any, now: Any, before: Any
 ) -> Any:
     """Writes the values that have changed. A slot of -1 is passed over."""
+    _scatter(columns, kind, _column(columns, kind, second), slots, now, before)
+
+
+def _scatter(columns: Columns, kind: Any, column: Any, slots: Any, now: Any, before: Any) -> Any:
     row: cython.Py_ssize_t
-    column, has = _column(columns, kind, second), columns.has
-    for row in range(len(slots)):
-        slot: cython.Py_ssize_t = slots[row]
-        value: float = now[row]
-        # A NaN can only be one that was there before.
-        if slot >= 0 and value != before[row] and value == value:
-            column[slot] = value
-            if has[slot] & PHYSICAL:
-                columns.mark(slot, kind)
+    block: cython.Py_ssize_t
+    for block in range((len(slots) + BLOCK - 1) // BLOCK):
+        start: cython.Py_ssize_t = block * BLOCK
+        end: cython.Py_ssize_t = min(start + BLOCK, len(slots))
+        shift: cython.Py_ssize_t = slots[start] - start
+        if side_by_side(slots, start, end) and not any_has(columns, start + shift, end + shift) & PHYSICAL:
+            for row in range(start, end):
+                value: float = now[row]
+                old: float = column[row + shift]
+                column[row + shift] = value if _is_new(value, before[row]) else old
+        else:
+            for row in range(start, end):
+                slot: cython.Py_ssize_t = slots[row]
+                if slot >= 0 and _is_new(now[row], before[row]):
+                    column[slot] = now[row]
+                    if columns.has[slot] & PHYSICAL:
+                        columns.mark(slot, kind)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_new(value: float, before: float) -> cython.bint:
+    """A NaN can only be one that was there before."""
+    return (value != before) & (value == value)
 
 
 def surviving(columns: Columns, kind: cython.int, ids: Any, slots: Any, left: Any) -> Any:

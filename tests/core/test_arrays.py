@@ -39,6 +39,26 @@ def test_rows_are_the_query_and_changes_are_written_back(world):
     assert world.get(3, Velocity) == Velocity(0, 2)
 
 
+@pytest.mark.parametrize("scattered", [False, True])
+def test_only_changes_are_written_back_to_a_crowd_whatever_slots_it_has(scattered):
+    world = World()
+    if scattered:
+        for entity in [world.spawn(Position()) for _ in range(600)][::2]:
+            world.despawn(entity)
+        world.step()
+    ids = [world.spawn(Position(n, 0), Velocity()) for n in range(1000)]
+    world.add(ids[600], Collider(Circle(1)))
+    assert world.overlapping((600, 0)) == [ids[600]]
+    with world.arrays(Position, Velocity) as (_, (position, velocity)):
+        assert position.x.tolist() == list(range(1000))
+        position.y[::2] = 50
+        velocity.x[-1] = 3
+        world.get(ids[801], Position).y = 7
+    assert [world.get(it, Position).y for it in ids] == [50, 0] * 400 + [50, 7] + [50, 0] * 99
+    assert world.get(ids[-1], Velocity) == Velocity(3, 0)
+    assert world.overlapping((600, 50)) == [ids[600]]
+
+
 def test_a_games_own_dataclass_has_an_array_for_each_number(world):
     first, second = (world.spawn(Fuel(n, n), Sprite("a.png"), Rank(n)) for n in (1, 2))
     with world.arrays(Fuel, Sprite, Rank) as (_, (fuel, sprite, rank)):
