@@ -180,15 +180,15 @@ class Store:
         else:
             self.slots.detach(slot, kind)
 
-    def table(self, required: Any, optional: Any, without: Any, packed: bool) -> Table:
+    def table(self, required: Any, optional: Any, without: Any, packed: bool, sparse: Any = ()) -> Table:
         self.sync()
-        key = (required, optional, without, packed)
+        key = (required, optional, without, sparse, packed)
         if key not in self.tables:
             if not required or not all(isinstance(kind, type) for kind in required + optional + without):
                 raise TypeError(
                     "a query takes one or more component classes, as in query(Position, Velocity)"
                 )
-            table = self.tables[key] = Table(self.entities, required, optional, without, packed)
+            table = self.tables[key] = Table(self.entities, *key)
             if self.kinds.keys() >= set(required):
                 table.fill(self._living_with(required[0]))
             self.archetypes.clear()

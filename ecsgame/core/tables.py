@@ -25,6 +25,9 @@ class Table:
     shrink in place, so a loop may keep reading those that it fetched. `changes` rises with every change
     of membership, and `moves` whenever rows get new numbers.
 
+    Last come the columns of `sparse` types. These are optional too, but each is an empty list until a row
+    has one. A Position, Velocity or Rotation among them has no column, and only gives `slots`.
+
     A table of Position, Velocity or Rotation has `slots`: where each row's numbers are in the world's
     Columns, or -1 if it is vacant or has none of them. It is longer than the table.
 
@@ -37,17 +40,19 @@ class Table:
         required: tuple[type[Any], ...],
         optional: tuple[type[Any], ...],
         without: tuple[type[Any], ...],
+        sparse: tuple[type[Any], ...],
         packed: bool,
     ) -> None:
         self.entities = entities
         self.required = required
         self.optional = optional
         self.without = without
-        self.types = required + optional
+        listed = required + optional + tuple([kind for kind in sparse if kind not in HANDLES])
+        self.types = listed + tuple([kind for kind in sparse if kind in HANDLES])
         self.packed = packed
         self.handles = tuple([kind for kind in self.types if kind in HANDLES and not packed])
         self.ids: list[int] = []
-        self.columns: list[list[Any]] = []
+        self.columns: list[list[Any]] = [[] for _ in range(1 if packed else len(listed))]
         self.late: set[int] = set()
         #: Set this to a list to have each entity whose row may have changed added to it.
         self.journal: list[int] | None = None
@@ -79,8 +84,9 @@ class Table:
         cells: list[Any]
         self.ids.append(entity)
         for column in range(len(self.columns)):
-            cells = self.columns[column]
-            cells.append(self.cell(column, entity, components))
+            cells, cell = self.columns[column], self.cell(column, entity, components)
+            if cells or _begin_column(self, column, cell, len(self.ids) - 1):
+                cells.append(cell)
         self._set_slot(len(self.ids) - 1, components)
         self._changed(entity)
 
@@ -95,7 +101,9 @@ class Table:
             if self.columns[0][row] is None:
                 self.vacant -= 1
             for column in range(len(self.columns)):
-                self.columns[column][row] = self.cell(column, entity, components)
+                cells, cell = self.columns[column], self.cell(column, entity, components)
+                if cells or _begin_column(self, column, cell, len(self.ids)):
+                    cells[row] = cell
             self._clear_slot(row)
             self._set_slot(row, components)
         else:
@@ -107,7 +115,8 @@ class Table:
         row = self.row_of(entity)
         if row >= 0 and cells[row] is not None:
             for cells in self.columns:
-                cells[row] = None
+                if cells:
+                    cells[row] = None
             self._clear_slot(row)
             self.vacant += 1
             self._changed(entity)
@@ -143,7 +152,9 @@ class Table:
             row = bisect_left(self.ids, entity)
             self.ids.insert(row, entity)
             for column in range(len(self.columns)):
-                self.columns[column].insert(row, self.cell(column, entity, self.entities[entity]))
+                cells, cell = self.columns[column], self.cell(column, entity, self.entities[entity])
+                if cells or _begin_column(self, column, cell, len(self.ids) - 1):
+                    cells.insert(row, cell)
             if self.handles:
                 last = len(self.ids) - 1
                 self._set_slot(last, self.entities[entity])
@@ -177,7 +188,7 @@ class Table:
                     self.slots[kept] = self.slots[row]
                     kept += 1
         self.ids = _occupied(self.ids, first)
-        self.columns = [_occupied(cells, first) for cells in self.columns]
+        self.columns = [_occupied(cells, first) if cells else [] for cells in self.columns]
         self.vacant = 0
         self._moved()
 
@@ -188,7 +199,7 @@ class Table:
         self.indexed = False
         self.ids = []
         self.slots = array("i", [-1]) * 8
-        self.columns = [[] for _ in range(1 if self.packed else len(self.types))]
+        self.columns = [[] for _ in self.columns]
         for entity in sorted(candidates):
             components = self.entities[entity]
             if self.accepts(components):
@@ -237,6 +248,15 @@ class Table:
         self.changes += 1
         self.moves += 1
         self.indexed = False
+
+
+@cython.cfunc
+def _begin_column(table: Table, column: cython.Py_ssize_t, cell: Any, rows: cython.Py_ssize_t) -> cython.bint:
+    """Says whether an empty column must hold `cell`, and if so gives it the `rows` that it lacks."""
+    if cell is None and column >= len(table.required) + len(table.optional):
+        return False
+    table.columns[column] += [None] * rows
+    return True
 
 
 def _occupied(cells: list[Any], first: list[Any]) -> list[Any]:

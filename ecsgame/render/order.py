@@ -8,6 +8,8 @@ import cython
 from ecsgame.core.faults import BAD_DATA, fault
 
 if not cython.compiled:
+    from ecsgame.core.columns import Columns
+    from ecsgame.core.tables import Table
     from ecsgame.render.layers import Layer
     from ecsgame.render.prefetch import prefetch_row
 
@@ -19,6 +21,7 @@ _BY_Y = cython.declare(cython.double, 2.0**50)
 class DrawOrder:
     """Numbers items from 0 as they are added, and lists them in `items` by Hud, z, sequence and number.
 
+    `keys` holds each item's z and sequence.
     Those from the place `first_hud` on are Hud. Each of `by_y` is the start and end of places to sort by y.
     """
 
@@ -33,10 +36,10 @@ class DrawOrder:
         place: cython.Py_ssize_t
         if count > self.capacity:
             self.capacity = count + count // 16 + 16
-            self.keys = array("d", [0.0]) * (3 * self.capacity)
+            self.keys = array("d", [0.0]) * (2 * self.capacity)
+            self.on_hud = array("B", [0]) * self.capacity
             self.items = array("i", [0]) * self.capacity
-            self.spare = array("i", [0]) * self.capacity
-            self.starts = array("i", [0]) * (self.capacity + 2)
+            self.spare = self.starts = array("i", [0])  # until something is out of order
         if count != self.count:
             for place in range(count):
                 self.items[place] = place
@@ -46,29 +49,28 @@ class DrawOrder:
         self.added = 0
         return 0
 
-    def add(
-        self, entities: Any, rows: cython.Py_ssize_t, drawings: list[Any], layers: list[Any], huds: list[Any]
-    ) -> bool:
+    def add(self, table: Table, columns: Columns, layers: list[Any], huds: list[Any]) -> bool:
         """Adds a table's rows, and says whether any has a Layer. `anchored` says whether any has an anchor.
 
-        A vacant row takes the key of the one before, so as not to break a stretch.
+        A vacant row takes the key of the one before, so as not to break a stretch. `layers` and `huds` are
+        sparse columns.
         """
         self.anchored = False
         layered: cython.bint = False
         row: cython.Py_ssize_t = 0
         layer: Layer
         by_y: Any = "y"
-        hud: float = 0.0
+        hud: cython.bint = False
         z: float = 0.0
         sequence: float = 0.0
-        at: cython.Py_ssize_t = 3 * self.added
+        drawings: list[Any] = table.columns[0]
         try:
-            for row in range(rows):
+            for row in range(len(drawings)):
                 if drawings[row] is not None:
-                    hud = 0.0 if huds[row] is None else 1.0
+                    hud = len(huds) > 0 and huds[row] is not None
                     z = 0.0
-                    sequence = entities[row]
-                    if layers[row] is not None:
+                    sequence = entity_in(table, columns, row)
+                    if layers and layers[row] is not None:
                         prefetch_row(layers, row + 24, _LAYER_BYTES)
                         layer, layered = layers[row], True
                         z = layer.z if layer.z == layer.z else 0.0
@@ -79,16 +81,15 @@ class DrawOrder:
                             if layer.anchor:
                                 sequence, self.anchored = layer.anchor + 0.5, True
                             sequence += _BY_Y
-                self._set(at, hud, z, sequence)
-                at += 3
+                self._set(self.added + row, hud, z, sequence)
         except BAD_DATA as error:
-            raise fault(entities[row], "its Layer is wrong", error) from None
-        self.added += rows
+            raise fault(table.ids[row], "its Layer is wrong", error) from None
+        self.added += len(drawings)
         return layered
 
     def add_last(self, hud: bool, z: float) -> None:
         """Adds an item that is over every entity of its z."""
-        self._set(3 * self.added, 1.0 if hud else 0.0, z if z == z else 0.0, 4.0 * _BY_Y)
+        self._set(self.added, bool(hud), z if z == z else 0.0, 4.0 * _BY_Y)
         self.added += 1
 
     def keep(self, rows: cython.Py_ssize_t) -> None:
@@ -103,9 +104,12 @@ class DrawOrder:
             return 0
         count: cython.Py_ssize_t = self.count
         self.stale = False
-        runs: cython.Py_ssize_t = 0
-        for place in range(count):
-            if place == 0 or self._before(self.items[place], self.items[place - 1]):
+        runs: cython.Py_ssize_t = 1
+        for place in range(1, count):
+            if self._before(self.items[place], self.items[place - 1]):
+                if len(self.spare) < self.capacity:
+                    self.spare = array("i", [0]) * self.capacity
+                    self.starts = array("i", [0]) * (self.capacity + 2)
                 self.starts[runs] = place
                 runs += 1
         while runs > 1:
@@ -126,9 +130,9 @@ class DrawOrder:
             length += 1
         return length
 
-    def _set(self, at: cython.Py_ssize_t, hud: float, z: float, sequence: float) -> None:
-        if self.keys[at] != hud or self.keys[at + 1] != z or self.keys[at + 2] != sequence:
-            self.keys[at], self.keys[at + 1], self.keys[at + 2] = hud, z, sequence
+    def _set(self, item: cython.Py_ssize_t, hud: bool, z: float, sequence: float) -> None:
+        if self.on_hud[item] != hud or self.keys[2 * item] != z or self.keys[2 * item + 1] != sequence:
+            self.on_hud[item], self.keys[2 * item], self.keys[2 * item + 1] = hud, z, sequence
             self.stale = True
 
     def _survey(self) -> cython.int:
@@ -137,27 +141,29 @@ class DrawOrder:
         last: cython.Py_ssize_t = 0
         self.first_hud, self.by_y = self.count, []
         for place in range(self.count):
-            at: cython.Py_ssize_t = 3 * self.items[place]
-            by_y: cython.bint = _BY_Y <= self.keys[at + 2] < 4.0 * _BY_Y
-            if self.keys[at] and place < self.first_hud:
+            item: cython.Py_ssize_t = self.items[place]
+            by_y: cython.bint = _BY_Y <= self.keys[2 * item + 1] < 4.0 * _BY_Y
+            if self.on_hud[item] and place < self.first_hud:
                 self.first_hud = place
             if start >= 0 and not (
-                by_y and self.keys[at] == self.keys[last] and self.keys[at + 1] == self.keys[last + 1]
+                by_y and self.on_hud[item] == self.on_hud[last] and self.keys[2 * item] == self.keys[2 * last]
             ):
                 self.by_y.append((start, place))
                 start = -1
             if by_y and start < 0:
                 start = place
-            last = at
+            last = item
         if start >= 0:
             self.by_y.append((start, self.count))
         return 0
 
     def _before(self, a: cython.Py_ssize_t, b: cython.Py_ssize_t) -> bool:
         part: cython.Py_ssize_t
-        for part in range(3):
-            if self.keys[3 * a + part] != self.keys[3 * b + part]:
-                return self.keys[3 * a + part] < self.keys[3 * b + part]
+        if self.on_hud[a] != self.on_hud[b]:
+            return self.on_hud[a] < self.on_hud[b]
+        for part in range(2):
+            if self.keys[2 * a + part] != self.keys[2 * b + part]:
+                return self.keys[2 * a + part] < self.keys[2 * b + part]
         return a < b
 
     def _merge(self, start: cython.Py_ssize_t, middle: cython.Py_ssize_t, end: cython.Py_ssize_t) -> None:
@@ -171,3 +177,9 @@ class DrawOrder:
             else:
                 self.spare[place] = self.items[first]
                 first += 1
+
+
+def entity_in(table: Table, columns: Columns, row: cython.Py_ssize_t) -> cython.longlong:
+    """A row's id. The columns have it at hand, where each of `table.ids` is an object to be fetched."""
+    slot: cython.Py_ssize_t = table.slots[row]
+    return columns.entity[slot] if slot >= 0 else table.ids[row]

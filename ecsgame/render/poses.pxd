@@ -11,6 +11,7 @@ cdef class Poses:
     cdef double[::1] kept_x, kept_y, kept_angle
     cdef long long[::1] kept_entity
     cdef Py_ssize_t size, capacity
+    cdef bint has_angles
     cdef public double lag, jump
     cdef double x, y, angle
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import cython
 
+from ecsgame.core.motion import Rotation
+
 if not cython.compiled:
     from math import fabs, floor
 
@@ -16,6 +18,7 @@ class Poses:
     """Shows a world `lag` of a tick ago. A move beyond `jump` is a teleport, and is shown at once.
 
     The first `size` slots of the world's columns are kept as they were, with NaN for the x of no Position.
+    Angles are all 0, and are not kept, until the world has had a Rotation.
     """
 
     kept_x: Any
@@ -27,6 +30,7 @@ class Poses:
         self.store = world._store
         self.columns: Columns = world._store.columns
         self.size = self.capacity = 0
+        self.has_angles = False
         self.lag = self.jump = 0.0
         self.x = self.y = self.angle = 0.0
 
@@ -37,9 +41,12 @@ class Poses:
         self.store.sync()
         size: cython.Py_ssize_t = self.columns.size
         self.size = size
-        if size > self.capacity:
+        has_angles: cython.bint = Rotation in self.store.kinds
+        if size > self.capacity or has_angles != self.has_angles:
+            self.has_angles = has_angles
             self.capacity = size + size // 16 + 64
-            self.kept_x, self.kept_y, self.kept_angle = [array("d", [0.0]) * self.capacity for _ in range(3)]
+            self.kept_x, self.kept_y = [array("d", [0.0]) * self.capacity for _ in range(2)]
+            self.kept_angle = array("d", [0.0]) * (self.capacity if has_angles else 1)
             self.kept_entity = array("q", [0]) * self.capacity
         if size:
             has, x, kept_x = self.columns.has, self.columns.x, self.kept_x
@@ -47,7 +54,8 @@ class Poses:
                 now: float = x[slot]
                 kept_x[slot] = now if has[slot] & POSITION else unknown
             self.kept_y[:size] = self.columns.y[:size]
-            self.kept_angle[:size] = self.columns.angle[:size]
+            if has_angles:
+                self.kept_angle[:size] = self.columns.angle[:size]
             self.kept_entity[:size] = self.columns.entity[:size]
 
     def find(self, slot: cython.Py_ssize_t) -> None:
@@ -62,7 +70,8 @@ class Poses:
             if fabs(across) <= self.jump and fabs(down) <= self.jump:
                 self.x -= across * self.lag
                 self.y -= down * self.lag
-                self.angle -= short_way(self.angle - self.kept_angle[slot]) * self.lag
+                before: float = self.kept_angle[slot] if self.has_angles else 0.0
+                self.angle -= short_way(self.angle - before) * self.lag
 
     def of(self, entity: Any) -> tuple[Any, ...]:
         """x, y and angle."""

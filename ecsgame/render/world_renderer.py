@@ -166,9 +166,7 @@ class WorldRenderer:
             if unchanged and not drawn.layered:
                 self.order.keep(drawn.rows)
             else:
-                drawn.layered = self.order.add(
-                    drawn.entities, drawn.rows, drawn.drawings, drawn.layers, drawn.huds
-                )
+                drawn.layered = self.order.add(drawn.table, self.poses.columns, drawn.layers, drawn.huds)
                 drawn.anchored = self.order.anchored
         for draw in self.draws:
             self.order.add_last(draw.hud, draw.z)

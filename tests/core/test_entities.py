@@ -166,3 +166,22 @@ def test_a_prefab_is_spawned_at_a_pair_a_position_or_an_entity():
             world.spawn_prefab(list, at=wrong)
     with pytest.raises(TypeError, match="must return a list of components"):
         world.spawn_prefab(Position)
+
+
+@given(st.lists(st.tuples(st.integers(0, 7), st.sampled_from([Fuel, Layer, Position, Bounds])), max_size=40))
+def test_a_sparse_column_is_empty_or_as_an_optional_one(toggles):
+    world = World(systems=[])
+    sparse = world._store.table((Fuel,), (), (), False, (Position, Layer, Bounds))
+    dense = world.table((Fuel,), (Layer, Bounds, Position))
+    entities = [world.spawn(*[Fuel()] * (number % 2)) for number in range(8)]
+    for number, kind in toggles:
+        if world.has(entities[number], kind):
+            world.remove(entities[number], kind)
+        else:
+            world.add(entities[number], kind())
+        for table in (sparse, dense):
+            table.settle()
+            if number == 0:
+                table.compact()
+        assert [column or [None] * len(dense.ids) for column in sparse.columns] == dense.columns[:3]
+    assert sparse.columns[1] == [] or Layer in dict(map(reversed, toggles))

@@ -113,6 +113,28 @@ def test_a_crowd_shares_one_model_and_is_still_culled_and_interpolated(stage):
     assert pixels_at(picture_from(batch), (20, 50), (60, 60), (80, 5)) == [RED] * 3
 
 
+@pytest.mark.parametrize("scattered", [False, True])
+def test_a_long_crowd_is_drawn_in_order_whatever_slots_it_has(stage, scattered):
+    figure, batch = square("red"), Batch()
+    if scattered:
+        for entity in [stage.spawn(Position()) for _ in range(400)][::2]:
+            stage.despawn(entity)
+        stage.step()
+    crowd = [stage.spawn(Position(number / 8, 20), figure) for number in range(700)]
+    scenery = WorldRenderer(stage, batch)
+    scenery.remember()
+    for entity in crowd:
+        stage.get(entity, Position).y = 30
+    stage.get(crowd[300], Position).y = 900
+    stage.despawn(crowd[500])
+    stage.spawn(Position(99, 25), figure)
+    batch.begin(100, 100)
+    scenery.paint(1.0, 0.5)
+    places = batch.instances[: 5 * batch.count]
+    assert list(places[::5]) == [number / 8 for number in range(700) if number not in (300, 500)] + [99]
+    assert (set(places[1::5]), batch.model_count) == ({25}, 1)
+
+
 def test_alternating_kinds_keep_their_order_in_few_draw_calls(stage, image_file):
     blue = image_file("blue", cell=10)
     for x in range(0, 100, 2):

@@ -1,4 +1,5 @@
 cimport cython
+from cpython.list cimport PyList_GET_ITEM
 from libc.math cimport cos, fabs, sin
 
 from ecsgame.render.atlas cimport Region
@@ -6,6 +7,29 @@ from ecsgame.render.batch cimport Batch, faded
 from ecsgame.render.painter cimport Painter
 from ecsgame.render.prefetch cimport prefetch_row
 from ecsgame.features.sprites.components cimport Sprite
+
+cdef enum:
+    _SPRITE_BYTES = 128  # to prefetch
+
+# For 16 bytes or more. A call to memcmp takes longer than the comparison.
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    static inline int ecsgame_same_bytes(const void *a, const void *b, size_t size) {
+        unsigned long long __attribute__((vector_size(16))) first, second, differences = {0, 0};
+        for (size_t at = 0; at < size; at += 16) {
+            size_t from = at + 16 > size ? size - 16 : at;
+            memcpy(&first, (const char *)a + from, 16);
+            memcpy(&second, (const char *)b + from, 16);
+            differences |= first ^ second;
+        }
+        return !(differences[0] | differences[1]);
+    }
+    #else
+    #define ecsgame_same_bytes(a, b, size) (!memcmp(a, b, size))
+    #endif
+    """
+    bint same_bytes "ecsgame_same_bytes" (const void *a, const void *b, size_t size) noexcept
 
 
 @cython.final
@@ -33,6 +57,11 @@ cdef class SpritePainter(Painter):
     cdef inline int _set_paint(self, Sprite sprite) except -1
     cdef object _color(self, object tint)
     cdef Cutout _cutout(self, object image, object frame)
+
+
+cdef inline bint same_from_scale(list drawings, Py_ssize_t row, Sprite last) noexcept:
+    cdef size_t start = <char*>&last.scale - <char*><void*>last
+    return same_bytes(<char*>PyList_GET_ITEM(drawings, row) + start, &last.scale, sizeof(Sprite) - start)
 
 
 cdef inline bint _same_but_for_color(list drawings, Py_ssize_t row, Sprite last) noexcept

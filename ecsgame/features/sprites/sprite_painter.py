@@ -26,7 +26,26 @@ if not cython.compiled:
     from ecsgame.render.painter import Painter
     from ecsgame.render.prefetch import prefetch_row
 
-_SPRITE_BYTES = cython.declare(cython.int, 128)  # to prefetch
+    _SPRITE_BYTES = 0
+
+    def same_from_scale(drawings: list[Any], row: int, b: Sprite) -> bool:
+        """Whether `scale` and the fields after it are the same. Compiled, it compares their bytes."""
+        a: Sprite = drawings[row]
+        return (
+            a.scale == b.scale
+            and a.size is b.size
+            and a.offset is b.offset
+            and a.flip_x == b.flip_x
+            and a.flip_y == b.flip_y
+            and a.scale_x == b.scale_x
+            and a.scale_y == b.scale_y
+            and a.nine_slice is b.nine_slice
+            and a.blend is b.blend
+            and a.flash == b.flash
+            and a.pixel_art is b.pixel_art
+        )
+
+
 # A game that makes new Frame objects or tints as it runs must not fill memory with them.
 MOST_KEPT = 1 << 16
 
@@ -154,8 +173,10 @@ class SpritePainter(Painter):
         last: Sprite = self.last
         self.tinted = True
         if len(self.row_tints) < end:
-            self.row_tints = [self.cutouts] * len(self.fills)
-            self.row_colors = array("I", [0]) * len(self.fills)
+            capacity = len(drawings) + len(drawings) // 16 + 64
+            self.row_tints = [self.cutouts] * capacity
+            self.row_colors = array("I", [0]) * capacity
+            self.fills = array("I", [0]) * capacity
         tints: list[Any] = self.row_tints
         for row in range(start, end):
             prefetch_row(drawings, row + 24, _SPRITE_BYTES)
@@ -212,15 +233,5 @@ def _same_but_for_color(drawings: list[Any], row: cython.Py_ssize_t, last: Sprit
     return (
         cast(Sprite, drawings[row]).image is last.image
         and cast(Sprite, drawings[row]).frame is last.frame
-        and cast(Sprite, drawings[row]).scale == last.scale
-        and cast(Sprite, drawings[row]).size is last.size
-        and cast(Sprite, drawings[row]).offset is last.offset
-        and cast(Sprite, drawings[row]).flip_x == last.flip_x
-        and cast(Sprite, drawings[row]).flip_y == last.flip_y
-        and cast(Sprite, drawings[row]).scale_x == last.scale_x
-        and cast(Sprite, drawings[row]).scale_y == last.scale_y
-        and cast(Sprite, drawings[row]).flash == last.flash
-        and cast(Sprite, drawings[row]).nine_slice is last.nine_slice
-        and cast(Sprite, drawings[row]).blend is last.blend
-        and cast(Sprite, drawings[row]).pixel_art is last.pixel_art
+        and same_from_scale(drawings, row, last)
     )

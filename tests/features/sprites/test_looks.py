@@ -156,6 +156,9 @@ def test_a_spinning_tinted_crowd_shares_one_model_and_looks_as_each_would_alone(
     [
         {"tint": "red"},
         {"alpha": 0.5},
+        {"scale": 0.5},
+        {"size": (10, 20)},
+        {"offset": (0, 9)},
         {"scale_x": 2},
         {"scale_y": 2},
         {"flash": 1},
