@@ -9,10 +9,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from PIL import Image
 
 import ecsgame as e
 from ecsgame.core.assets import Assets, bundled_folder
 from ecsgame.core.fields import as_declared, fields_of
+from ecsgame.core.kinds import Kind
 from ecsgame.data.standard import game_registry
 from ecsgame.render.batch import Batch, packed
 from ecsgame.render.world_renderer import WorldRenderer
@@ -164,3 +166,41 @@ def complaint(kind, name, wrong, later, mover):
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_a_wrong_value_names_its_entity_and_leaves_the_world_usable(kind):
     assert [(case, found) for case in cases(kind, ROUNDS) if (found := complaint(kind, *case))] == []
+
+
+def test_a_colour_may_be_a_list():
+    colored = [(kind, it) for kind in KINDS for it in fields_of(kind).values() if it.hint.holds(Kind.COLOR)]
+    for kind, field in colored:
+        stage = Stage()
+        stage.spawn(make(kind, **{field.name: [[9, 8, 7]] if field.name == "colors" else [9, 8, 7]}))
+        stage.play(2)
+    assert len(colored) > 15
+
+
+def test_editing_a_colours_list_shows():
+    world, color = e.World(size=(30, 10)), [255, 0, 0]
+    white = e.Picture(Image.new("RGB", (10, 10), "white"))
+    world.spawn(e.Position(5, 5), e.Figure(e.Box(10, 10), fill=color))
+    world.spawn(e.Position(15, 5), e.Sprite(white, tint=color))
+    world.spawn(e.Position(25, 5), e.Sprite(white, tint=color, alpha=0.9999))
+    for color[1] in (0, 255):
+        assert [world.screenshot().getpixel((x, 5)) for x in (5, 15, 25)] == [tuple(color)] * 3
+
+
+@pytest.mark.parametrize(
+    ("component", "message"),
+    [
+        (e.Text(5), r"Text of entity 3: text takes text, not 5\. Write str\(5\)"),
+        (e.Light(color=0xFF0000), "Light of entity 3: color takes a colour such as"),
+        (e.Sprite("orb.png", size=5), "size takes a pair of numbers, not 5"),
+        (e.Health("3"), "entity 3: Health: points takes a number, not '3'"),
+        (e.Steering(left=5), "entity 3: Steering: left takes text, not 5"),
+        (e.Chain("dot", count=2, sag="5"), "entity 3: Chain: sag takes a number"),
+        (e.Panel([e.Row([e.Label(5)])]), "entity 3: Panel: in its items, in its items, text takes text"),
+    ],
+)
+def test_a_value_of_the_wrong_sort_is_named_with_its_field(component, message):
+    stage = Stage()
+    with pytest.raises(e.EcsGameError, match=message):
+        stage.spawn(component)
+        stage.play(1)

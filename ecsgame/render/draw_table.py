@@ -4,9 +4,8 @@ from typing import Any
 
 import cython
 
-from ecsgame.core.faults import BAD_DATA
+from ecsgame.core.faults import BAD_DATA, drawing_fault
 from ecsgame.core.motion import Position
-from ecsgame.errors import InvalidValueError
 from ecsgame.render.functions import FunctionPainter
 from ecsgame.render.layers import Hud, Parallax
 
@@ -65,8 +64,9 @@ class DrawTable:
         except BAD_DATA as error:
             if isinstance(self.painter, FunctionPainter):
                 raise  # its own line says more
-            culprit = f"the {self.painter.component.__name__} of entity {self.ids[self.painting]}"
-            raise InvalidValueError(f"cannot draw {culprit}: {error}") from error
+            entity = self.ids[self.painting]
+            drawing = self.painter.world.get(entity, self.painter.component)
+            raise drawing_fault(entity, drawing, error) from error
         return 0
 
     def _paint_rows(

@@ -108,8 +108,9 @@ class SpritePainter(Painter):
             self.cutout: Cutout = self._cutout(sprite.image, sprite.frame)
             self.image = sprite.image
         if sprite.tint is not self.tint:
-            self.color = self._color(sprite.tint)
-            self.tint = sprite.tint
+            tint: object = sprite.tint
+            self.color = self._color(tint)
+            self.tint = self.cutouts if type(tint) is list else tint  # a list may be edited
         cutout: Cutout = self.cutout
         scale_x: float = (-sprite.scale if sprite.flip_x else sprite.scale) * sprite.scale_x
         scale_y: float = (-sprite.scale if sprite.flip_y else sprite.scale) * sprite.scale_y
@@ -185,11 +186,12 @@ class SpritePainter(Painter):
             if not _same_but_for_color(drawings, row, last):
                 return row
             if cast(Sprite, drawings[row]).tint is not tints[row]:
+                tint: object = cast(Sprite, drawings[row]).tint
                 try:
-                    self.row_colors[row] = self._color(cast(Sprite, drawings[row]).tint)
+                    self.row_colors[row] = self._color(tint)
                 except BAD_DATA:
                     return row  # painting it will name its entity
-                tints[row] = cast(Sprite, drawings[row]).tint
+                tints[row] = self.cutouts if type(tint) is list else tint
             alpha: float = cast(Sprite, drawings[row]).alpha
             self.fills[row] = self.row_colors[row] if alpha >= 1.0 else faded(self.row_colors[row], alpha)
         return end
@@ -204,6 +206,8 @@ class SpritePainter(Painter):
 
     def _color(self, tint: Any) -> Any:
         """`packed` remembers colours too, but a call to it costs a fifth of drawing a sprite."""
+        if type(tint) is list:
+            return packed(tint)
         color = self.colors.get(tint)
         if color is None:
             if len(self.colors) >= MOST_KEPT:
