@@ -37,8 +37,9 @@ class Neighbours:
         """Also loads what its functions import, so that those classes are known and those files watched."""
         with self._importable():
             self.run(module, source, path)
-            if path.stem not in sys.modules:
-                sys.modules[path.stem] = self.modules[path.stem] = module  # a neighbour may import it back
+        if path.stem not in sys.stdlib_module_names:
+            self.modules.setdefault(path.stem, module)  # a neighbour may import it back
+        with self._importable():
             while self._deferred:
                 import_if_possible(self._deferred.pop(0))
 

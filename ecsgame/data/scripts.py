@@ -77,7 +77,8 @@ def script_of_app(app: Blueprint) -> Script:
     module = sys.modules.get(app._globals.get("__name__", ""))
     has_file = "__file__" in app._globals and app._path.suffix == ".py" and app._path.is_file()
     if module and has_file and any(it is app for it in vars(module).values()):
-        sys.modules.setdefault(app._path.stem, module)  # a neighbour may import it back
+        if module.__name__ == "__main__":
+            sys.modules.setdefault(app._path.stem, module)  # a neighbour may import it back
         neighbours = _imported_by(module, app._path, app._path.parent, {module})
         return replace(_script_of(module, list(neighbours.values()), app), imported=list(neighbours))
     # Made in a function or at a prompt, so running its file again would not make it.

@@ -115,7 +115,8 @@ def test_a_function_imports_the_neighbours_of_its_own_game(write_game, statement
     assert not {"tuning", "parts", "parts.inner"} & set(sys.modules)
 
 
-def test_what_a_function_imports_is_part_of_the_game_and_may_import_the_script_back(load):
+def test_what_a_function_imports_is_part_of_the_game_and_may_import_the_script_back(load, monkeypatch):
+    monkeypatch.setitem(sys.modules, "game", pytest)  # some other module of that name
     script = """
         from ecsgame import component, system
         @component
@@ -140,6 +141,7 @@ def test_what_a_function_imports_is_part_of_the_game_and_may_import_the_script_b
     game = load("entity = [{ Hero = {}, Orc = {} }]", script=script, **files)
     game.step()
     assert game.vars["n"] == 1
+    assert sys.modules["game"] is pytest
     assert "enemies.py" in [file.name for file in game.definition.files]
 
 
