@@ -98,7 +98,8 @@ class Region:
         if self.halved is None:
             whole = self.page.crop(self.left, self.top, self.width, self.height)
             size = ((self.width + 1) // 2, (self.height + 1) // 2)
-            self.halved = self.atlas.add(whole.resize(size, Image.Resampling.BOX))
+            half = whole.resize(size, Image.Resampling.BOX)
+            self.halved = self.atlas.region(half, True) if self.page.repeats else self.atlas.add(half)
         return self.halved
 
 

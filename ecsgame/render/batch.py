@@ -225,6 +225,8 @@ class Batch(Quads):
         height *= self.scale
         if region is None or not (fabs(left) + fabs(top) + width + height < _HUGE and width > 0 < height):
             return
+        while not self.pixel_art and region.width > 2.0 * width + 1.0 and region.height > 2.0 * height + 1.0:
+            region = region.smaller()
         # Whole tiles are taken off here, in doubles, so that hours of scrolling lose no precision.
         left = fmod(left, width) if across else left
         top = fmod(top, height) if down else top

@@ -116,7 +116,7 @@ def test_text_that_keeps_changing_size_does_not_fill_memory(game_from, monkeypat
 @pytest.mark.compiled_only
 def test_a_thousand_scene_changes_leave_no_worlds_or_gl_objects_behind(game_from, dot):
     game, renderer = game_from(PICTURES), Renderer()
-    picture_from(renderer.render(game))
+    picture_from(renderer.render(game, 0.2))
     first, before = weakref.ref(game.world), gl_objects()
     for _ in range(1000):
         game.world.scenes.switch("main")

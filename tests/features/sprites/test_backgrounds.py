@@ -49,3 +49,9 @@ def test_it_can_repeat_along_one_axis_or_none(stage, checks, repeat, box):
 def test_a_strip_takes_no_colour_from_its_far_edge(stage, image_file):
     stage.spawn(Position(0, 30.3), Background(image_file("#00000000", "red", cell=4), repeat="x", scale=4))
     assert colors_in(picture_of(stage).crop((0, 0, 100, 40))) == {BLACK}
+
+
+def test_shrunk_far_it_shows_the_average_of_its_pixels_and_does_not_sparkle(stage, image_file):
+    stripes = image_file(*["white black black black " * 8] * 32, cell=1)
+    stage.spawn(Position(0.3, 0), Background(stripes, scale=0.11))
+    assert all(abs(red - 64) <= 2 for red, _, _ in colors_in(picture_of(stage)))
