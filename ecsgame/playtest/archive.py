@@ -78,7 +78,6 @@ class Archive:
         self.gains: frozenset[Feature] = frozenset()
         #: How many lives or the like it has lost.
         self.losses = 0
-        self.scenes: set[str] = set()
         self.settings: dict[Level, Setting] = {}
         #: Where the player was first seen in each level.
         self.starts: dict[Level, Point] = {}
@@ -115,7 +114,6 @@ class Archive:
             is_side_on = any(world.gravity)
             scrolls = any(camera.follow for _, (camera,) in world.query(Camera))
             self.settings[level] = Setting(is_roomy or (is_side_on and scrolls), is_side_on)
-            self.scenes.add(game.scene)
         # A restart or an old save leads back to a stage that is known, and so takes the later gains away.
         if not in_menu and stage not in self._gains_at:
             self._gains_at[stage] = self.gains.union(it for it in features if self._is_gain(game, it))

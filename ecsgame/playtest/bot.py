@@ -60,7 +60,7 @@ class Bot:
                 step = step if isinstance(step, Until) else Until(step, bool)
                 yield step
                 pressed, held = [(scene, it) for it in sorted(step.move.held - held)], step.move.held
-                hands.presses.update(pressed)
+                hands.presses.update(() if was_modal and players_in(world) else pressed)
                 if game.world is not world or (game._transition and game._transition.changes):
                     hands.exits.update(pressed)
                     self.is_busy = False

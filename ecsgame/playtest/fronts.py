@@ -94,7 +94,7 @@ class Fronts:
         return worths
 
     def _richest(self) -> Entry:
-        """First a stage with many gains that has seldom been tried, and then a healthy moment in it."""
+        """First a seldom tried stage with many gains, in a seldom tried level, and then a healthy moment."""
         stages: dict[Feature, list[Entry]] = {}
         for entry in self._archive.entries:
             if not entry.is_in_menu:
@@ -102,11 +102,12 @@ class Fronts:
         most = max(len(entries[0].gains) for entries in stages.values())
 
         def promise(stage: Feature) -> float:
-            lead = GAIN_BEHIND ** (most - len(stages[stage][0].gains))
+            first = stages[stage][0]
+            lead = GAIN_BEHIND ** (most - len(first.gains)) / (2 + self._chosen["level", first.level])
             return lead * max(it.vigor for it in stages[stage]) ** 2 / (1 + self._chosen[stage])
 
         stage = self._random.choices(list(stages), list(map(promise, stages)))[0]
-        self._chosen[stage] += 1
+        self._chosen.update([stage, ("level", stages[stage][0].level)])
         return self._pick(stages[stage], lambda it: it.vigor**6)
 
     def _foremost(self, entries: list[Entry], progress: Callable[[Entry], float]) -> Entry:

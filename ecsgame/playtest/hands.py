@@ -59,6 +59,9 @@ class Hands:
             yield Move(1, frozenset(ways))
 
     def some_buttons(self) -> frozenset[str]:
+        """Those that are new are pressed alone, to learn which of them leave the scene."""
+        if new := [it for it in self.buttons if self.presses[self.game.scene, it] < 2]:
+            return frozenset([self.random.choice(new)])
         share = 0.65 if len(self.buttons) < 3 else 0.35
         return frozenset(it for it in self.buttons if self.random.random() < share)
 
@@ -80,7 +83,7 @@ class Hands:
     def appeal(self, control: str) -> float:
         """One that leaves the scene, as a pause does, is seldom worth pressing again."""
         key, world = (self.game.scene, control), self.game.world
-        if self.exits[key] > self.presses[key] * 0.6:
+        if self.exits[key] > max(self.presses[key] * 0.6, 1):
             return 0.03 if players_in(world) else 0.5
         jumps = (self.game.input._controls(it.input) for _, (it,) in world.query(Jumping))
         return 0.9 if self.presses[key] < FIRST_PRESSES or any(control in it for it in jumps) else 0.5

@@ -18,8 +18,10 @@ from ecsgame.playtest.looking import heeded_tags, name_of, place_of
 from ecsgame.playtest.results import Move
 from ecsgame.render.layers import Hud
 
-# What it is worth going to: something that no rule names, a door already used, and one to a new scene.
-SCENERY, OLD_DOOR, NEW_DOOR = 0.005, 0.3, 1.5
+# What it is worth going to something that no rule names, and to a door.
+SCENERY, DOOR = 0.002, 0.4
+# A door is worth more by as many times as fewer errands have been run beyond it, up to this.
+MOST_LAG = 8
 # A crowd is sampled, so that choosing a target costs little.
 MOST_TARGETS = 300
 # Pixels. Something so far away is half as tempting as something at hand.
@@ -36,6 +38,7 @@ class Errands:
         self._hands, self._archive, self._game, self._random = hands, archive, hands.game, hands.random
         # How often each sort of thing, and each thing, was sought with the same gains.
         self._sought = Counter[Hashable]()
+        self._by_scene = Counter[str]()
         # By sort of thing: how often it was sought in all, and how often that won something.
         self._tries, self._rewards = Counter[str](), Counter[str]()
 
@@ -102,12 +105,14 @@ class Errands:
             entity, record = nearest[name], (1 + 2 * self._rewards[name]) / (2 + self._tries[name])
             worth = SCENERY if heeded.isdisjoint(world.tags(entity)) else record
             if door := world.try_get(entity, Door):
-                worth = OLD_DOOR if door.locked or door.to in self._archive.scenes else NEW_DOOR
+                lag = (1 + self._by_scene[scene]) / (1 + self._by_scene[door.to])
+                worth = DOOR * (1 if door.locked else min(lag, MOST_LAG))
             return worth * nearness(entity) / (1 + self._sought[scene, name, gains]) ** 2
 
         name = random.choices(list(sorts), list(map(promise, sorts)))[0]
         self._sought.update([(scene, name, gains), (scene, nearest[name], gains)])
         self._tries[name] += 1
+        self._by_scene[scene] += 1
         return nearest[name]
 
     def reward(self, name: str) -> None:

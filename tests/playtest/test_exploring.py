@@ -6,7 +6,7 @@ import pytest
 
 from ecsgame.data.loader import load_definition
 from ecsgame.playtest.archive import Archive
-from ecsgame.playtest.exploring import explore
+from ecsgame.playtest.exploring import Explorer, explore
 from ecsgame.playtest.fronts import Fronts
 from ecsgame.playtest.player import Player
 from ecsgame.playtest.results import Job, Move
@@ -99,6 +99,15 @@ def test_a_game_is_won_by_a_route_that_wins_it_from_the_start(write, game):
     player = Player(load_definition(path), 0)
     player.follow(results.routes["won", ""])
     assert player.game.scene == "won" and not results.findings
+
+
+def test_only_the_button_that_leaves_the_scene_is_given_up(write):
+    pause = "[scene.paused]\n[[rule]]\non = 'input'\ninput = 'key.p'\ndo = { push = 'paused' }"
+    explorer = Explorer(Player(load_definition(write(LEVERS + pause)), 0), 0)
+    for _ in range(12):
+        explorer.play(300)
+    explorer._player.go_back(next(it for it in explorer._archive.entries if it.level[0] == "main").checkpoint)
+    assert explorer._bot._hands.appeal("key.p") < 0.1 < explorer._bot._hands.appeal("key.e")
 
 
 def test_a_restart_takes_the_gains_away(write):
