@@ -1,5 +1,6 @@
 cimport cython
 from cpython.object cimport Py_TYPE, PyObject_GenericSetAttr as set_attribute
+from libc.math cimport copysign
 from libc.string cimport memcmp
 
 

@@ -15,6 +15,8 @@ from ecsgame.geometry.shapes import Shape
 from ecsgame.geometry.vec import Vec
 
 if not cython.compiled:
+    from math import copysign
+
     set_attribute = object.__setattr__
 
     def same_bytes(a: object, b: object, start: int) -> bool:
@@ -83,7 +85,7 @@ class Reader:
             )
         for i in range(len(self.names)):
             # A compiled class starts with None, False or 0 in each field, and most still hold that.
-            if values[i] is not self.blank[i]:
+            if values[i] is not self.blank[i] and not _are_zeros(values[i], self.blank[i]):
                 set_attribute(record, self.names[i], values[i])
         return record
 
@@ -104,3 +106,13 @@ class Reader:
                 return False
         self.unchanging.add(id(value))
         return True
+
+
+@cython.cfunc
+@cython.inline
+def _are_zeros(value: Any, blank: Any) -> cython.bint:
+    if type(value) is not float or type(blank) is not float:
+        return False
+    number: float = value
+    start: float = blank
+    return number == 0.0 == start and copysign(1.0, number) > 0.0

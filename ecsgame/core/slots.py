@@ -74,16 +74,14 @@ class Slots:
         return slot
 
     def release(self, slot: cython.Py_ssize_t) -> cython.int:
-        kind: cython.int
-        for kind in KINDS:
-            self.detach(slot, kind)
+        _detach_all(self, slot)
         return self.columns.release(slot)
 
     def release_all(self) -> cython.int:
         slot: cython.Py_ssize_t
         for slot in range(self.columns.size):
-            if self.columns.entity[slot]:
-                self.release(slot)
+            _detach_all(self, slot)
+            self.columns.entity[slot] = 0
         return self.columns.clear()
 
     def attach(self, slot: cython.Py_ssize_t, kind: cython.int, component: Attached) -> cython.int:
@@ -127,6 +125,15 @@ class Slots:
                 _stop_watching(component, self.columns, slot)
             self.columns.has[slot] &= ~kind
         return 0
+
+
+@cython.cfunc
+def _detach_all(slots: Slots, slot: cython.Py_ssize_t) -> cython.int:
+    kind: cython.int = 1
+    while slots.columns.has[slot]:
+        slots.detach(slot, kind)
+        kind *= 2
+    return 0
 
 
 @cython.cfunc

@@ -256,11 +256,17 @@ class Store:
             self.slots.follow(entity, components, slots.get(entity, -1))
         for table in self.tables.values():
             table.fill(())
+        kinds: tuple[Any, ...] = ()
+        tables: list[Any] = []
         for entity in ascending:
             components = self.entities[entity]
             if entity not in self.dying:
-                self.tag(entity, components.get(Tags))
-                for table in self.archetype(tuple(components)).tables:
+                if not _has_just(components, kinds):
+                    kinds = tuple(components)
+                    tables = self.archetype(kinds).tables
+                if _is_among(Tags, kinds):
+                    self.tag(entity, components[Tags])
+                for table in tables:
                     table.append(entity, components)
         self.context.acknowledge()
         return misfits
@@ -383,6 +389,19 @@ def _is_among(kind: Any, kinds: tuple[Any, ...]) -> cython.bint:
         if other is kind:
             return True
     return False
+
+
+@cython.cfunc
+def _has_just(components: dict[Any, Any], kinds: tuple[Any, ...]) -> cython.bint:
+    """Quicker than making a tuple of its keys and looking that up."""
+    at: cython.Py_ssize_t = 0
+    if len(components) != len(kinds):
+        return False
+    for kind in components:
+        if kind is not kinds[at]:
+            return False
+        at += 1  # noqa: SIM113 - enumerate would stop the dict's loop from being compiled
+    return True
 
 
 def check_kind(kind: Any) -> None:
