@@ -195,9 +195,19 @@ class Entities:
         excluded = (without,) if isinstance(without, type) else without
         return arrays(self._store, partial(self.table, kinds, (), tuple(excluded)), self._array_rows)
 
-    def table(self, required: Kinds, optional: Kinds = (), without: Kinds = ()) -> Table:
+    def table(
+        self,
+        required: Kinds,
+        optional: Kinds = (),
+        without: Kinds = (),
+        *,
+        sparse: Kinds = (),
+        unlisted: Kinds = (),
+    ) -> Table:
         """The same as columns, for the engine's compiled loops. Not part of the public interface."""
-        return self._store.table(tuple(required), tuple(optional), tuple(without), False)
+        return self._store.table(
+            tuple(required), tuple(optional), tuple(without), False, tuple(sparse), tuple(unlisted)
+        )
 
     def when_added(self, kind: type[A], hook: Callable[[int, A], None]) -> None:
         """Calls `hook(entity, component)` as soon as an entity gains a `kind`, and for those that have one.

@@ -180,9 +180,11 @@ class Store:
         else:
             self.slots.detach(slot, kind)
 
-    def table(self, required: Any, optional: Any, without: Any, packed: bool, sparse: Any = ()) -> Table:
+    def table(
+        self, required: Any, optional: Any, without: Any, packed: bool, sparse: Any = (), unlisted: Any = ()
+    ) -> Table:
         self.sync()
-        key = (required, optional, without, sparse, packed)
+        key = (required, optional, without, sparse, unlisted, packed)
         if key not in self.tables:
             if not required or not all(isinstance(kind, type) for kind in required + optional + without):
                 raise TypeError(

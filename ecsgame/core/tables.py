@@ -26,7 +26,7 @@ class Table:
     of membership, and `moves` whenever rows get new numbers.
 
     Last come the columns of `sparse` types. These are optional too, but each is an empty list until a row
-    has one. A Position, Velocity or Rotation among them has no column, and only gives `slots`.
+    has one. Required or optional types after the first have no column if they are `unlisted`.
 
     A table of Position, Velocity or Rotation has `slots`: where each row's numbers are in the world's
     Columns, or -1 if it is vacant or has none of them. It is longer than the table.
@@ -41,14 +41,15 @@ class Table:
         optional: tuple[type[Any], ...],
         without: tuple[type[Any], ...],
         sparse: tuple[type[Any], ...],
+        unlisted: tuple[type[Any], ...],
         packed: bool,
     ) -> None:
         self.entities = entities
         self.required = required
         self.optional = optional
         self.without = without
-        listed = required + optional + tuple([kind for kind in sparse if kind not in HANDLES])
-        self.types = listed + tuple([kind for kind in sparse if kind in HANDLES])
+        listed = required[:1] + tuple([it for it in required[1:] + optional + sparse if it not in unlisted])
+        self.types = listed + unlisted
         self.packed = packed
         self.handles = tuple([kind for kind in self.types if kind in HANDLES and not packed])
         self.ids: list[int] = []
@@ -253,7 +254,8 @@ class Table:
 @cython.cfunc
 def _begin_column(table: Table, column: cython.Py_ssize_t, cell: Any, rows: cython.Py_ssize_t) -> cython.bint:
     """Says whether an empty column must hold `cell`, and if so gives it the `rows` that it lacks."""
-    if cell is None and column >= len(table.required) + len(table.optional):
+    sparse: cython.Py_ssize_t = len(table.types) - len(table.required) - len(table.optional)
+    if cell is None and column >= len(table.columns) - sparse:
         return False
     table.columns[column] += [None] * rows
     return True

@@ -28,12 +28,14 @@ class DrawTable:
 
     def __init__(self, world: Any, painter: Painter, poses: Poses, wrapper: Painter) -> None:
         companions = () if painter.companion is None else (painter.companion,)
-        sparse = (Position, Layer, Parallax, Hud, wrapper.component)
+        sparse = (Layer, Parallax, Hud, wrapper.component)
         self.painter = painter
         self.wrapper = wrapper
         self.batch: Batch = painter.batch
         self.poses = poses
-        self.table: Table = world._store.table((painter.component,), companions, (), False, sparse)
+        self.table: Table = world.table(
+            (painter.component,), (*companions, Position), sparse=sparse, unlisted=(Position,)
+        )
         self.crowd: Crowd = Crowd(self.table, painter, poses)
         self.rows = self.painting = 0
         self.changes = -1

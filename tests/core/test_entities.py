@@ -171,7 +171,7 @@ def test_a_prefab_is_spawned_at_a_pair_a_position_or_an_entity():
 @given(st.lists(st.tuples(st.integers(0, 7), st.sampled_from([Fuel, Layer, Position, Bounds])), max_size=40))
 def test_a_sparse_column_is_empty_or_as_an_optional_one(toggles):
     world = World(systems=[])
-    sparse = world._store.table((Fuel,), (), (), False, (Position, Layer, Bounds))
+    sparse = world.table((Fuel,), (Position,), sparse=(Layer, Bounds), unlisted=(Position,))
     dense = world.table((Fuel,), (Layer, Bounds, Position))
     entities = [world.spawn(*[Fuel()] * (number % 2)) for number in range(8)]
     for number, kind in toggles:

@@ -67,6 +67,16 @@ def test_a_painter_sees_through_the_camera_as_its_entity_does(plugin, extras):
     assert pictures[0] == pictures[1]
 
 
+@pytest.mark.parametrize("kind", [Position, Rotation, Layer, Parallax, Hud])
+def test_a_painter_may_be_for_a_component_that_drawing_itself_reads(plugin, kind):
+    seen = []
+    plugin.painter(kind)(lambda world, canvas, entity, component: seen.append(component))
+    world = world_of(plugin)
+    world.spawn(component := kind())
+    world.screenshot()
+    assert seen == [component]
+
+
 def test_any_entity_is_found_between_its_ticks(plugin):
     seen = []
     plugin.draw(lambda world, canvas: seen.append((*canvas.position(entity), canvas.angle(entity))))

@@ -27,7 +27,7 @@ class BoundsSystem(System):
     stage = "bounds"
 
     def attach(self, world: Simulation) -> None:
-        self.bounded = world.table((Position, Bounds))
+        self.bounded = world.table((Bounds, Position), unlisted=(Position,))
         self.shaped = world.table((Position, Bounds, Collider))
         self.ledges = Ledges(world)
         self.edges = Edges(world)
@@ -133,7 +133,7 @@ def keep_in_bounds(table: Table, shaped: Table, edges: "Edges", ledges: Any) -> 
     found: list[Any] = [(cython.cast(cython.longlong, table.rows[slot]) << 32) + slot for slot in slots]
     found.sort()
     # Fetched in one go, so that the waits for memory overlap.
-    column: list[Any] = table.columns[1]
+    column: list[Any] = table.columns[0]
     both: cython.longlong
     bounds: list[Any] = [column[both >> 32] for both in found]
     try:

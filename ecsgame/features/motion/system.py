@@ -27,7 +27,7 @@ class MovementSystem(System):
 
     def attach(self, world: Simulation) -> None:
         self.accelerating = world.table((Acceleration, Velocity), without=(Body,))
-        self.moving = world.table((Position, Velocity), without=MOVED_ELSEWHERE)
+        self.moving = world.table((Position, Velocity), without=MOVED_ELSEWHERE, unlisted=(Velocity,))
         self.turning = world.table((Rotation,), without=(Body,))
         world.require(Acceleration, Velocity)
 
@@ -69,8 +69,9 @@ def move(table: Table, columns: Columns, dt: float) -> None:
         if not _move_block(columns, table.rows, start, end, dt):
             lost += _move_one_by_one(columns, table, start, end, dt)
     if lost:
-        parts = (table.columns[0][min(lost)], table.columns[1][min(lost)])
-        raise fault(table.ids[min(lost)], "it cannot move to a finite place", parts)
+        entity = table.ids[min(lost)]
+        parts = (table.entities[entity][Position], table.entities[entity][Velocity])
+        raise fault(entity, "it cannot move to a finite place", parts)
 
 
 def turn(table: Table, columns: Columns, dt: float) -> None:
