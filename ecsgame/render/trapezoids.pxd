@@ -1,5 +1,5 @@
 cimport cython
-from libc.math cimport fabs, floor, sqrt
+from libc.math cimport ceil, fabs, floor, sqrt
 
 from ecsgame.render.batch cimport Batch
 from ecsgame.render.quads cimport BOXES
@@ -7,7 +7,7 @@ from ecsgame.render.quads cimport BOXES
 
 @cython.final
 cdef class Edge:
-    cdef double x, top, bottom, slope, since
+    cdef double x, top, bottom, slope, since, first, last
     cdef int winding
     cdef Edge partner
 
@@ -22,3 +22,8 @@ cdef list _edges(Batch batch, double[::1] points)
 cdef int _sort_across(list edges, double y) except -1
 cdef double _next_change(list edges, double y, double limit) except? -1
 cdef int _end_span(Batch batch, Edge left, double bottom, unsigned int color) except -1
+cdef double _run_on(Batch batch, double[::1] points, Py_ssize_t index, double way) except? -1
+cdef int _add_box(
+    Batch batch, Edge left, Edge right, double x1, double x2, double top, double bottom, unsigned int color
+) except -1
+cdef double _inside(Edge edge, double way, double x, double y) noexcept

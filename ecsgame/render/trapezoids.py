@@ -6,7 +6,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from math import fabs, floor, sqrt
+    from math import ceil, fabs, floor, sqrt
 
     from ecsgame.render.batch import Batch
     from ecsgame.render.quads import BOXES
@@ -16,18 +16,22 @@ _EVEN_ODD = cython.declare(cython.int, 1)
 _NONZERO = cython.declare(cython.int, -1)
 # Screen pixels. Sides this near each other are one seam.
 _SEAM = cython.declare(cython.double, 0.01)
+# Screen pixels. A side is nearly level with a corner until it has dropped or risen by this much.
+_LEVEL = cython.declare(cython.double, 0.4)
 
 
 class Edge:
     """A side from (`x`, `top`) down, on screen. A left one has faced its `partner` `since` some y.
 
-    `winding` is 1 if its polygon runs up it, and -1 if down.
+    `winding` is 1 if its polygon runs up it, and -1 if down. Its line stands for the outline only from the
+    column `first` up to `last`.
     """
 
     def __init__(self, x: float, top: float, slope: float, bottom: float, winding: cython.int) -> None:
         self.x, self.top, self.slope, self.bottom, self.winding = x, top, slope, bottom, winding
         self.partner: Edge | None = None
         self.since = top
+        self.first = self.last = x
 
     def x_at(self, y: float) -> float:
         return self.x + (y - self.top) * self.slope
@@ -117,11 +121,23 @@ def _edges(batch: Batch, points: Any) -> list[Any]:
         not_left |= points[index] >= batch.left
         not_right |= points[index] <= batch.right
         winding: cython.int = 1 if y2 < y1 else -1
+        start: float = x1 - _run_on(batch, points, (index + count - 2) % count, x2 - x1)
+        end: float = x2 + _run_on(batch, points, (index + 2) % count, x2 - x1)
         if y2 < y1:
             x1, y1, x2, y2 = x2, y2, x1, y1
         if y1 < y2:
-            edges.append((y1, Edge(x1, y1, (x2 - x1) / (y2 - y1), y2, winding)))
+            edge: Edge = Edge(x1, y1, (x2 - x1) / (y2 - y1), y2, winding)
+            edge.first, edge.last = floor(min(start, end)), ceil(max(start, end))
+            edges.append((y1, edge))
     return edges if not_left and not_right else []
+
+
+def _run_on(batch: Batch, points: Any, index: cython.Py_ssize_t, way: float) -> float:
+    """How far across the side from `index` runs while it is nearly level, if it goes the same `way`."""
+    following: cython.Py_ssize_t = (index + 2) % len(points)
+    across: float = (points[following] - points[index]) * batch.scale
+    down: float = (points[following + 1] - points[index + 1]) * batch.scale
+    return across / max(fabs(down) / _LEVEL, 1.0) if across * way > 0 else 0.0
 
 
 def _sort_across(edges: list[Any], y: float) -> cython.int:
@@ -154,22 +170,61 @@ def _next_change(edges: list[Any], y: float, limit: float) -> float:
 
 
 def _end_span(batch: Batch, left: Edge, bottom: float, color: cython.uint) -> cython.int:
-    """Draws the box around a trapezoid. Its u and v are the distances outside the two sides."""
+    """Draws a trapezoid, in parts if the line of a shallow side would run on and fade what is inside."""
     right: Edge | None = left.partner
     left.partner = None
     if right is None:
         return 0
     top: float = left.since
-    x1: float = min(left.x_at(max(top, left.top)), left.x_at(min(bottom, left.bottom))) - 1.0
-    x2: float = max(right.x_at(max(top, right.top)), right.x_at(min(bottom, right.bottom))) + 1.0
+    x1: float = min(left.x_at(max(top, left.top)), left.x_at(min(bottom, left.bottom))) - 0.5
+    x2: float = max(right.x_at(max(top, right.top)), right.x_at(min(bottom, right.bottom))) + 0.5
     x1, x2 = max(x1, -batch.margin_x - 1.0), min(x2, batch.width + batch.margin_x + 1.0)
-    if x1 < x2:
-        # The shader measures from a box's corner, so distances are given as if the box were this large.
-        half: float = max(left.gap(x2, top), left.gap(x2, bottom), 0.0)
-        half = max(half, -right.gap(x1, top), -right.gap(x1, bottom)) + 2.0
-        at: cython.Py_ssize_t = batch.add_shape(BOXES, 0.0, color, 0)
-        batch.set_size(at, half, half, 0.0, 0.0)
-        batch.set_corner(at, 0, x1, top, half - left.gap(x1, top), half + right.gap(x1, top))
-        batch.set_corner(at, 1, x2, top, half - left.gap(x2, top), half + right.gap(x2, top))
-        batch.set_corner(at, 2, x1, bottom, half - left.gap(x1, bottom), half + right.gap(x1, bottom))
+    left_end: float = x2
+    right_start: float = x1
+    if min(left.gap(left.last + 0.5, top + 0.5), left.gap(left.last + 0.5, bottom - 0.5)) < 0.5:
+        left_end = left.last
+    if max(right.gap(right.first - 0.5, top + 0.5), right.gap(right.first - 0.5, bottom - 0.5)) > -0.5:
+        right_start = right.first
+    while x1 < x2:
+        stop: float = min(x2, left_end if left_end > x1 else x2, right_start if right_start > x1 else x2)
+        _add_box(
+            batch,
+            left if x1 < left_end else None,
+            right if x1 >= right_start else None,
+            x1,
+            stop,
+            top,
+            bottom,
+            color,
+        )
+        x1 = stop
     return 0
+
+
+def _add_box(
+    batch: Batch,
+    left: Edge | None,
+    right: Edge | None,
+    x1: float,
+    x2: float,
+    top: float,
+    bottom: float,
+    color: cython.uint,
+) -> cython.int:
+    """Its u and v are the distances outside the two sides."""
+    # The shader measures from a box's corner, so distances are given as if the box were this large.
+    half: float = max(_inside(left, 1.0, x2, top), _inside(left, 1.0, x2, bottom), 0.0)
+    half = max(half, _inside(right, -1.0, x1, top), _inside(right, -1.0, x1, bottom)) + 2.0
+    at: cython.Py_ssize_t = batch.add_shape(BOXES, 0.0, color, 0)
+    batch.set_size(at, half, half, 0.0, 0.0)
+    corner: cython.int
+    for corner in range(3):
+        x: float = x2 if corner == 1 else x1
+        y: float = bottom if corner == 2 else top
+        batch.set_corner(at, corner, x, y, half - _inside(left, 1.0, x, y), half - _inside(right, -1.0, x, y))
+    return 0
+
+
+def _inside(edge: Edge | None, way: float, x: float, y: float) -> float:
+    """How far a point is from a side along `way`. With no side, it is well clear."""
+    return 1.0 if edge is None else way * edge.gap(x, y)

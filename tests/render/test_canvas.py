@@ -59,6 +59,13 @@ def test_a_concave_polygon_covers_what_shapely_says_just_once(radii, turn, backw
     assert (reds[~shapely.contains_xy(shape.buffer(2), x, y)] == 0).all()
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_shallow_side_leaves_no_streak_past_an_inner_corner(way):
+    points = [(50 + way * x, y) for x, y in [(-45, 52), (-10, 50.4), (-5, 10), (45, 10), (45, 90), (-45, 90)]]
+    reds = np.asarray(drawn(lambda it: it.polygon(points, fill="white")))[..., 0]
+    assert (reds[45:55, 43:57] == 255).all()
+
+
 def test_a_polygon_that_crosses_itself_has_a_hole():
     star = [(50 + 45 * cos(2 * tau * corner / 5), 50 + 45 * sin(2 * tau * corner / 5)) for corner in range(5)]
     assert pixels_at(drawn(lambda it: it.polygon(star)), (50, 50), (75, 50), (25, 50)) == [
