@@ -116,13 +116,13 @@ def _edges(batch: Batch, points: Any) -> list[Any]:
         y1: float = points[index + 1] * batch.scale + batch.origin_y
         x2: float = points[(index + 2) % count] * batch.scale + batch.origin_x
         y2: float = points[(index + 3) % count] * batch.scale + batch.origin_y
-        if not fabs(x1) + fabs(y1) < 1e12:
-            return []
         not_left |= points[index] >= batch.left
         not_right |= points[index] <= batch.right
         winding: cython.int = 1 if y2 < y1 else -1
         start: float = x1 - _run_on(batch, points, (index + count - 2) % count, x2 - x1)
         end: float = x2 + _run_on(batch, points, (index + 2) % count, x2 - x1)
+        if not fabs(start) + fabs(end) + fabs(y1) + fabs(y2) < 1e13:
+            return []
         if y2 < y1:
             x1, y1, x2, y2 = x2, y2, x1, y1
         if y1 < y2:
