@@ -166,7 +166,7 @@ def test_devices(open_probe):
     tab.advance()
     asked = "[game.input.held(it) for it in ('pad1.a', 'pad2.a', 'pad.a', 'pad1.left_stick_left')]"
     assert tab.ask(asked) == [False, True, True, True]
-    tab.run("game.input.rumble(0.5, 0.25, pad=2)")
+    tab.run("game.input.rumble(0.5, duration=0.25, pad=2)")
     tab.advance()
     [[index, effect]] = page.evaluate("shaken")
     assert (index, effect["strongMagnitude"], effect["duration"]) == (3, 0.5, 250)
