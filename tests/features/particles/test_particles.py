@@ -80,8 +80,8 @@ def test_a_restored_cloud_goes_on_alike(world):
     [
         ({"burst": 10**12}, f"limit of {particles.MOST_PARTICLES:,} particles"),
         ({"burst": 1, "speed": float("nan")}, "finite"),
-        ({"burst": 1, "area": (1,)}, "unpack"),
-        ({"rate": None}, "NoneType"),
+        ({"burst": 1, "area": (1,)}, "area takes a pair of numbers"),
+        ({"rate": None}, "rate takes a number, not None"),
     ],
 )
 def test_bad_values_name_the_entity(world, options, message):
