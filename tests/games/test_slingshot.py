@@ -79,6 +79,15 @@ def test_the_cord_snaps_and_the_weight_swings_into_the_tower(game):
     assert "art/snap.wav" in game.audio.played
 
 
+def test_a_balloon_that_is_let_go_does_not_rise_for_ever(game):
+    start(game, level=5)
+    world = game.world
+    (balloon,) = world.tagged("balloon")
+    world.remove(balloon, DistanceJoint)
+    game.step(200)
+    assert not world.alive(balloon)
+
+
 def test_the_keys_aim_and_shoot_and_three_misses_lose(game):
     start(game)
     hold(game, "right", ticks=100)
