@@ -11,4 +11,5 @@ cdef class Indices:
     cdef int append(self, int number) except -1
     cdef int pop(self) except -1
     cdef int reserve(self, Py_ssize_t size) except -1
+    cdef int root(self, int index) noexcept
     cdef list to_list(self)

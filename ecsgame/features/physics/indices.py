@@ -31,5 +31,12 @@ class Indices:
         if size > len(self.items):
             self.items = grown("i", self.items, 2 * size)
 
+    def root(self, index: cython.int) -> cython.int:
+        """Where each item is the parent of its place, as in a union-find forest. It halves the path."""
+        while self.items[index] != index:
+            self.items[index] = self.items[self.items[index]]
+            index = self.items[index]
+        return index
+
     def to_list(self) -> list[int]:
         return [self.items[i] for i in range(self.count)]

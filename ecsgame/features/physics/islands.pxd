@@ -37,4 +37,3 @@ cdef class Islands:
     cdef int _unite(self) except -1
     cdef int _join(self, BodyRow a, BodyRow b) except -1
     cdef int _merge(self, int first, int second) except -1
-    cdef int _root(self, int index) except -1

@@ -118,7 +118,7 @@ class Islands:
         islands: dict[int, Any] = {}
         for i in range(self.bodies.active.count):
             body = self.tables.bodies[self.bodies.active.items[i]]
-            root = self._root(body.index) if body.awake else 0
+            root = self.parents.root(body.index) if body.awake else 0
             if root:
                 if root not in islands:
                     islands[root] = Island()
@@ -137,7 +137,7 @@ class Islands:
         count, solid.count = solid.count, 0
         for i in range(count):
             contact = self.tables.contacts[solid.items[i]]
-            root = self._root(contact.body_a.index if contact.body_a.awake else contact.body_b.index)
+            root = self.parents.root(contact.body_a.index if contact.body_a.awake else contact.body_b.index)
             if root:
                 island = islands[root]
                 island.contacts.append(contact.index)
@@ -165,11 +165,5 @@ class Islands:
             self._merge(a.index, b.index)
 
     def _merge(self, first: cython.int, second: cython.int) -> None:
-        first, second = self._root(first), self._root(second)
+        first, second = self.parents.root(first), self.parents.root(second)
         self.parents.items[max(first, second)] = min(first, second)
-
-    def _root(self, index: cython.int) -> cython.int:
-        while self.parents.items[index] != index:
-            self.parents.items[index] = self.parents.items[self.parents.items[index]]
-            index = self.parents.items[index]
-        return index

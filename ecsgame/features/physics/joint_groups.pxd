@@ -17,4 +17,3 @@ cdef class JointGroups:
 
     cdef int find(self, list joints) except -1
     cdef int passes(self, Joint joint) noexcept
-    cdef inline int _root(self, int index) noexcept

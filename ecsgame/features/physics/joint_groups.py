@@ -50,7 +50,7 @@ class JointGroups:
             self.inverse_mass[index], self.anchored.items[index] = body.inverse_mass, False
             self.mass[index] = 1 / body.inverse_mass if body.inverse_mass > 0 else 0.0
         for joint in joints:
-            a, b = self._root(joint.index_a), self._root(joint.index_b)
+            a, b = self.parents.root(joint.index_a), self.parents.root(joint.index_b)
             if not (a and b):
                 self.anchored.items[a or b] = True
             elif a != b:
@@ -60,14 +60,8 @@ class JointGroups:
                 self.inverse_mass[a] = max(self.inverse_mass[a], self.inverse_mass[b])
 
     def passes(self, joint: Joint) -> cython.int:
-        root = self._root(joint.index_a) or self._root(joint.index_b)
+        root = self.parents.root(joint.index_a) or self.parents.root(joint.index_b)
         ratio = min(self.mass[root] * self.inverse_mass[root] / EASY_RATIO, MOST_PASSES)
         return cython.cast(
             cython.int, min(max(ceil(ratio * ratio), 1 + self.anchored.items[root]), MOST_PASSES)
         )
-
-    def _root(self, index: cython.int) -> cython.int:
-        while self.parents.items[index] != index:
-            self.parents.items[index] = self.parents.items[self.parents.items[index]]
-            index = self.parents.items[index]
-        return index

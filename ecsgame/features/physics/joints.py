@@ -114,11 +114,8 @@ class Joints:
 
     def holds_apart(self, a: int, b: int) -> bool:
         """The same as `keep_apart`, for two entities."""
-        joint: Joint
-        for joint in self.of_body.get(self.bodies.by_entity.get(a, -1), ()):
-            if not joint.collide and b in (joint.entity_a, joint.entity_b):
-                return True
-        return False
+        rows, table = self.bodies.by_entity, self.bodies.tables
+        return a in rows and b in rows and self.keep_apart(table.bodies[rows[a]], table.bodies[rows[b]])
 
     def keep_apart(self, a: BodyRow, b: BodyRow) -> bool:
         """Whether a joint between the two says that they do not collide."""
