@@ -36,8 +36,7 @@ def to_ticks(duration: Duration, tick_rate: int) -> Ticks:
         if not unit.startswith("tick"):
             ticks *= SECONDS_IN.get(unit, 1) * tick_rate
     elif isinstance(duration, (float, int, Real)) and -LONGEST <= duration <= LONGEST:
-        numerator, denominator = _nearest_fraction(float(duration))
-        ticks = Fraction(numerator * tick_rate, denominator)
+        ticks = Fraction(float(duration)).limit_denominator(FINEST) * tick_rate
     else:
         raise InvalidValueError(
             f'{duration!r} is not a duration. Give seconds, or text such as "30 ticks" or "20 ms".'
@@ -51,28 +50,17 @@ def to_seconds(duration: Duration, tick_rate: int) -> float:
     return float(to_ticks(duration, tick_rate) / tick_rate)
 
 
-def _nearest_fraction(seconds: float) -> tuple[int, int]:
-    """As `Fraction.limit_denominator(FINEST)`, which is too slow for every spawn with a random duration."""
-    top, bottom = exact = seconds.as_integer_ratio()
-    if bottom <= FINEST:
-        return exact
-    # The last two convergents of the continued fraction.
-    older, newer = (0, 1), (1, 0)
-    while (below := older[1] + top // bottom * newer[1]) <= FINEST:
-        older, newer = newer, (older[0] + top // bottom * newer[0], below)
-        top, bottom = bottom, top % bottom
-    times = (FINEST - older[1]) // newer[1]
-    between = (older[0] + times * newer[0], older[1] + times * newer[1])
-    newer_error, between_error = (abs(it[0] * exact[1] - exact[0] * it[1]) for it in (newer, between))
-    return newer if newer_error * between[1] <= between_error * newer[1] else between
-
-
 def to_period(duration: Duration, tick_rate: int) -> Ticks:
     """As `to_ticks`, for something that repeats and so must take some time."""
     ticks = to_ticks(duration, tick_rate)
     if ticks * FINEST < tick_rate:
         raise InvalidValueError(f'nothing can repeat every {duration!r}. For every tick, write "1 tick".')
     return ticks
+
+
+def times_due(tick: int, period: Ticks, repeats: bool) -> int:
+    """How often a timer that began with the world goes off on this tick."""
+    return tick // period - (tick - 1) // period if repeats else tick - 1 < period <= tick
 
 
 def require_count(name: str, count: Ticks) -> None:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from ecsgame.core.durations import Ticks
+from ecsgame.core.durations import Ticks, times_due
 from ecsgame.core.events import Event
 from ecsgame.core.handles import Handle
 from ecsgame.core.players import input_of
@@ -74,8 +74,7 @@ def _hear_input(spec: ListenerSpec, world: Simulation, dt: float) -> None:
 
 
 def _keep_time(spec: ListenerSpec, period: Ticks, world: Simulation, dt: float) -> None:
-    now = world.tick
-    for _ in range(now - 1 < period <= now if spec.every is None else now // period - (now - 1) // period):
+    for _ in range(times_due(world.tick, period, spec.every is not None)):
         for entity in _subjects(world, spec):
             spec.function(world, Event("timer", entity))
 

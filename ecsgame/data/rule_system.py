@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from ecsgame.core.durations import Ticks
+from ecsgame.core.durations import Ticks, times_due
 from ecsgame.core.events import Event
 from ecsgame.core.handles import Handle
 from ecsgame.core.players import PlayerInput, input_of
@@ -96,9 +96,7 @@ class RuleSystem(System):
     def _keep_time(self, dt: float) -> None:
         now = self.world.tick
         for index, period, repeats in self.periods:
-            firings = now // period - (now - 1) // period if repeats else now - 1 < period <= now
-            while firings:
-                firings -= 1
+            for _ in range(times_due(now, period, repeats)):
                 self._run_for_tag(index, {})
 
     def _hear_pair(self, listener: RuleListener, details: tuple[str, ...], pair: Any) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import perf_counter, thread_time
 from traceback import walk_tb
 
-from ecsgame.core.durations import to_ticks
+from ecsgame.core.durations import to_seconds
 from ecsgame.core.exclusive import COMPILED
 from ecsgame.data.definition import Definition
 from ecsgame.data.problems import GameFileError
@@ -54,9 +54,7 @@ class Watch:
         settings = game.settings.playtest
         self._ignored = settings.ignore
         rate = game.settings.tick_rate
-        self._slow = float(to_ticks(settings.slow_tick, rate) / rate) * (
-            1 if COMPILED else UNCOMPILED_SLOWDOWN
-        )
+        self._slow = to_seconds(settings.slow_tick, rate) * (1 if COMPILED else UNCOMPILED_SLOWDOWN)
         self._asked_at, self._processor = -inf, 0.0
         self._period = max(1, rate // LOOKS_A_SECOND)
 
